@@ -1,0 +1,123 @@
+"""The six abilities, and testing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.dice import Die, Pool
+from rules.edge import Edge
+from rules.rollers import Roller
+
+MAX_MODIFIER = 5
+
+
+class Ability(StrEnum):
+    STR = "STR"
+    DEX = "DEX"
+    CON = "CON"
+    WIS = "WIS"
+    INT = "INT"
+    CHA = "CHA"
+
+
+@dataclass(frozen=True)
+class Influence:
+    """Something that bears on a test. A blank source is the roller's own say-so."""
+
+    source: str = ""
+    modifier: int = 0
+    edge: Edge = Edge.NONE
+
+    def __bool__(self) -> bool:
+        return bool(self.modifier or self.edge)
+
+    def __str__(self) -> str:
+        parts = [f"{self.modifier:+}" if self.modifier else "", self.edge]
+        effect = " and ".join(filter(None, parts)).capitalize()
+        if self.source:
+            return f"{effect}: {self.source}"
+        return f"Difficulty {effect}" if self.modifier else effect
+
+
+@dataclass(frozen=True)
+class Outcome:
+    test: "AbilityTest"
+    dice: tuple[Die, ...]
+
+    @property
+    def face(self) -> int:
+        return next(die.face for die in self.dice if die.kept)
+
+    @property
+    def passed(self) -> bool:
+        return self.face <= self.test.highest_pass
+
+    @property
+    def critical_success(self) -> bool:
+        return self.face == 1
+
+    @property
+    def critical_failure(self) -> bool:
+        return self.face == 20
+
+
+@dataclass(frozen=True)
+class AbilityTest:
+    ability: Ability
+    score: int
+    influences: Sequence[Influence] = ()
+
+    @property
+    def modifier(self) -> int:
+        return max(-MAX_MODIFIER, min(MAX_MODIFIER, self._unheld_modifier))
+
+    @property
+    def _unheld_modifier(self) -> int:
+        return sum(influence.modifier for influence in self.influences)
+
+    @property
+    def target(self) -> int:
+        return self.score + self.modifier
+
+    @property
+    def highest_pass(self) -> int:
+        """A natural 1 always passes and a natural 20 always fails."""
+        return max(1, min(19, self.target))
+
+    @property
+    def edge(self) -> Edge:
+        return Edge.of(influence.edge for influence in self.influences)
+
+    @property
+    def chance(self) -> Fraction:
+        single = Fraction(self.highest_pass, 20)
+        if self.edge is Edge.ADVANTAGE:
+            return 1 - (1 - single) ** 2
+        return single**2 if self.edge else single
+
+    @property
+    def percent(self) -> str:
+        """The chance as shown, which never claims that a test is certain."""
+        rounded = round(self.chance * 100)
+        return {0: "<1%", 100: ">99%"}.get(rounded, f"{rounded}%")
+
+    @property
+    def reasons(self) -> list[str]:
+        reasons = [str(influence) for influence in self.influences if influence]
+        if self.modifier != self._unheld_modifier:
+            reasons.append(f"Held to {self.modifier:+}")
+        if not self.edge and any(influence.edge for influence in self.influences):
+            reasons.append("These cancel")
+        return reasons
+
+    def roll(self, roller: Roller) -> Outcome:
+        pool = Pool(1, self.edge.dice, 20, keep=1, highest=self.edge is Edge.DISADVANTAGE)
+        return Outcome(self, tuple(pool.roll(roller, "the test")))
+
+    def __str__(self) -> str:
+        return f"{self.ability} {self.target}"
+
+
+def group_passes(results: Sequence[bool]) -> bool:
+    return 2 * sum(results) >= len(results)

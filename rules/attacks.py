@@ -1,0 +1,91 @@
+"""Attacks, what rides on them, and the defences that they allow."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules import harm
+from rules.abilities import Ability
+from rules.distance import Band
+
+COMPANION_ABILITY = Ability.WIS
+
+
+class Reach(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+
+    @property
+    def ability(self) -> Ability:
+        return Ability.STR if self is Reach.MELEE else Ability.DEX
+
+
+class Guard(StrEnum):
+    """The two ways to defend."""
+
+    PARRY = "parry"
+    DODGE = "dodge"
+
+    @property
+    def ability(self) -> Ability:
+        return Ability.STR if self is Guard.PARRY else Ability.DEX
+
+
+class Trigger(StrEnum):
+    """When an attack's riders take hold."""
+
+    ATTACKED = "attacked"
+    DAMAGE = "damage"
+    SEVERE = "severe"
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A foe's attack, a weapon or a spell. A blank reach works at any distance."""
+
+    name: str
+    reach: str = Reach.MELEE
+    damage: str = ""
+    healing: str = ""
+    furthest: str = ""
+    ongoing: str = ""
+    ongoing_meets_armor: bool = False
+    hindrance: str = ""
+    hindrance_rounds: int | None = None
+    corruption: str = ""
+    corruption_is_permanent: bool = False
+    riders_on: str = Trigger.DAMAGE
+
+    @property
+    def has_riders(self) -> bool:
+        return bool(self.ongoing or self.hindrance or self.corruption)
+
+    @property
+    def is_hostile(self) -> bool:
+        return bool(self.damage) or self.has_riders
+
+    def riders_apply(self, *, hit: bool, damage: int, max_hp: int) -> bool:
+        if self.riders_on == Trigger.ATTACKED:
+            return True
+        if self.riders_on == Trigger.SEVERE:
+            return hit and harm.is_severe(damage, max_hp)
+        # An attack with no damage dice, such as a snare, needs only to hit.
+        return hit and (damage > 0 or not self.damage)
+
+    def guards(self, *, holds_parrying_item: bool) -> list[Guard]:
+        can_parry = holds_parrying_item and self.reach == Reach.MELEE
+        return [Guard.PARRY, Guard.DODGE] if can_parry else [Guard.DODGE]
+
+    def closes_in(self, band: Band) -> bool:
+        return self.reach == Reach.MELEE and band is Band.NEARBY
+
+    def out_of_reach(self, band: Band) -> str:
+        """Why the attack cannot be made across `band`, even by closing in. Blank if it can."""
+        if self.reach == Reach.MELEE:
+            return "melee needs Close" if band.is_beyond(Band.NEARBY) else ""
+        if self.furthest and band.is_beyond(Band(self.furthest)):
+            return f"{self.name} reaches {self.furthest} at most"
+        return ""
+
+
+UNARMED = Attack("Unarmed", Reach.MELEE, "1")
+IMPROVISED_DAMAGE = "d4"

@@ -1,0 +1,101 @@
+"""What people type into the dice box: dice, a usage die or a test, with a label behind."""
+
+import re
+from dataclasses import dataclass
+
+from rules import dice, usage
+from rules.abilities import MAX_MODIFIER, Ability
+from rules.dice import DiceError, Expression
+from rules.edge import Edge
+
+_EDGE_WORD = r"(?P<edge>adv(?:antage)?|dis(?:adv(?:antage)?)?)\b\.?"
+_COMMAND = re.compile(r"\s*[/!](?:roll|r)(?=[\s0-9]|d[0-9%])", re.IGNORECASE)
+_USAGE = re.compile(r"\s*u\s*d\s*([0-9]+)", re.IGNORECASE)
+_ABILITY = re.compile(rf"\s*({'|'.join(Ability)})(?![a-z])", re.IGNORECASE | re.ASCII)
+_EDGE = re.compile(rf"\s*(?:with\s+)?{_EDGE_WORD}", re.IGNORECASE | re.ASCII)
+# A label that may have been meant as part of the roll is refused: ignoring it gives a wrong total.
+_LIKE_A_ROLL = re.compile(
+    rf"""[-+*/^\N{{MINUS SIGN}}\N{{EN DASH}}\N{{MULTIPLICATION SIGN}}\N{{DIVISION SIGN}}]\s*\(?\d
+        | \+ | \b\d*u?d[\d%] | \b{_EDGE_WORD} | \bx\s*\d | \b\d+\s*x\b
+        | \b(?:plus|minus|times|and)\s+\d
+        | ^(?:[a-z]{{1,2}}\d|(?:keep|drop|reroll|explod\w+|twice|doubled?|halved?|kh|kl|dh|dl)\b)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    edge: Edge
+    label: str
+
+
+@dataclass(frozen=True)
+class PlainRoll(Request):
+    expression: Expression
+
+    def __str__(self) -> str:
+        return str(self.expression)
+
+
+@dataclass(frozen=True)
+class UsageRoll(Request):
+    size: int
+
+    def __str__(self) -> str:
+        return f"Ud{self.size}"
+
+
+@dataclass(frozen=True)
+class AbilityRoll(Request):
+    ability: Ability
+    modifier: int
+
+    def __str__(self) -> str:
+        return f"a {self.ability} test" + (f" at {self.modifier:+}" if self.modifier else "")
+
+
+def read(text: str) -> PlainRoll | UsageRoll | AbilityRoll:
+    dice.check_length(text)
+    if command := _COMMAND.match(text):
+        text = text[command.end() :]
+    if match := _USAGE.match(text):
+        return UsageRoll(*_read_tail(text[match.end() :]), usage.check_size(int(match[1])))
+    if match := _ABILITY.match(text):
+        modifier, rest = _read_modifier(text[match.end() :])
+        return AbilityRoll(*_read_tail(rest), Ability(match[1].upper()), modifier)
+    expression, rest = dice.parse_start(text)
+    if not expression.pools:
+        raise DiceError("there are no dice in that. Try d20, 2d6+1, Ud6 or dex.", text)
+    return PlainRoll(*_read_tail(rest), expression)
+
+
+def with_edge(expression: Expression, edge: Edge) -> tuple[Expression, Edge]:
+    """A bare d20 is a test against a score kept elsewhere, so its advantage keeps the lower."""
+    if edge and str(expression) == "d20":
+        return dice.parse("2d20kl" if edge is Edge.ADVANTAGE else "2d20kh"), Edge.NONE
+    return expression, edge
+
+
+def _read_modifier(text: str) -> tuple[int, str]:
+    if not dice.SIGN.match(text):
+        return 0, text
+    expression, rest = dice.parse_start(text)
+    if expression.pools or abs(expression.bonus) > MAX_MODIFIER:
+        message = f"difficulty is a number from -{MAX_MODIFIER} to +{MAX_MODIFIER}."
+        raise DiceError(message, text.removesuffix(rest))
+    return expression.bonus, rest
+
+
+def _read_tail(text: str) -> tuple[Edge, str]:
+    text, _, comment = text.partition("#")
+    edge = Edge.NONE
+    if match := _EDGE.match(text):
+        edge = Edge.ADVANTAGE if match["edge"].lower().startswith("adv") else Edge.DISADVANTAGE
+        text = text[match.end() :]
+    label = text.strip()
+    if label and not (text[0].isspace() and label.lstrip("([\"'“")[:1].isalpha()):
+        raise DiceError("that is not part of a roll. To use it as a label, put # before it.", label)
+    if _LIKE_A_ROLL.search(label):
+        raise DiceError("if that is a label, put # before it; if not, join it to the dice.", label)
+    return edge, f"{label} {comment.strip()}".strip()

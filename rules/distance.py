@@ -1,0 +1,35 @@
+"""Distance bands. Everyone stands on one line of lanes, so the bands never contradict."""
+
+from enum import StrEnum
+
+LANES = range(1, 8)
+PARTY_LANE = 3
+OPPOSITION_LANE = 4
+
+
+class Band(StrEnum):
+    CLOSE = "Close"
+    NEARBY = "Nearby"
+    FARAWAY = "Faraway"
+    DISTANT = "Distant"
+
+    @classmethod
+    def between(cls, lane: int, other: int) -> "Band":
+        return list(cls)[min(abs(lane - other), 3)]
+
+    def is_beyond(self, other: "Band") -> bool:
+        return list(Band).index(self) > list(Band).index(other)
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+
+AID_BAND = Band.CLOSE
+
+_MEANINGS = {
+    Band.CLOSE: "about 5 ft",
+    Band.NEARBY: "to 30 ft",
+    Band.FARAWAY: "to 60 ft",
+    Band.DISTANT: "beyond",
+}

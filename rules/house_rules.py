@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from rules.harm import ArmorRule
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The rulings that a GM can change for one campaign."""
+
+    ud10: bool = False
+    round_threshold_up: bool = False
+    threshold_corruption: str = "1"
+    armor: ArmorRule = ArmorRule.REDUCE
+    survivor_hp: str = "d4"
+    players_undo_rolls: bool = False

@@ -1,0 +1,84 @@
+"""Phases, and what a turn still allows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.abilities import Ability
+from rules.hindrances import Hindrance, Hindrances, is_helpless
+
+INITIATIVE_ABILITY = Ability.WIS
+TIME_SCALES = ("seconds", "minutes", "hours")
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    BEFORE = "before"
+    OPPOSITION = "opposition"
+    AFTER = "after"
+
+    @classmethod
+    def from_initiative(cls, *, passed: bool) -> "Phase":
+        return cls.BEFORE if passed else cls.AFTER
+
+
+ROUND = (Phase.BEFORE, Phase.OPPOSITION, Phase.AFTER)
+
+
+def following(round_number: int, phase: Phase) -> tuple[int, Phase]:
+    if phase in (Phase.INITIATIVE, Phase.AFTER):
+        return round_number + 1, Phase.BEFORE
+    return round_number, ROUND[ROUND.index(phase) + 1]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One combatant's round so far. Each `why_not_` follows a name, and is blank if allowed."""
+
+    is_now: bool
+    hp: int
+    hindrances: Hindrances = ()
+    moved: bool = False
+    actions: int = 0
+    reacted: bool = False
+    done: bool = False
+
+    def why_not_move(self) -> str:
+        if reason := self._why_no_turn() or self._hindered_by(Hindrance.STUCK):
+            return reason
+        if Hindrance.PRONE in self.hindrances:
+            return "is Prone, and must stand first"
+        if self.moved:
+            return "has already moved"
+        return self._one_or_other() if self.actions else ""
+
+    def why_not_act(self, allowed: int = 1) -> str:
+        """`allowed` is more than 1 for a creature that makes several attacks a turn."""
+        if reason := self._why_no_turn() or self._hindered_by(Hindrance.DISTRACTED):
+            return reason
+        if self.actions >= allowed:
+            return "has already acted"
+        return self._one_or_other() if self.moved else ""
+
+    def why_not_close_in(self) -> str:
+        return self.why_not_move() or self._one_or_other()
+
+    def why_not_react(self) -> str:
+        if is_helpless(self.hindrances, self.hp):
+            return self._why_no_turn()
+        return "has already reacted this round" if self.reacted else ""
+
+    def _why_no_turn(self) -> str:
+        if self.hp == 0:
+            return "is down"
+        if reason := self._hindered_by(Hindrance.PARALYZED):
+            return reason
+        if not self.is_now:
+            return "must wait for their turn"
+        return "is done for this round" if self.done else ""
+
+    def _one_or_other(self) -> str:
+        reason = self._hindered_by(Hindrance.BLINDED) or self._hindered_by(Hindrance.IMPAIRED)
+        return reason and f"{reason}, and may move or act, not both"
+
+    def _hindered_by(self, hindrance: Hindrance) -> str:
+        return f"is {hindrance}" if hindrance in self.hindrances else ""
