@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+
+from accounts import lockout
+from accounts.limits import StatesLimits
+from accounts.models import User, fold
+
+NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
+
+
+def password_field(label: str, *, new: bool) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        max_length=200,
+        strip=False,
+        help_text="At least 8 characters." if new else "",
+        widget=forms.PasswordInput(
+            {"autocomplete": "new-password" if new else "current-password"}, render_value=new
+        ),
+    )
+
+
+def name_field(help_text: str = "") -> forms.CharField:
+    attrs = {"autocomplete": "username", "autofocus": True}
+    return forms.CharField(
+        label="Name", max_length=60, help_text=help_text, widget=forms.TextInput(attrs)
+    )
+
+
+class SignUpForm(StatesLimits, forms.Form):
+    username = name_field("What the table calls you.")
+    password = password_field("Password", new=True)
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(folded_name=fold(name)).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+
+class SignInForm(StatesLimits, auth_forms.AuthenticationForm):
+    username = name_field()
+    password = password_field("Password", new=False)
+
+    error_messages = {"invalid_login": "That name and password do not match.", "inactive": ""}
+
+
+class NewPasswordForm(StatesLimits, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    new_password1 = password_field("New password", new=True)
+    new_password2 = password_field("New password again", new=True)
+
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit)
+        lockout.lift(user)
+        return user
+
+
+class ChangePasswordForm(StatesLimits, auth_forms.PasswordChangeForm):
+    old_password = password_field("Current password", new=False)
+    new_password1 = password_field("New password", new=True)
+    new_password2 = password_field("New password again", new=True)

@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts import forms
+from accounts.models import User
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = forms.SignUpForm(request.POST if request.method == "POST" else None)
+    destination = request.GET.get("next", "")
+    if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
+        destination = settings.LOGIN_REDIRECT_URL
+    if request.user.is_authenticated or admit(request, form):
+        return redirect(destination)
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def admit(request: HttpRequest, form: forms.SignUpForm) -> User | None:
+    """Make the account and sign it in, or leave the reason on the form."""
+    if not form.is_valid():
+        return None
+    try:
+        user = User.objects.create_user(**form.cleaned_data)
+    except IntegrityError:
+        form.add_error("username", forms.NAME_TAKEN)
+        return None
+    login(request, user, BACKEND)
+    return user
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = forms.SignInForm
+
+
+class ChangePassword(SuccessMessageMixin[forms.ChangePasswordForm], auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = forms.ChangePasswordForm
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
+    success_message = "Your password is changed, and your other devices are signed out."
+
+
+class Recover(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/password.html"
+    form_class = forms.NewPasswordForm
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
+    post_reset_login = True
+    post_reset_login_backend = BACKEND

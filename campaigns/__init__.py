@@ -1,0 +1,1 @@
+"""Members, invites, access, house rules, tables, the log, undo and the live stream."""

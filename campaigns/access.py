@@ -1,0 +1,92 @@
+"""Who may see and do what. Everything is reached through the viewer's membership:
+an outsider gets 404, and so does a member who asks for a secret."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from campaigns.models import Entry, Member, Tracked
+
+Row = TypeVar("Row", bound=Tracked)
+
+
+def user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def member(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Member:
+    seats = Member.objects.filter(active=True, campaign__deleted=deleted).select_related("campaign")
+    found = get_object_or_404(seats, user_id=user(request).pk, campaign_id=campaign_id)
+    found.user = user(request)
+    return found
+
+
+def gm(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Member:
+    return must_be_gm(member(request, campaign_id, deleted=deleted))
+
+
+def visible(
+    request: HttpRequest, model: type[Row], pk: UUID, *, gone: bool = False
+) -> tuple[Member, Row]:
+    row = get_object_or_404(model, pk=pk)
+    viewer = member(request, row.campaign_id)
+    row.campaign = viewer.campaign
+    if not viewer.hears(row.audience) or (row.is_gone and not gone):
+        raise Http404
+    return viewer, row
+
+
+def editable(
+    request: HttpRequest, model: type[Row], pk: UUID, *, gone: bool = False
+) -> tuple[Member, Row]:
+    viewer, row = visible(request, model, pk, gone=gone)
+    if not may_edit(viewer, row):
+        raise PermissionDenied("Only its player and the GMs can change that.")
+    return viewer, row
+
+
+def as_gm(request: HttpRequest, model: type[Row], pk: UUID) -> tuple[Member, Row]:
+    viewer, row = visible(request, model, pk)
+    return must_be_gm(viewer), row
+
+
+def entry(request: HttpRequest, public_id: UUID) -> tuple[Member, Entry]:
+    found = get_object_or_404(Entry, public_id=public_id)
+    viewer = member(request, found.campaign_id)
+    if not found.is_seen_by(viewer):
+        raise Http404
+    return viewer, found
+
+
+def may_edit(viewer: Member, row: Tracked) -> bool:
+    return viewer.is_gm or row.is_shared or row.keeper_id == viewer.pk
+
+
+def controls(viewer: Member, entry: Entry) -> frozenset[str]:
+    """Which of undo, amend, switch and reveal the viewer has on an entry."""
+    if entry.undone_by_id:
+        return frozenset()
+    own = entry.actor_id == viewer.pk and not entry.by_gm
+    undo = entry.undoable and (
+        viewer.is_gm
+        or (own and (not entry.rolled or viewer.campaign.house_rules.players_undo_rolls))
+    )
+    allowed = {
+        "undo": undo,
+        "amend": undo and entry.replay and viewer.is_gm,
+        "switch": entry.switch_for and entry.replay and viewer.hears(entry.switch_for),
+        "reveal": entry.secret_for and not entry.revealed_by_id and viewer.hears(entry.secret_for),
+    }
+    return frozenset(name for name, may in allowed.items() if may)
+
+
+def must_be_gm(viewer: Member) -> Member:
+    if not viewer.is_gm:
+        raise PermissionDenied("Only a GM can do that.")
+    return viewer

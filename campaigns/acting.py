@@ -1,0 +1,89 @@
+"""What views share: from a request to an intent, and from an entry or a form to a response."""
+
+import uuid
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect, reswap
+
+from campaigns.forms.rolling import RollOptionsForm
+from campaigns.log import drawing
+from campaigns.log.intent import Adjustment, Intent
+from campaigns.models import Entry, Member
+from campaigns.refusals import Refused
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def key(request: HttpRequest) -> uuid.UUID:
+    """A request that is sent again carries the same key, and acts once."""
+    given = request.headers.get("Idempotency-Key")
+    return uuid.uuid5(uuid.NAMESPACE_OID, given) if given else uuid.uuid4()
+
+
+def intent(request: HttpRequest, member: Member) -> Intent:
+    options = RollOptionsForm(request.POST)
+    chosen = checked(options)
+    return Intent(
+        member,
+        key=key(request),
+        roller=options.roller(),
+        adjustment=options.adjustment(),
+        own_dice=chosen["own_dice"],
+        secret=chosen["secret"],
+        narration=chosen["narration"],
+        anyway=chosen["anyway"],
+    )
+
+
+def checked(form: forms.BaseForm) -> dict[str, Any]:
+    """The values of a form that has no place of its own to show errors."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise Refused(f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0])
+    return form.cleaned_data
+
+
+def announce(entry: Entry) -> HttpResponse:
+    """Answer the actor with what the stream tells everyone, so it shows even while that is down."""
+    html = drawing.announcement(entry, entry.actor) if entry.actor else ""
+    return done(html)
+
+
+def done(html: str = "") -> HttpResponse:
+    return reswap(HttpResponse(html, headers={"Polarhack-Done": "true"}), "none")
+
+
+def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:
+    response = redirect(to, *args)
+    return HttpResponseClientRedirect(response.url) if is_htmx(request) else response
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def show_form(
+    request: HttpRequest, template: str, form: forms.BaseForm, **context: Any
+) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def dialog(
+    request: HttpRequest, form: forms.BaseForm, title: str, submit: str = "Save", /, **context: Any
+) -> HttpResponse:
+    template = context.pop("template", "dialogs/form.html")
+    return show_form(request, template, form, title=title, submit=submit, **context)
+
+
+def adjustment(request: HttpRequest) -> Adjustment:
+    """The roll options that a page sends when it asks for chances. Bad ones count as none."""
+    options = RollOptionsForm(request.GET)
+    options.full_clean()
+    return options.adjustment()

@@ -1,0 +1,74 @@
+"""A campaign's life and settings."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.apps import apps
+
+from accounts.models import User
+from campaigns.audience import TABLE
+from campaigns.forms.campaign import HouseRulesForm
+from campaigns.log.action import action, writing
+from campaigns.log.intent import Intent
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Campaign, Member, Tag, Tracked
+
+
+def found(user: User, name: str, key: UUID | None = None) -> Member:
+    """Start a campaign with `user` as its GM. A repeated key gives the first one's seat."""
+    key = key or uuid4()
+    with writing():
+        if seat := user.seats.filter(entries__key=key).first():
+            return seat
+        campaign = Campaign.objects.create(name=name)
+        member = Member.objects.create(campaign=campaign, user=user, is_gm=True)
+        open_campaign(Intent(member, key=key))
+    return member
+
+
+@action(undoable=False)
+def open_campaign(entry: OpenEntry) -> None:
+    for model in apps.get_models():
+        if issubclass(model, Tracked):
+            for row in model.starting_rows():
+                entry.create(row)
+    entry.say(entry.member, f"starts {entry.campaign}", tag=Tag.ROUTINE)
+
+
+@action(undoable=False)
+def rename_campaign(entry: OpenEntry, name: str) -> None:
+    if name != entry.campaign.name:
+        _set(entry, f"renames the campaign to {name}", name=name)
+
+
+@action(undoable=False)
+def delete_campaign(entry: OpenEntry) -> None:
+    _set(entry, "deletes the campaign", deleted=True)
+
+
+@action(undoable=False)
+def restore_campaign(entry: OpenEntry) -> None:
+    _set(entry, "restores the campaign", deleted=False)
+
+
+@action(undoable=False)
+def change_house_rules(entry: OpenEntry, changes: dict[str, Any]) -> None:
+    details = [
+        f"{HouseRulesForm.base_fields[name].label or name.capitalize()}: {_as_word(value)}"
+        for name, value in changes.items()
+        if getattr(entry.house_rules, name) != value
+    ]
+    if details:
+        entry.campaign.changed_rules |= changes
+        entry.campaign.save(update_fields=["changed_rules"])
+        entry.touch("house-rules", audience=TABLE)
+        entry.say(entry.member, "changes the house rules", *details)
+
+
+def _set(entry: OpenEntry, text: str, **values: Any) -> None:
+    Campaign.objects.filter(pk=entry.campaign.pk).update(**values)
+    entry.say(entry.member, text, tag=Tag.ROUTINE)
+
+
+def _as_word(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

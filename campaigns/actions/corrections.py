@@ -1,0 +1,129 @@
+"""Undo, Amend and Reveal: new entries that name an earlier one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any, get_type_hints
+from uuid import UUID
+
+from campaigns import access
+from campaigns.audience import GMS, TABLE
+from campaigns.log import arguments, reversal
+from campaigns.log.action import ACTIONS, action, keep_secret
+from campaigns.log.intent import Adjustment
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Entry, Line, Tag, Tracked
+from campaigns.refusals import Refused
+from rules.edge import Edge
+from rules.rollers import ReplayRoller, Throw
+
+
+@action(undoable=False)
+def undo(entry: OpenEntry, earlier: Entry, also: Collection[UUID] = ()) -> None:
+    earlier = _offering(entry, earlier, "undo")
+    _reverse(entry, earlier, also)
+    _say_undone(entry, earlier, "undoes")
+
+
+@action()
+def amend(
+    entry: OpenEntry,
+    earlier: Entry,
+    changes: dict[str, Any],
+    target: list[Tracked] | None = None,
+    also: Collection[UUID] = (),
+) -> None:
+    """Undo an entry, and play it again with the same dice and `changes` to its adjustment."""
+    earlier = _offering(entry, earlier, "amend")
+    _replay(entry, earlier, replace(adjustment_of(earlier), **changes), target, also)
+
+
+@action()
+def switch_row(entry: OpenEntry, earlier: Entry, also: Collection[UUID] = ()) -> None:
+    """Take the other of the two rows that a table gave."""
+    earlier = _offering(entry, earlier, "switch")
+    adjustment = adjustment_of(earlier)
+    _replay(entry, earlier, replace(adjustment, other_row=not adjustment.other_row), None, also)
+
+
+@action(undoable=False)
+def reveal(entry: OpenEntry, earlier: Entry) -> None:
+    earlier = _offering(entry, earlier, "reveal")
+    for line in earlier.lines.filter(audience=earlier.secret_for):
+        line.pk, line.audience = None, TABLE
+        entry.lines.append(line)
+    entry.say("", f"A secret roll, revealed by {entry.member}", tag=Tag.ASIDE)
+    entry.record.narration, entry.record.own_dice = earlier.narration, earlier.own_dice
+    entry.reveals.append(earlier)
+
+
+def adjustment_of(earlier: Entry) -> Adjustment:
+    stored = Adjustment(**earlier.replay["adjustment"])
+    return replace(stored, edge=Edge(stored.edge))
+
+
+def targets_of(earlier: Entry) -> list[Tracked]:
+    if "target" not in earlier.replay["adjustable"]:
+        return []
+    stored = earlier.replay["arguments"][ACTIONS[earlier.replay["action"]].target]
+    references: list[Tracked] = arguments.unpack(stored)
+    model = type(references[0])
+    return list(model._default_manager.filter(pk__in=[row.pk for row in references]))
+
+
+def _offering(entry: OpenEntry, earlier: Entry, control: str) -> Entry:
+    earlier = Entry.objects.get(pk=earlier.pk, campaign=entry.campaign)
+    if earlier.undone_by_id:
+        raise Refused("That has already been undone.")
+    if control not in access.controls(entry.member, earlier):
+        raise Refused(f"You cannot {control} that entry.")
+    return earlier
+
+
+def _reverse(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
+    reversal.reverse(entry, earlier, also if entry.member.is_gm else ())
+    if earlier.revealed_by:
+        entry.undoes.append(earlier.revealed_by)
+
+
+def _say_undone(entry: OpenEntry, earlier: Entry, verb: str) -> None:
+    others = [e for e in entry.undoes if e not in (earlier, earlier.revealed_by)]
+    for undone, word in [(earlier, verb), *((other, "also undoes") for other in others)]:
+        line = min((undone.revealed_by or undone).lines.all(), key=_narrowness)
+        text = f"{word}: {line}" if line.tag != Tag.NOTE else f"{word} a note"
+        entry.say(entry.member, text, tag=Tag.UNDO, audience=line.audience)
+
+
+def _narrowness(line: Line) -> int:
+    return {TABLE: 0, GMS: 2}.get(line.audience, 1)
+
+
+def _replay(
+    entry: OpenEntry,
+    earlier: Entry,
+    adjustment: Adjustment,
+    target: list[Tracked] | None,
+    also: Collection[UUID],
+) -> None:
+    replay = earlier.replay
+    original = ACTIONS[replay["action"]]
+    hints = get_type_hints(original.function)
+    given = {name: arguments.unpack(v, hints.get(name)) for name, v in replay["arguments"].items()}
+    if target:
+        given[original.target] = target
+    _reverse(entry, earlier, also)
+    intent = entry.intent
+    entry.follow(
+        replace(
+            intent,
+            roller=ReplayRoller((Throw(*throw) for throw in replay["throws"]), intent.roller),
+            adjustment=adjustment,
+            narration=earlier.narration,
+            own_dice=False,
+            anyway=intent.anyway or replay["anyway"],
+        )
+    )
+    entry.record.own_dice = earlier.own_dice
+    original.play(entry, given)
+    _say_undone(entry, earlier, "amended")
+    if earlier.secret_for and not earlier.revealed_by_id:
+        keep_secret(entry, earlier.secret_for)

@@ -1,0 +1,71 @@
+"""Who sits at the table. None of this can be undone: each has its own opposite."""
+
+from uuid import UUID
+
+from accounts.models import User
+from campaigns.audience import TABLE
+from campaigns.log.action import action, writing
+from campaigns.log.intent import Intent
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Campaign, Member, Tag
+from campaigns.models.campaign import new_invite
+from campaigns.refusals import Gone, Refused
+
+
+def join(user: User, campaign: Campaign) -> Member:
+    with writing():
+        member, _ = Member.objects.get_or_create(
+            campaign=campaign, user=user, defaults={"active": False}
+        )
+        if not member.active:
+            take_seat(Intent(member))
+            member.refresh_from_db()
+    return member
+
+
+@action(undoable=False)
+def take_seat(entry: OpenEntry) -> None:
+    _change_seat(entry, entry.member, "joins the table", active=True, is_gm=False)
+
+
+@action(undoable=False)
+def leave(entry: OpenEntry) -> None:
+    _change_seat(entry, entry.member, "leaves the table", active=False, is_gm=False)
+
+
+@action(undoable=False)
+def remove_member(entry: OpenEntry, member_id: UUID) -> None:
+    member = _seated(entry, member_id)
+    _change_seat(entry, member, "is removed from the table", active=False, is_gm=False)
+
+
+@action(undoable=False)
+def set_role(entry: OpenEntry, member_id: UUID, *, is_gm: bool) -> None:
+    member = _seated(entry, member_id)
+    if member.is_gm != is_gm:
+        role = "a GM" if is_gm else "a player"
+        _change_seat(entry, member, f"is now {role}", active=True, is_gm=is_gm)
+
+
+@action(undoable=False)
+def replace_invite(entry: OpenEntry) -> None:
+    entry.campaign.invite = new_invite()
+    entry.campaign.save(update_fields=["invite"])
+    entry.say(entry.member, "replaces the invite link", tag=Tag.ROUTINE)
+
+
+def _seated(entry: OpenEntry, member_id: UUID) -> Member:
+    member = entry.campaign.members.filter(pk=member_id, active=True).first()
+    if member is None:
+        raise Gone
+    return member
+
+
+def _change_seat(entry: OpenEntry, member: Member, text: str, *, active: bool, is_gm: bool) -> None:
+    other_gms = entry.campaign.members.filter(active=True, is_gm=True).exclude(pk=member.pk)
+    if member.is_gm and not is_gm and not other_gms.exists():
+        raise Refused("A campaign needs a GM. Make someone else one first, or delete the campaign.")
+    member.active, member.is_gm = active, is_gm
+    member.save()
+    entry.touch("people", "roster", audience=TABLE)
+    entry.say(member, text, tag=Tag.ROUTINE)

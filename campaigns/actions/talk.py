@@ -1,0 +1,61 @@
+"""What anyone at the table can do without a sheet: roll, speak and write."""
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Note, RollTable, Tag
+from campaigns.refusals import Refused
+from rules import dice_box, usage
+from rules.edge import Edge
+
+
+class EditConflict(Refused):
+    def __init__(self, current: Note) -> None:
+        super().__init__("Someone else saved this while you were writing.")
+        self.current = current
+
+
+@action(may_be_secret=True)
+def roll_dice(entry: OpenEntry, text: str) -> None:
+    asked = dice_box.read(text)
+    edge = Edge.of([asked.edge, entry.edge()])
+    if isinstance(asked, dice_box.UsageRoll):
+        use = usage.use(asked.size, entry.roller, edge, ud10=entry.house_rules.ud10)
+        lower = use.after != use.before
+        result = f"steps down to Ud{use.after}" if use.after else "used up"
+        entry.say(
+            entry.member,
+            f"rolls {asked}: {result if lower else 'it holds'}",
+            asked.label,
+            edge.capitalize(),
+            dice=use.dice,
+        )
+    elif isinstance(asked, dice_box.PlainRoll):
+        expression, edge = dice_box.with_edge(asked.expression, edge)
+        roll = expression.roll(entry.roller, asked.label or "the roll", edge)
+        working = roll.working if len(roll.dice) > 1 or expression.bonus else ""
+        text = f"rolls {expression}: {roll.total}"
+        entry.say(entry.member, text, asked.label, working, dice=roll.dice)
+    else:
+        raise Refused("A test needs a character. Roll it from their sheet.")
+
+
+@action(may_be_secret=True)
+def roll_table(entry: OpenEntry, table: RollTable) -> None:
+    drawn = table.table.draw(entry.roller, entry.edge(), switch=entry.intent.adjustment.other_row)
+    if drawn.other:
+        entry.offer_other_row(table)
+    text = f"rolls on {table}: {drawn.row.name}"
+    entry.say(entry.member, text, *table.describe(drawn), dice=drawn.dice)
+
+
+@action()
+def tell_table(entry: OpenEntry, text: str) -> None:
+    entry.say(entry.member, text, tag=Tag.NOTE)
+
+
+@action()
+def write_note(entry: OpenEntry, note: Note, text: str, version: str) -> None:
+    if note.version != version and note.text != text:
+        raise EditConflict(note)
+    if entry.update(note, text=text):
+        entry.say(entry.member, f"edits {note}", tag=Tag.ROUTINE, about=note)

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import DiceField, EditsFields
+from rules.harm import ArmorRule
+
+
+class CampaignForm(StatesLimits, forms.Form):
+    name = forms.CharField(
+        label="Campaign name", max_length=80, widget=forms.TextInput({"autofocus": True})
+    )
+
+
+class NoteForm(StatesLimits, forms.Form):
+    text = forms.CharField(
+        max_length=20_000,
+        required=False,
+        help_text="Markdown works.",
+        widget=forms.Textarea({"rows": 8, "autofocus": True}),
+    )
+    version = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, *, title: str, **kwargs: Any) -> None:
+        if data is not None:
+            # Browsers send two characters for a line end, and the limit should count one.
+            data = {**data.dict(), "text": data.get("text", "").replace("\r\n", "\n")}
+        super().__init__(data, **kwargs)
+        self.fields["text"].label = title
+
+
+class HouseRulesForm(EditsFields, StatesLimits, forms.Form):
+    armor = forms.ChoiceField(
+        choices=[
+            (ArmorRule.REDUCE.value, "Reduce: it comes off each hit"),
+            (ArmorRule.POOL.value, "Pool: its points soak damage until a rest"),
+            (ArmorRule.OFF.value, "Off: the table tracks it by hand"),
+        ],
+        help_text="The game's text that we have does not say how armor works.",
+    )
+    threshold_corruption = DiceField(
+        label="Permanent corruption at the threshold",
+        help_text="Gained with the stigma: a number, dice, or 0.",
+    )
+    survivor_hp = DiceField(
+        label="A survivor's HP",
+        help_text="What someone gets up with after the Out of Action table.",
+    )
+    round_threshold_up = forms.BooleanField(
+        label="Round half of CON up",
+        required=False,
+        help_text="An odd CON then gives a threshold that is one higher.",
+    )
+    ud10 = forms.BooleanField(
+        label="Ud10 is in the chain",
+        required=False,
+        help_text="A Ud12 steps down to Ud10 instead of Ud8, so supplies last longer.",
+    )
+    players_undo_rolls = forms.BooleanField(
+        label="Players may undo their own rolls",
+        required=False,
+        help_text="Otherwise they can undo only their own entries that have no dice.",
+    )

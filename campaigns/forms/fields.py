@@ -1,0 +1,117 @@
+"""Fields and layout that the game's forms share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from crispy_forms.layout import Fieldset
+from django import forms
+
+from campaigns.models import Tracked
+from rules import dice
+from rules.abilities import MAX_MODIFIER, Ability
+from rules.edge import Edge
+
+MOST = 999
+ABILITY_CHOICES = [(ability.value, ability.value) for ability in Ability]
+EDGE_CHOICES = [(edge.value, edge.capitalize() or "Neither") for edge in Edge]
+
+
+def named(values: Iterable[str], blank: str = "") -> list[tuple[str, str]]:
+    choices = [(str(value), value[0].upper() + value[1:]) for value in values]
+    return [("", blank), *choices] if blank else choices
+
+
+class Number(forms.IntegerField):
+    def __init__(self, low: int = 0, high: int = MOST, **kwargs: Any) -> None:
+        super().__init__(min_value=low, max_value=high, **kwargs)
+
+
+class Modifier(Number):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(-MAX_MODIFIER, MAX_MODIFIER, initial=0, required=False, **kwargs)
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0
+
+
+class EdgeField(forms.TypedChoiceField):
+    def __init__(self, label: str = "Advantage", **kwargs: Any) -> None:
+        super().__init__(
+            label=label,
+            choices=EDGE_CHOICES,
+            coerce=Edge,
+            empty_value=Edge.NONE,
+            required=False,
+            **kwargs,
+        )
+
+
+class DiceField(forms.CharField):
+    """A number or dice, cleaned to the way that the log writes it. `words` are allowed too."""
+
+    def __init__(self, *, words: Iterable[str] = (), **kwargs: Any) -> None:
+        self.words = tuple(words)
+        kwargs.setdefault("widget", forms.TextInput({"autocapitalize": "off", "data-dice": ""}))
+        super().__init__(max_length=40, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value)
+        if not text or text.casefold() in self.words:
+            return text.casefold()
+        try:
+            expression = dice.parse(text)
+        except dice.DiceError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not 0 <= expression.maximum <= MOST:
+            raise forms.ValidationError(f"That must come to between 0 and {MOST}.")
+        # "d%" grows when it is written out.
+        return str(super().clean(str(expression)))
+
+
+class RowsField(forms.TypedMultipleChoiceField):
+    """Tick some of the given rows."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, rows: Iterable[Tracked], **kwargs: Any) -> None:
+        by_id = {str(row.pk): row for row in rows}
+        super().__init__(
+            choices=[(pk, str(row)) for pk, row in by_id.items()],
+            coerce=by_id.__getitem__,
+            error_messages={
+                "required": "Pick at least one.",
+                "invalid_choice": "One of those is no longer there. Pick again.",
+            },
+            **kwargs,
+        )
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(super().to_python(value) or ()))
+
+
+class EditsFields(forms.BaseForm):
+    """Remembers what each field showed, so that saving never undoes someone else's edit."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class Folded(Fieldset):  # type: ignore[misc]
+    """Fields behind a summary, which opens when one of them is filled in or wrong."""
+
+    template = "forms/folded.html"
+
+    def render(self, form: forms.BaseForm, *args: Any, **kwargs: Any) -> Any:
+        fields = [form[name] for name in self.fields]
+        self.is_open = any(field.errors or _is_filled(field) for field in fields)
+        return super().render(form, *args, **kwargs)
+
+
+def _is_filled(field: forms.BoundField) -> bool:
+    return str(field.value() or "") not in ("", "0", str(field.field.initial))

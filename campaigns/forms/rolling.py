@@ -1,0 +1,76 @@
+import re
+from typing import Any
+
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import EdgeField, Modifier, Number, RowsField
+from campaigns.log.intent import Adjustment
+from campaigns.models import Tracked
+from rules.edge import Edge
+from rules.rollers import GivenRoller, RandomRoller, Roller
+
+
+class RollOptionsForm(forms.Form):
+    """Travels with every action, from the page's roll options and from the questions it asks."""
+
+    prefix = "roll"
+
+    modifier = Modifier(label="Difficulty")
+    advantage = forms.BooleanField(required=False)
+    disadvantage = forms.BooleanField(required=False)
+    secret = forms.BooleanField(required=False)
+    narration = forms.CharField(max_length=200, required=False)
+    anyway = forms.BooleanField(required=False)
+    own_dice = forms.BooleanField(required=False)
+    given = forms.CharField(max_length=2000, required=False)
+    faces = forms.CharField(max_length=600, required=False)
+    finish = forms.BooleanField(required=False)
+
+    def adjustment(self) -> Adjustment:
+        edges = [edge for edge in Edge if self.cleaned_data.get(edge)]
+        return Adjustment(self.cleaned_data.get("modifier", 0), Edge.of(edges))
+
+    def clean(self) -> dict[str, Any]:
+        for name in ("given", "faces"):
+            words = re.findall(r"[^\s,;.+]+", self.cleaned_data.get(name, ""))
+            if bad := next((word for word in words if not word.isdecimal()), None):
+                self.add_error(name, f"“{bad[:20]}” is not a number. Type one for each die.")
+            else:
+                self.cleaned_data[name] = [int(word) for word in words]
+        return self.cleaned_data
+
+    def roller(self) -> Roller:
+        if not self.cleaned_data["own_dice"]:
+            return RandomRoller()
+        if self.cleaned_data["finish"]:
+            return GivenRoller(self.cleaned_data["given"], then=RandomRoller())
+        return GivenRoller(self.cleaned_data["given"] + self.cleaned_data["faces"])
+
+
+class TableNoteForm(StatesLimits, forms.Form):
+    text = forms.CharField(
+        label="Note", max_length=1000, widget=forms.Textarea({"rows": 3, "autofocus": True})
+    )
+
+
+class AlsoForm(forms.Form):
+    """The later entries that a GM agreed to undo too."""
+
+    also = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def clean_also(self) -> list[Any]:
+        return [forms.UUIDField().clean(value) for value in self.cleaned_data["also"] or ()]
+
+
+class AmendForm(StatesLimits, forms.Form):
+    modifier = Modifier(label="Difficulty")
+    edge = EdgeField()
+    amount = Number(required=False, help_text="Blank works it out again.")
+
+    def __init__(self, *args: Any, adjustable: list[str], targets: list[Tracked], **kwargs: Any):
+        super().__init__(*args, **kwargs)
+        self.fields = {name: field for name, field in self.fields.items() if name in adjustable}
+        if targets:
+            peers = list(targets[0].peers())
+            self.fields["target"] = RowsField(peers, initial=[str(row.pk) for row in targets])

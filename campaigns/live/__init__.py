@@ -1,0 +1,1 @@
+"""One server-sent-event stream per page."""

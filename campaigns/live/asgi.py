@@ -1,0 +1,72 @@
+"""Streams the body that an ordinary view authorised.
+
+A StreamingHttpResponse would hold a thread and a database connection for as long as the page
+stays open. Here Django finishes the request first, so an open stream costs neither.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.live.hub import Stream, hub
+from campaigns.live.reader import Ticket
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+_TICKETS = "polarhack.tickets"
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+def admit(request: HttpRequest, ticket: Ticket) -> None:
+    getattr(request, "scope", {}).get(_TICKETS, []).append(ticket)
+
+
+def with_streams(django: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        tickets: list[Ticket] = []
+
+        async def send_unless_admitted(message: Message) -> None:
+            if not tickets:
+                await send(message)
+
+        await django({**scope, _TICKETS: tickets}, receive, send_unless_admitted)
+        if tickets:
+            with hub.open(tickets[0]) as stream:
+                await _serve(stream, receive, send)
+
+    return application
+
+
+async def _serve(stream: Stream, receive: Receive, send: Send) -> None:
+    async def write(text: str, *, more: bool) -> None:
+        await send({"type": "http.response.body", "body": text.encode(), "more_body": more})
+
+    async def pump() -> None:
+        while True:
+            await write(await stream.queue.get(), more=True)
+
+    async def until_disconnected() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        stream.end()
+
+    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+    tasks = [asyncio.create_task(work) for work in (pump(), until_disconnected())]
+    try:
+        await stream.ended.wait()
+    finally:
+        for task in tasks:
+            task.cancel()
+    # A viewer who has stopped reading would block this write for good.
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(write(stream.last_words, more=False), 0.5)

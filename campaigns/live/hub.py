@@ -1,0 +1,126 @@
+"""The process's open streams. One reader fetches once per campaign, and fans out."""
+
+import asyncio
+import contextlib
+import contextvars
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
+
+from campaigns.live import reader
+from campaigns.live.reader import Ticket
+
+HEARTBEAT_SECONDS = 15
+MOST_QUEUED = 200
+
+logger = logging.getLogger(__name__)
+
+
+class Stream:
+    def __init__(self, ticket: Ticket) -> None:
+        self.ticket = ticket
+        self.greeted = False
+        self.queue: asyncio.Queue[str] = asyncio.Queue(MOST_QUEUED)
+        self.ended = asyncio.Event()
+        self.last_words = ""
+
+    def push(self, events: str) -> None:
+        try:
+            self.queue.put_nowait(events)
+        except asyncio.QueueFull:
+            # Its page reconnects from the last entry that it saw, so nothing is lost.
+            self.end()
+
+    def end(self, last_words: str = "") -> None:
+        self.last_words = last_words
+        self.ended.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._streams: dict[UUID, set[Stream]] = {}
+        self._woken: asyncio.Queue[UUID] = asyncio.Queue()
+        self._waiting: set[UUID] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="log-reader")
+
+    def wake(self, campaign_id: UUID) -> None:
+        """Safe from any thread."""
+        if self._loop and campaign_id in self._streams:
+            self._loop.call_soon_threadsafe(self._wake, campaign_id)
+
+    def close(self) -> None:
+        """End every stream. Safe from a signal handler."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._end_all)
+
+    @contextlib.contextmanager
+    def open(self, ticket: Ticket) -> Iterator[Stream]:
+        self._start()
+        stream = Stream(ticket)
+        self._streams.setdefault(ticket.campaign_id, set()).add(stream)
+        self._wake(ticket.campaign_id)
+        try:
+            yield stream
+        finally:
+            self._streams[ticket.campaign_id].remove(stream)
+            if not self._streams[ticket.campaign_id]:
+                del self._streams[ticket.campaign_id]
+
+    def _start(self) -> None:
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            # An empty context, or the tasks would hold on to the first viewer's request.
+            self._tasks = [
+                asyncio.create_task(work, context=contextvars.Context())
+                for work in (self._read_forever(), self._beat_forever())
+            ]
+
+    def _wake(self, campaign_id: UUID) -> None:
+        if campaign_id not in self._waiting:
+            self._waiting.add(campaign_id)
+            self._woken.put_nowait(campaign_id)
+
+    def _end_all(self) -> None:
+        for streams in self._streams.values():
+            for stream in streams:
+                stream.end()
+
+    async def _beat_forever(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for campaign_id, streams in self._streams.items():
+                # A sign-out or a management command wakes nobody.
+                self._wake(campaign_id)
+                for stream in streams:
+                    stream.push(reader.event("beat"))
+
+    async def _read_forever(self) -> None:
+        while True:
+            campaign_id = await self._woken.get()
+            self._waiting.remove(campaign_id)
+            if streams := list(self._streams.get(campaign_id, ())):
+                await self._deliver(campaign_id, streams)
+
+    async def _deliver(self, campaign_id: UUID, streams: list[Stream]) -> None:
+        tickets = [stream.ticket for stream in streams]
+        try:
+            reading = self._thread.submit(reader.read, campaign_id, tickets)
+            deliveries = await asyncio.wrap_future(reading)
+        except Exception:
+            logger.exception("Could not read the log; its pages will reconnect.")
+            deliveries = [reader.Delivery("", ends=True)] * len(streams)
+        for stream, delivery in zip(streams, deliveries, strict=True):
+            if delivery.ends:
+                stream.end(delivery.events)
+            elif not stream.greeted:
+                stream.greeted = True
+                greeting = reader.event("ready", stream.ticket.skipped_to)
+                stream.push(delivery.events + greeting)
+            elif delivery.events:
+                stream.push(delivery.events)
+
+
+hub = Hub()

@@ -1,0 +1,77 @@
+"""Reading the log for a campaign's open streams. The log table is the truth: a wake-up
+says only where to look."""
+
+import re
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.log import drawing
+from campaigns.models import Entry, Member
+
+
+@dataclass(eq=False)
+class Ticket:
+    """What a view found when it let a stream open. The stream ends when that stops being true."""
+
+    campaign_id: UUID
+    member_id: UUID
+    as_gm: bool
+    session_key: str
+    password: str
+    cursor: int
+    # Set when the page was too far behind to catch up, and so must fetch its log afresh.
+    skipped_to: str = ""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    events: str
+    ends: bool = False
+
+
+def event(name: str, data: str = "") -> str:
+    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", data))
+    return f"event: {name}\n{lines}\n"
+
+
+def read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
+    try:
+        return _read(campaign_id, tickets)
+    except Exception:
+        # This thread's connection lives on, so a broken one must not be kept.
+        connection.close()
+        raise
+
+
+def _read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
+    oldest = min(ticket.cursor for ticket in tickets)
+    entries = list(Entry.objects.filter(campaign_id=campaign_id, pk__gt=oldest).order_by("pk"))
+    # Seats are read after entries, so a GM is never sent what was written after their demotion.
+    seats = Member.objects.filter(campaign_id=campaign_id, active=True, campaign__deleted=False)
+    viewers = {member.pk: member for member in seats.select_related("campaign", "user")}
+    sessions = Session.objects.filter(
+        pk__in={ticket.session_key for ticket in tickets}, expire_date__gt=timezone.now()
+    )
+    signed_in = set(sessions.values_list("pk", flat=True))
+
+    deliveries = []
+    for ticket in tickets:
+        viewer = viewers.get(ticket.member_id)
+        if viewer is None or viewer.is_gm != ticket.as_gm:
+            deliveries.append(Delivery(event("end", "seat"), ends=True))
+        elif ticket.session_key not in signed_in or viewer.user.password != ticket.password:
+            deliveries.append(Delivery(event("end", "signed-out"), ends=True))
+        else:
+            deliveries.append(_catch_up(ticket, viewer, entries))
+    return deliveries
+
+
+def _catch_up(ticket: Ticket, viewer: Member, entries: list[Entry]) -> Delivery:
+    new = [drawing.announcement(entry, viewer) for entry in entries if entry.pk > ticket.cursor]
+    if new:
+        ticket.cursor = entries[-1].pk
+    return Delivery("".join(event("entry", html) for html in new if html))

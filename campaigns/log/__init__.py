@@ -1,0 +1,1 @@
+"""The one way that a game changes: an action writes rows and one entry, which can be undone."""

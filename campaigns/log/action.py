@@ -1,0 +1,114 @@
+"""The wrapper that every action goes through."""
+
+import contextlib
+import inspect
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from functools import partial
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from django.db import connection, transaction
+
+from campaigns.audience import TABLE, private_to
+from campaigns.live.hub import hub
+from campaigns.log import arguments
+from campaigns.log.intent import Intent
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Campaign, Entry, Member
+from campaigns.refusals import Refused
+
+P = ParamSpec("P")
+
+ACTIONS: dict[str, "Action[...]"] = {}
+
+# SQLite's own busy handler sleeps and retries, so writers wait far longer than they do in a queue.
+_sqlite_writers = threading.RLock()
+
+
+@contextlib.contextmanager
+def writing() -> Iterator[None]:
+    lock = _sqlite_writers if connection.vendor == "sqlite" else contextlib.nullcontext()
+    with lock, transaction.atomic():
+        yield
+
+
+class Action(Generic[P]):
+    def __init__(
+        self,
+        function: Callable[Concatenate[OpenEntry, P], None],
+        *,
+        undoable: bool,
+        may_be_secret: bool,
+        target: str,
+    ) -> None:
+        self.function, self.name = function, function.__name__
+        self.undoable, self.may_be_secret, self.target = undoable, may_be_secret, target
+        self._signature = inspect.signature(function)
+        if ACTIONS.setdefault(self.name, self) is not self:
+            raise TypeError(f"Two actions are called {self.name}, and Amend finds them by name.")
+
+    def __call__(self, intent: Intent, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
+        with writing():
+            member = _lock_campaign(intent.member)
+            if repeat := Entry.objects.filter(actor=member, key=intent.key).first():
+                repeat.actor = member
+                return repeat
+            entry = OpenEntry(intent, member)
+            _, *given = self._signature.bind(entry, *args, **kwargs).arguments.items()
+            self.play(entry, dict(given))
+            if intent.secret and entry.throws:
+                self._keep_secret(entry)
+            record = entry.close()
+            transaction.on_commit(partial(hub.wake, member.campaign_id))
+            return record
+
+    def play(self, entry: OpenEntry, given: dict[str, Any]) -> None:
+        fresh = {name: arguments.reread(entry, value) for name, value in given.items()}
+        entry.record.undoable = self.undoable
+        self.function(entry, **fresh)  # type: ignore[call-arg]
+        if fresh.get(self.target):
+            entry.adjustable.add("target")
+        if entry.adjustable and not entry.record.replay:
+            entry.record.replay = {
+                "action": self.name,
+                "arguments": {name: arguments.pack(value) for name, value in fresh.items()},
+                "adjustment": asdict(entry.intent.adjustment),
+                "adjustable": sorted(entry.adjustable),
+                "throws": entry.throws,
+                "anyway": entry.intent.anyway,
+            }
+
+    def _keep_secret(self, entry: OpenEntry) -> None:
+        if not self.may_be_secret:
+            raise Refused("The table would see what this roll changes. Turn Secret off for it.")
+        keep_secret(entry, private_to(entry.member.pk))
+
+
+def action(
+    *, undoable: bool = True, may_be_secret: bool = False, target: str = ""
+) -> Callable[[Callable[Concatenate[OpenEntry, P], None]], Action[P]]:
+    """Make `function(entry, ...)` callable as `function(intent, ...)`, which returns its entry.
+
+    Rows among the arguments are read again under the lock. `target` names the argument that
+    Amend may change.
+    """
+    return lambda function: Action(
+        function, undoable=undoable, may_be_secret=may_be_secret, target=target
+    )
+
+
+def keep_secret(entry: OpenEntry, audience: str) -> None:
+    entry.record.secret_for = audience
+    for line in entry.lines:
+        if line.audience == TABLE:
+            line.audience = audience
+
+
+def _lock_campaign(member: Member) -> Member:
+    campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
+    fresh = Member.objects.select_related("user").get(pk=member.pk)
+    fresh.campaign = campaign
+    if (fresh.is_gm, fresh.active) != (member.is_gm, member.active):
+        raise Refused("Your place at this table has just changed. Reload the page.")
+    return fresh

@@ -1,0 +1,72 @@
+"""Entries as HTML, for one viewer. Pages, responses and the stream all draw through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.db.models import prefetch_related_objects
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns import access
+from campaigns.models import Entry, Member
+
+PAGE_SIZE = 30
+
+
+@dataclass(frozen=True)
+class LogPage:
+    html: SafeString
+    newest: Entry | None
+    # Set when there may be more before it.
+    oldest: Entry | None
+
+
+def page(viewer: Member, before: Entry | None = None) -> LogPage:
+    seen = Entry.objects.seen_by(viewer).order_by("-pk")
+    entries = list((seen.filter(pk__lt=before.pk) if before else seen)[: PAGE_SIZE + 1])
+    shown = entries[:PAGE_SIZE]
+    return LogPage(
+        html=draw(shown, viewer),
+        newest=shown[0] if shown else None,
+        oldest=shown[-1] if len(entries) > PAGE_SIZE else None,
+    )
+
+
+def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:
+    """Entries rarely change, and viewers who see the same thing share one drawing."""
+    controls = [access.controls(viewer, entry) for entry in entries]
+    keys = [_cache_key(e, viewer, c) for e, c in zip(entries, controls, strict=True)]
+    drawn = cache.get_many(keys)
+    missing = [each for each in zip(entries, controls, keys, strict=True) if each[2] not in drawn]
+    prefetch_related_objects([entry for entry, _, _ in missing], "lines")
+    for entry, may, key in missing:
+        lines = [line for line in entry.lines.all() if viewer.hears(line.audience)]
+        context = {"entry": entry, "lines": lines, "may": may}
+        drawn[key] = render_to_string("campaigns/log/entry.html", context)
+        cache.set(key, drawn[key])
+    return format_html_join("", "{}", ((drawn[key],) for key in keys))
+
+
+def announcement(entry: Entry, viewer: Member) -> str:
+    """A new entry, the earlier ones that it names, and the regions that it touched.
+    Blank when the viewer may see no line of it: even a bare event would betray a secret."""
+    if not entry.is_seen_by(viewer):
+        return ""
+    named: list[Entry] = []
+    if entry.names_earlier:
+        prefetch_related_objects([entry], "undoes", "reveals")
+        named = [e for e in (*entry.undoes.all(), *entry.reveals.all()) if e.is_seen_by(viewer)]
+    return format_html(
+        '<div data-entry="{}" data-regions="{}">{}</div>',
+        entry.public_id,
+        " ".join(sorted({name for name, audience in entry.regions if viewer.hears(audience)})),
+        draw([entry, *named], viewer),
+    )
+
+
+def _cache_key(entry: Entry, viewer: Member, controls: frozenset[str]) -> str:
+    heard = "".join(str(int(viewer.hears(audience))) for audience in entry.audiences)
+    state = f"{entry.undone_by_id}:{entry.revealed_by_id}"
+    return f"entry:{entry.public_id.hex}:{state}:{heard}:{'-'.join(sorted(controls))}"

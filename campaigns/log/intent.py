@@ -1,0 +1,35 @@
+import uuid
+from dataclasses import dataclass, field
+
+from campaigns.models import Member
+from rules.abilities import Influence
+from rules.edge import Edge
+from rules.rollers import RandomRoller, Roller
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """What the roller says about a roll, and what Amend can say differently afterwards."""
+
+    modifier: int = 0
+    edge: Edge = Edge.NONE
+    amount: int | None = None
+    other_row: bool = False
+
+    @property
+    def influence(self) -> Influence:
+        return Influence(modifier=self.modifier, edge=self.edge)
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Who is acting, and how. It is the first argument of every action."""
+
+    member: Member
+    roller: Roller = field(default_factory=RandomRoller)
+    key: uuid.UUID = field(default_factory=uuid.uuid4)
+    adjustment: Adjustment = Adjustment()
+    own_dice: bool = False
+    secret: bool = False
+    narration: str = ""
+    anyway: bool = False

@@ -1,0 +1,144 @@
+"""Reading and writing game rows inside an action, with every change recorded."""
+
+import functools
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar, cast
+from uuid import UUID
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from campaigns.models import Campaign, Change, Tracked
+from campaigns.refusals import Gone
+
+Row = TypeVar("Row", bound=Tracked)
+Values = dict[str, Any]
+
+
+class Ledger:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.reversing = False
+        self.regions: set[tuple[str, str]] = set()
+        self._rows: dict[UUID, Tracked] = {}
+        self._changes: dict[tuple[UUID, bool], Change] = {}
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self._changes.values() if change.before or change.after]
+
+    def read(self, model: type[Row], pk: UUID) -> Row:
+        """The row as it is under the lock. There is one object per row, so steps agree."""
+        row = (
+            self._rows.get(pk)
+            or model._default_manager.filter(campaign=self.campaign, pk=pk).first()
+        )
+        if not isinstance(row, model):
+            raise Gone
+        return self._adopt(row)
+
+    def read_all(self, rows: Iterable[Row]) -> list[Row]:
+        return [self._adopt(row) for row in rows]
+
+    def create(self, row: Row) -> Row:
+        row.campaign = self.campaign
+        row.save(force_insert=True)
+        self._record(row, None, values_of(row))
+        return self._adopt(row)
+
+    def update(self, row: Tracked, **values: Any) -> bool:
+        """Whether anything changed."""
+        names = {_column(row, name) for name in values}
+        names.update(*(group for group in row.linked_fields if names.intersection(group)))
+        before, seen_by, shown_in = values_of(row, names), row.audience, row.regions(())
+        for name, value in values.items():
+            setattr(row, name, value)
+        after = values_of(row, names)
+        altered = [name for name in after if after[name] != before[name]]
+        if altered:
+            row.save(update_fields=altered)
+            self._record(row, before, after)
+            # Whoever saw the row where it was needs to see it go.
+            self.touch(*shown_in, audience=seen_by)
+        return bool(altered)
+
+    def delete(self, row: Tracked) -> None:
+        for link, referrer in list(referrers(row)):
+            if link.remote_field.on_delete is models.SET_NULL:
+                self.update(self._adopt(referrer), **{link.name: None})
+            else:
+                self.delete(self._adopt(referrer))
+        self._record(row, values_of(row), None)
+        type(row)._default_manager.filter(pk=row.pk).delete()
+        self._rows.pop(row.pk, None)
+
+    def rely_on(self, row: Tracked, *names: str) -> None:
+        """This entry cannot be undone across a change to these fields, nor the other way round."""
+        values = values_of(row, names)
+        self._record(row, values, dict(values))
+
+    def touch(self, *regions: str, audience: str) -> None:
+        self.regions.update((region, audience) for region in regions)
+
+    def _record(self, row: Tracked, before: Values | None, after: Values | None) -> None:
+        change = Change(model=row._meta.label_lower, row=row.pk, before=before, after=after)
+        self.touch(*row.regions(change.altered), audience=row.audience)
+        change.reversal = self.reversing
+        first = self._changes.setdefault((row.pk, self.reversing), change)
+        if first.before is not None and before is not None:
+            first.before = before | first.before
+        first.after = None if after is None else (first.after or {}) | after
+
+    def _adopt(self, row: Row) -> Row:
+        if row.pk in self._rows:
+            return cast(Row, self._rows[row.pk])
+        self._rows[row.pk] = row
+        row.campaign = self.campaign
+        for link in links_of(type(row)):
+            if getattr(row, link.column):
+                known = self._rows.get(getattr(row, link.column))
+                setattr(row, link.name, known or self._adopt(getattr(row, link.name)))
+        return row
+
+
+def values_of(row: Tracked, names: Iterable[str] | None = None) -> Values:
+    """Fields as JSON holds them, which is how changes are stored and compared."""
+    if names is None:
+        names = [f.attname for f in row._meta.fields if f.name not in ("id", "campaign")]
+    values = {name: getattr(row, name) for name in sorted(names)}
+    return cast(Values, json.loads(json.dumps(values, cls=DjangoJSONEncoder)))
+
+
+def as_python(model: type[Tracked], values: Values) -> Values:
+    """The reverse of `values_of`. Fields that a later release dropped are left out."""
+    fields = {field.attname: field for field in model._meta.fields}
+    return {name: fields[name].to_python(value) for name, value in values.items() if name in fields}
+
+
+class Link(NamedTuple):
+    name: str
+    column: str
+    to: type[Tracked]
+
+
+@functools.cache
+def links_of(model: type[Tracked]) -> list[Link]:
+    """A model's foreign keys to other game rows."""
+    return [
+        Link(field.name, field.attname, field.related_model)
+        for field in model._meta.fields
+        if isinstance(field.related_model, type) and issubclass(field.related_model, Tracked)
+    ]
+
+
+def referrers(row: Tracked) -> "Iterator[tuple[models.ForeignKey[Any, Any], Tracked]]":
+    for relation in row._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            link = relation.field
+            for referrer in link.model._default_manager.filter(**{link.name: row}):
+                yield link, cast(Tracked, referrer)
+
+
+def _column(row: Tracked, name: str) -> str:
+    return next(f.attname for f in row._meta.fields if name in (f.name, f.attname))

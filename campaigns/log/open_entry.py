@@ -1,0 +1,122 @@
+"""The entry that an action is writing. Steps take it as their first argument."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from campaigns.audience import GMS, TABLE, private_to
+from campaigns.log.intent import Intent
+from campaigns.log.ledger import Ledger
+from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
+from campaigns.refusals import AgainstTheRules, NothingChanged
+from rules.abilities import Influence
+from rules.dice import Die
+from rules.edge import Edge
+from rules.rollers import GivenRoller, RandomRoller, RecordingRoller, Roller, Throw
+
+
+class OpenEntry(Ledger):
+    def __init__(self, intent: Intent, member: Member) -> None:
+        super().__init__(member.campaign)
+        self.member = member
+        self.house_rules = member.campaign.house_rules
+        self.lines: list[Line] = []
+        self.undoes: list[Entry] = []
+        self.reveals: list[Entry] = []
+        self.adjustable: set[str] = set()
+        self._overruled: list[tuple[Tracked, str]] = []
+        self.record = Entry(
+            campaign=member.campaign,
+            actor=member,
+            actor_name=str(member),
+            by_gm=member.is_gm,
+            key=intent.key,
+        )
+        self.follow(intent)
+
+    def follow(self, intent: Intent) -> None:
+        self.intent = intent
+        self.throws: list[Throw] = []
+        self.roller: Roller = RecordingRoller(intent.roller, self.throws)
+        self.foes_roller = self.roller
+        if intent.own_dice and not self.member.is_gm:
+            # Asking a player for a foe's dice would tell them its stat block.
+            self.foes_roller = RecordingRoller(RandomRoller(), self.throws)
+
+    def say(
+        self,
+        subject: object,
+        text: str,
+        *details: str,
+        dice: Iterable[Die] = (),
+        tag: Tag = Tag.PLAIN,
+        about: Tracked | None = None,
+        audience: str | None = None,
+    ) -> Line:
+        """Add a line. It is seen by whoever may see the row that it is about."""
+        about = about or (subject if isinstance(subject, Tracked) else None)
+        line = Line(
+            subject=str(subject),
+            text=text,
+            detail=" · ".join(filter(None, details)),
+            dice=[asdict(die) for die in dice],
+            character=about.character_key if about else None,
+            tag=tag,
+            audience=audience or (about.audience if about else TABLE),
+        )
+        self.lines.append(line)
+        return line
+
+    def insist(self, subject: Tracked, reason: str) -> None:
+        """Stop with the reason, if there is one, unless the actor said "Do it anyway"."""
+        if not reason:
+            return
+        if not self.intent.anyway:
+            raise AgainstTheRules(f"{subject} {reason}.")
+        self._overruled.append((subject, f"{subject} {reason}"))
+
+    # Asking for part of the adjustment is what makes Amend offer that part.
+
+    def influence(self) -> Influence:
+        self.adjustable |= {"modifier", "edge"}
+        return self.intent.adjustment.influence
+
+    def edge(self) -> Edge:
+        self.adjustable.add("edge")
+        return self.intent.adjustment.edge
+
+    def amount(self, worked_out: int) -> int:
+        self.adjustable.add("amount")
+        amended = self.intent.adjustment.amount
+        return worked_out if amended is None else amended
+
+    def offer_other_row(self, row: Tracked) -> None:
+        """The pick is the player's with advantage, and the GM's with disadvantage."""
+        self.record.switch_for = private_to(row.keeper_id) if self.edge() is Edge.ADVANTAGE else GMS
+
+    def close(self) -> Entry:
+        if not self.lines:
+            raise NothingChanged
+        for subject, reason in self._overruled:
+            self.say("", f"Done anyway: {reason}", tag=Tag.ANYWAY, about=subject)
+        entry = self.record
+        entry.audiences = sorted({line.audience for line in self.lines})
+        entry.regions = sorted(self.regions)
+        entry.rolled = bool(self.throws)
+        entry.names_earlier = bool(self.undoes or self.reveals)
+        if entry.rolled:
+            entry.narration = self.intent.narration
+            roller = self.intent.roller
+            all_rolled_here = isinstance(roller, GivenRoller) and not roller.used
+            entry.own_dice |= self.intent.own_dice and not all_rolled_here
+        entry.save()
+        changes = self.changes
+        for line in self.lines:
+            line.entry = entry
+        for change in changes:
+            change.entry = entry
+        Line.objects.bulk_create(self.lines)
+        Change.objects.bulk_create(changes)
+        if entry.names_earlier:
+            entry.undoes.add(*self.undoes)
+            entry.reveals.add(*self.reveals)
+        return entry

@@ -1,0 +1,121 @@
+"""Reversing an entry's changes, after those of whatever stands in its way."""
+
+from collections.abc import Collection, Iterator
+from uuid import UUID
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from campaigns.log.ledger import as_python, links_of, referrers, values_of
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Change, Entry, Tracked
+from campaigns.refusals import Gone, Refused
+
+MOST_AT_ONCE = 60
+
+
+class InTheWay(Refused):
+    def __init__(self, entries: list[Entry]) -> None:
+        super().__init__("Later entries are in the way.")
+        self.entries = entries
+
+
+def reverse(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
+    """Reverse `earlier`, and later entries in its way, if `also` agrees to all of those.
+
+    The way is found by really reversing them: a refusal rolls everything back.
+    """
+    entry.reversing = True
+    waiting = [earlier]
+    while waiting:
+        changes = list(waiting[-1].changes.filter(reversal=False))
+        if blocker := max(_blockers(entry, changes), key=lambda e: e.pk, default=None):
+            if not blocker.undoable or len(waiting) + len(entry.undoes) > MOST_AT_ONCE:
+                raise Refused("Too much has happened since. Set it right by hand instead.")
+            waiting.append(blocker)
+            continue
+        for change in reversed(changes):
+            _take_back(entry, change)
+        entry.undoes.append(waiting.pop())
+    entry.reversing = False
+    in_the_way = sorted(entry.undoes[:-1], key=lambda e: -e.pk)
+    if any(other.public_id not in also for other in in_the_way):
+        raise InTheWay(in_the_way)
+
+
+def _take_back(entry: OpenEntry, change: Change) -> None:
+    model = _model(change)
+    if change.after is None:
+        entry.create(model(**as_python(model, change.before | {"id": change.row})))
+    elif change.before is None:
+        entry.delete(entry.read(model, change.row))
+    else:
+        row = entry.read(model, change.row)
+        entry.update(row, **as_python(model, change.before))
+        entry.touch(*row.regions(change.altered), audience=row.audience)
+
+
+def _blockers(entry: OpenEntry, changes: list[Change]) -> Iterator[Entry]:
+    own_rows = {change.row for change in changes}
+    for change in changes:
+        model = _model(change)
+        for link in links_of(model):
+            parent = as_python(model, change.before or {}).get(link.column)
+            if parent and parent not in own_rows and not _find(entry, link.to, parent):
+                yield _last_to_change(entry, change, parent)
+        if change.after is None:
+            continue
+        row = _find(entry, model, change.row)
+        if row is None:
+            yield _last_to_change(entry, change, change.row)
+            continue
+        yield from _later_users(entry, change, row)
+        if change.before is None:
+            for _, referrer in referrers(row):
+                if referrer.pk not in own_rows:
+                    yield _last_to_change(entry, change, referrer.pk)
+            yield from _standing(entry, change).filter(lines__character=row.pk).order_by("-pk")[:1]
+
+
+def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Entry]:
+    """The latest entry that overwrote what `change` left, or relied on it."""
+    current = values_of(row)
+    differing = {name for name, value in change.after.items() if current.get(name, value) != value}
+    for later in _later_changes(entry, change, row.pk):
+        if later.altered & differing or later.relied_on & change.altered:
+            yield later.entry
+            return
+    if differing:
+        raise _changed_since()
+
+
+def _last_to_change(entry: OpenEntry, change: Change, row: UUID) -> Entry:
+    for later in _later_changes(entry, change, row):
+        return later.entry
+    raise _changed_since()
+
+
+def _later_changes(entry: OpenEntry, change: Change, row: UUID) -> Iterator[Change]:
+    later = Change.objects.filter(row=row, reversal=False, entry__in=_standing(entry, change))
+    return later.order_by("-pk").iterator()
+
+
+def _standing(entry: OpenEntry, change: Change) -> QuerySet[Entry]:
+    later = Entry.objects.filter(campaign=entry.campaign, pk__gt=change.entry_id, undone_by=None)
+    return later.exclude(pk__in=[undone.pk for undone in entry.undoes])
+
+
+def _find(entry: OpenEntry, model: type[Tracked], pk: UUID) -> Tracked | None:
+    try:
+        return entry.read(model, pk)
+    except Gone:
+        return None
+
+
+def _model(change: Change) -> type[Tracked]:
+    model: type[Tracked] = apps.get_model(change.model)
+    return model
+
+
+def _changed_since() -> Refused:
+    return Refused("That has changed again since. Set it right by hand instead.")

@@ -1,0 +1,20 @@
+from campaigns.models.campaign import Campaign, Member
+from campaigns.models.log import Change, Entry, Line, Tag
+from campaigns.models.notes import GmNotes, Note
+from campaigns.models.tables import RollTable
+from campaigns.models.tracked import LibraryRow, Tracked, next_position
+
+__all__ = [
+    "Campaign",
+    "Change",
+    "Entry",
+    "GmNotes",
+    "LibraryRow",
+    "Line",
+    "Member",
+    "Note",
+    "RollTable",
+    "Tag",
+    "Tracked",
+    "next_position",
+]

@@ -1,0 +1,58 @@
+import secrets
+import uuid
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaigns.audience import TABLE, private_to
+from rules.harm import ArmorRule
+from rules.house_rules import HouseRules
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=80)
+    invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    changed_rules = models.JSONField(default=dict, blank=True)
+    deleted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:table", args=[self.pk])
+
+    @property
+    def house_rules(self) -> HouseRules:
+        rules = HouseRules(**self.changed_rules)
+        return replace(rules, armor=ArmorRule(rules.armor))
+
+
+class Member(models.Model):
+    """A seat at the table. It is kept after leaving, so that rejoining finds the same sheets."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    is_gm = models.BooleanField(default=False)
+    active = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def audiences(self) -> tuple[str, str]:
+        """The audiences that a player belongs to. GMs belong to all."""
+        return (TABLE, private_to(self.pk))
+
+    def hears(self, audience: str) -> bool:
+        return self.is_gm or audience in self.audiences

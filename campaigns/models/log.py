@@ -1,0 +1,144 @@
+import uuid
+from enum import StrEnum
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign, Member
+
+
+class Tag(StrEnum):
+    """What kind of moment a line is. Colour, and whatever sifts the log, work from this alone."""
+
+    PLAIN = ""
+    ROUTINE = "routine"
+    NOTE = "note"
+    ASIDE = "aside"
+    CALL = "call"
+    PASS = "pass"
+    FAIL = "fail"
+    CRITICAL = "critical"
+    FUMBLE = "fumble"
+    HARM = "harm"
+    HEALING = "healing"
+    OUT_OF_ACTION = "out-of-action"
+    DEATH = "death"
+    RUNS_LOWER = "runs-lower"
+    USED_UP = "used-up"
+    CORRUPTION = "corruption"
+    STIGMA = "stigma"
+    TARRING = "tarring"
+    REST = "rest"
+    LEVEL = "level"
+    FIGHT_START = "fight-start"
+    PHASE = "phase"
+    DEFEAT = "defeat"
+    FIGHT_END = "fight-end"
+    ANYWAY = "anyway"
+    UNDO = "undo"
+
+
+class LineQuerySet(models.QuerySet["Line"]):
+    def seen_by(self, member: Member) -> Self:
+        return self if member.is_gm else self.filter(audience__in=member.audiences)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def seen_by(self, member: Member) -> Self:
+        entries = self.filter(campaign_id=member.campaign_id)
+        if member.is_gm:
+            return entries
+        lines = Line.objects.seen_by(member).filter(entry=models.OuterRef("pk"))
+        return entries.filter(models.Exists(lines))
+
+
+class Entry(models.Model):
+    """One action, with all its consequences. Only `undone_by` and `revealed_by` ever change."""
+
+    # Browsers never see the primary key: gaps in the numbers would betray secrets.
+    public_id = models.UUIDField(unique=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    actor = models.ForeignKey(
+        Member, models.SET_NULL, null=True, related_name="entries", db_index=False
+    )
+    actor_name = models.CharField(max_length=60)
+    by_gm = models.BooleanField()
+    key = models.UUIDField()
+    at = models.DateTimeField(default=timezone.now)
+    narration = models.CharField(max_length=200, blank=True)
+    # The lines' audiences, so that an entry's cached HTML is found without reading its lines.
+    audiences = models.JSONField(default=list)
+    regions = models.JSONField(default=list)
+    rolled = models.BooleanField(default=False)
+    own_dice = models.BooleanField(default=False)
+    undoable = models.BooleanField(default=True)
+    # The audience of a secret roll, and of whoever may switch to a table's other row.
+    secret_for = models.CharField(max_length=32, blank=True)
+    switch_for = models.CharField(max_length=32, blank=True)
+    # What Amend needs to play the action again; empty when there is nothing to amend.
+    replay = models.JSONField(default=dict)
+    names_earlier = models.BooleanField(default=False)
+    undone_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="undoes")
+    revealed_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reveals")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_entry_per_key")]
+        indexes = [models.Index(fields=["campaign", "id"], name="entries_in_order")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.public_id}"
+
+    def is_seen_by(self, member: Member) -> bool:
+        return any(map(member.hears, self.audiences))
+
+
+class Line(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
+    subject = models.TextField(blank=True)
+    text = models.TextField()
+    detail = models.TextField(blank=True)
+    dice = models.JSONField(default=list)
+    character = models.UUIDField(null=True, db_index=True)
+    tag = models.CharField(max_length=20, blank=True)
+    audience = models.CharField(max_length=32)
+
+    objects = LineQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.text}".strip()
+
+
+class Change(models.Model):
+    """What an entry did to one row. No `before` is a create, and no `after` a delete.
+    A field that is equal on both sides is one that the entry relied on."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=60)
+    row = models.UUIDField(db_index=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    # Made by undoing another entry. Such a pair cancels out, and stands in nobody's way.
+    reversal = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row}"
+
+    @property
+    def altered(self) -> set[str]:
+        if self.before is None or self.after is None:
+            return set(self.before or self.after)
+        return {field for field, value in self.after.items() if value != self.before[field]}
+
+    @property
+    def relied_on(self) -> set[str]:
+        return set(self.after or ()) - self.altered

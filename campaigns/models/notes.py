@@ -1,0 +1,49 @@
+import hashlib
+from collections.abc import Collection
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.audience import GMS
+from campaigns.models.tracked import Tracked
+
+
+class Note(Tracked):
+    """Long text in Markdown."""
+
+    text = models.TextField(max_length=20_000, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def title(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @property
+    def version(self) -> str:
+        """Derived from the text, so an undo brings the old version back with it."""
+        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+
+    @property
+    def url(self) -> str:
+        return reverse(f"{self._meta.app_label}:note", args=[self.pk])
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return [f"note-{self.pk}"]
+
+
+class GmNotes(Note):
+    class Meta:
+        verbose_name = "GM notes"
+
+    def __str__(self) -> str:
+        return "the GM notes"
+
+    @property
+    def audience(self) -> str:
+        return GMS
+
+    @classmethod
+    def starting_rows(cls) -> list["GmNotes"]:
+        return [cls()]

@@ -1,0 +1,82 @@
+import uuid
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
+
+from django.db import models
+
+from campaigns.audience import GMS, TABLE
+from campaigns.models.campaign import Campaign
+
+
+class Tracked(models.Model):
+    """A game row. Only an open entry writes one, and records the change so it can be undone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    # Fields that only make sense together are recorded together, so that undoing an old hit
+    # cannot put HP above a maximum that was lowered since.
+    linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
+    # Every member may change a shared row.
+    is_shared: ClassVar[bool] = False
+
+    class Meta:
+        abstract = True
+
+    @property
+    def audience(self) -> str:
+        return TABLE
+
+    @property
+    def keeper_id(self) -> uuid.UUID | None:
+        """The player who may change this row, besides the GMs."""
+        return None
+
+    @property
+    def character_key(self) -> uuid.UUID | None:
+        """The character whom log lines about this row are filed under."""
+        return None
+
+    @property
+    def is_gone(self) -> bool:
+        """Kept in the database, but no longer part of the game."""
+        return False
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        """The live regions to refetch when these fields change."""
+        return []
+
+    def peers(self) -> Iterable["Tracked"]:
+        """What Amend offers in this row's place as a target."""
+        return []
+
+    @classmethod
+    def starting_rows(cls) -> Iterable["Tracked"]:
+        """What a new campaign starts with."""
+        return []
+
+
+class LibraryRow(Tracked):
+    """The GM's content. A campaign starts with our stand-ins, labelled so until replaced."""
+
+    name = models.CharField(max_length=60)
+    stand_in = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def audience(self) -> str:
+        return GMS
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["library"]
+
+
+def next_position(rows: "models.QuerySet[Any] | models.Manager[Any]") -> int:
+    """The place after the last of `rows`."""
+    return int(rows.aggregate(last=models.Max("position"))["last"] or 0) + 1

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns import markdown
+from campaigns.live import cursors
+from campaigns.log import drawing
+from campaigns.models import GmNotes, Member
+
+register = template.Library()
+register.filter("markdown", markdown.to_html)
+register.simple_tag(drawing.page, name="log_page")
+register.simple_tag(cursors.for_page, name="stream_start")
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, name: str, *args: str) -> SafeString:
+    url = reverse(name, args=[context["member"].campaign_id, *args])
+    current = "page" if context["request"].path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.inclusion_tag("campaigns/people.html")
+def people(member: Member) -> dict[str, Any]:
+    seats = member.campaign.members.filter(active=True).select_related("user")
+    return {"member": member, "seats": seats.order_by("-is_gm", "user__folded_name")}
+
+
+@register.inclusion_tag("campaigns/note.html")
+def gm_notes(gm: Member) -> dict[str, Any]:
+    return {"note": GmNotes.objects.get(campaign_id=gm.campaign_id), "editable": True}

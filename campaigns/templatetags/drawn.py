@@ -1,0 +1,64 @@
+"""Small things that are drawn many times on a page, and so are built without a template."""
+
+from uuid import UUID
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.models import Tag
+from rules import dice
+
+register = template.Library()
+
+
+@register.simple_tag
+def die(sides: int, face: object, kept: bool = True, label: str = "") -> SafeString:
+    return format_html(
+        '<svg class="die{}" viewBox="0 0 40 40" role="img" aria-label="{}">'
+        '<use href="#d{}"/><text x="20" y="{}"{}>{}</text></svg>',
+        "" if kept else " die--dropped",
+        label or f"d{sides}: {face}{'' if kept else ', dropped'}",
+        sides if sides in dice.GAME_DICE else "-other",
+        29 if sides == 4 else 25,
+        SafeString(' class="die__long"') if len(str(face)) > (1 if sides == 4 else 2) else "",
+        face,
+    )
+
+
+@register.simple_tag
+def die_of(expression: str) -> SafeString:
+    """The largest die of an expression, or its number."""
+    parsed = dice.parse(expression)
+    sides = parsed.largest_die
+    return die(sides or 0, f"d{sides}" if sides else parsed.bonus, label=expression)
+
+
+@register.filter
+def toned(text: str, tag: str) -> str:
+    """Mark the word of a line that says how it went, for the tag's colour."""
+    if tag in (Tag.PASS, Tag.FAIL):
+        verb, _, rest = text.partition(" ")
+        return format_html("<em>{}</em> {}", verb, rest)
+    if tag in (Tag.CRITICAL, Tag.FUMBLE, Tag.STIGMA, Tag.TARRING) and ": " in text:
+        start, _, result = text.rpartition(": ")
+        return format_html("{}: <em>{}</em>", start, result)
+    return text
+
+
+@register.simple_tag
+def avatar(name: object, portrait: UUID | None = None) -> SafeString:
+    if portrait:
+        url = reverse("sheets:portrait", args=[portrait])
+        return format_html('<img class="avatar" src="{}" alt="">', url)
+    text = str(name)
+    initial = next((letter for letter in text if letter.isalnum()), text[:1]).upper()
+    return format_html('<span class="avatar" aria-hidden="true">{}</span>', initial)
+
+
+@register.simple_tag
+def term(name: object, meaning: str, kind: str = "term") -> SafeString:
+    """A word that explains itself, by tap as well as hover."""
+    html = '<button type="button" class="{}" data-tip aria-description="{}">{}</button>'
+    return format_html(html, kind, meaning, name)

@@ -1,0 +1,94 @@
+from dataclasses import asdict
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns import access
+from campaigns.acting import dialog, go_to, intent, key, posted, show_form
+from campaigns.actions import campaign as actions
+from campaigns.forms.campaign import CampaignForm, HouseRulesForm
+from campaigns.models import RollTable
+from rules import usage
+from rules.corruption import SOURCES
+from rules.distance import Band
+from rules.hindrances import Hindrance
+
+
+@require_GET
+def home(request: HttpRequest) -> HttpResponse:
+    seats = access.user(request).seats.filter(active=True).select_related("campaign")
+    seats = seats.order_by("campaign__name")
+    context = {
+        "seats": [seat for seat in seats if not seat.campaign.deleted],
+        "deleted": [seat.campaign for seat in seats if seat.campaign.deleted and seat.is_gm],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(posted(request))
+    if form.is_valid():
+        gm = actions.found(access.user(request), form.cleaned_data["name"], key(request))
+        return go_to(request, "encounters:screen", gm.campaign_id)
+    return dialog(request, form, "New campaign", "Start the campaign")
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return render(request, "campaigns/table.html", {"member": access.member(request, campaign_id)})
+
+
+@require_GET
+def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    house = member.campaign.house_rules
+    sizes = reversed(usage.chain(ud10=house.ud10))
+    context = {
+        "member": member,
+        "house": house,
+        "chain": [(size, usage.expected_uses(size, ud10=house.ud10)) for size in sizes],
+        "hindrances": list(Hindrance),
+        "bands": list(Band),
+        "sources": SOURCES,
+        "tables": RollTable.objects.filter(campaign=member.campaign).exclude(role="").defer("rows"),
+    }
+    return render(request, "campaigns/rules.html", context)
+
+
+def rename(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    form = CampaignForm(posted(request), initial={"name": gm.campaign.name})
+    if form.is_valid():
+        actions.rename_campaign(intent(request, gm), form.cleaned_data["name"])
+        return go_to(request, gm.campaign)
+    return dialog(request, form, "Rename the campaign")
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    actions.delete_campaign(intent(request, gm))
+    messages.success(request, f"{gm.campaign} is deleted. You can restore it below.")
+    return go_to(request, "campaigns:home")
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id, deleted=True)
+    actions.restore_campaign(intent(request, gm))
+    return go_to(request, gm.campaign)
+
+
+def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    form = HouseRulesForm(posted(request), initial=asdict(gm.campaign.house_rules))
+    if form.is_valid():
+        if form.changes:
+            actions.change_house_rules(intent(request, gm), form.changes)
+        messages.success(request, "The house rules are saved.")
+        return go_to(request, "campaigns:house_rules", campaign_id)
+    template = "campaigns/house_rules.html" + ("#form" if form.is_bound else "")
+    return show_form(request, template, form, member=gm)

@@ -1,0 +1,1 @@
+"""The GM screen, the bestiary, turns, distance, attack and defence."""

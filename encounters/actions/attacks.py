@@ -1,0 +1,134 @@
+"""Attacking, casting and defending."""
+
+from dataclasses import replace
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Gone, Refused
+from encounters import means as using
+from encounters.models import Combatant, Defence
+from encounters.models.creature import Means
+from encounters.models.defence import best
+from encounters.steps import blows, roster, turns
+from rules.attacks import Guard
+from sheets.models import Item
+from sheets.steps import calls, rolls, supplies
+
+_DEFENDS = {Guard.PARRY: "parries", Guard.DODGE: "dodges"}
+
+
+@action(target="targets")
+def attack(
+    entry: OpenEntry,
+    attacker: Combatant,
+    key: str,
+    targets: list[Combatant],
+    improvised: list[str] | None = None,
+    *,
+    outright: bool = False,
+) -> None:
+    """Use a weapon, a feature or a creature's attack. `improvised` is a name, reach and damage."""
+    turns.during(entry, attacker.encounter)
+    means = _means(entry, attacker, key, improvised)
+    if means.takes_target and not targets:
+        raise Refused(f"{means} needs a target.")
+    if any(t.encounter != attacker.encounter or (t.is_hidden and attacker.player) for t in targets):
+        raise Gone
+    for combatant in (attacker, *targets):
+        if roster.reveal(entry, combatant):
+            entry.say(combatant, "appears")
+    closed_in = _spend(entry, attacker, means, targets)
+    victims = [target for target in targets if using.harms(attacker, means, target)]
+    for victim in victims:
+        blows.strike(entry, attacker, means, victim, outright=outright)
+    if len(victims) < len(targets) or not targets:
+        blows.help_or_use(entry, attacker, means, [t for t in targets if t not in victims])
+    if closed_in or means.is_reaction:
+        aside = "A reaction" if means.is_reaction else f"{attacker} closed in"
+        entry.say("", aside, tag=Tag.ASIDE, about=attacker)
+    if means.item:
+        supplies.pay_for(entry, means.item)
+
+
+@action()
+def defend(entry: OpenEntry, defence: Defence, guard: str = "") -> None:
+    """With no `guard` it takes the better one, as when the GM rolls for someone."""
+    _check_waiting(entry, defence)
+    tests = defence.tests(entry.influence())
+    chosen = Guard(guard) if guard else best(tests)
+    if not tests or not chosen:
+        _take_hit(entry, defence, "They cannot defend")
+        return
+    if chosen not in tests:
+        raise Refused(f"{defence.target} cannot {chosen} that.")
+    worded = (f"{_DEFENDS[chosen]} {defence}", f"fails to {chosen} {defence}")
+    outcome = rolls.roll(entry, defence.target.body, tests[chosen], *worded)
+    calls.close(entry, defence.call, passed=outcome.passed)
+    if outcome.passed:
+        blows.miss(entry, defence.attack, defence.target, entry.foes_roller)
+    else:
+        _land(entry, defence, armor=not outcome.critical_failure)
+
+
+@action()
+def apply_hit(entry: OpenEntry, defence: Defence) -> None:
+    _check_waiting(entry, defence)
+    _take_hit(entry, defence, "Without a roll")
+
+
+@action()
+def cancel_defence(entry: OpenEntry, defence: Defence) -> None:
+    _check_waiting(entry, defence)
+    calls.cancel(entry, defence.call)
+    entry.say(defence.target, f"is spared {defence}", tag=Tag.ROUTINE)
+
+
+def _means(entry: OpenEntry, attacker: Combatant, key: str, improvised: list[str] | None) -> Means:
+    means = using.find(attacker, key)
+    if means is None:
+        raise Gone
+    if improvised:
+        name, reach, damage = improvised
+        return replace(means, attack=replace(means.attack, name=name, reach=reach, damage=damage))
+    return replace(means, item=entry.read(Item, means.item.pk)) if means.item else means
+
+
+def _spend(entry: OpenEntry, attacker: Combatant, means: Means, targets: list[Combatant]) -> bool:
+    """Spend the action or the reaction, and the move if it closes in. Whether it did."""
+    entry.insist(attacker, using.why_not(attacker, means))
+    nearest = min(targets, key=lambda target: abs(target.lane - attacker.lane), default=None)
+    closes_in = False
+    if nearest:
+        entry.insist(attacker, using.why_not_at(attacker, means, nearest))
+        closes_in = not means.is_reaction and means.attack.closes_in(attacker.band_to(nearest))
+        if closes_in:
+            entry.update(attacker, lane=nearest.lane, moved=True)
+    for target in targets:
+        band = attacker.band_to(target)
+        if target != nearest and (means.attack.closes_in(band) or means.attack.out_of_reach(band)):
+            entry.insist(attacker, f"is {band} from {target}, which {means} does not reach")
+    if means.is_reaction:
+        entry.update(attacker, reacted=True)
+    else:
+        did = "attacked" if means.attack.is_hostile else f"used {means}"
+        entry.update(attacker, actions=attacker.actions + 1, did=did)
+    return closes_in
+
+
+def _check_waiting(entry: OpenEntry, defence: Defence) -> None:
+    if defence.is_void:
+        raise Refused(f"{defence.target} is no longer in the fight.")
+    calls.still_open([defence.call])
+    turns.during(entry, defence.encounter)
+
+
+def _take_hit(entry: OpenEntry, defence: Defence, why: str) -> None:
+    calls.close(entry, defence.call, passed=False)
+    entry.say(defence.target, f"is hit by {defence}", why, tag=Tag.HARM)
+    _land(entry, defence, armor=True)
+
+
+def _land(entry: OpenEntry, defence: Defence, *, armor: bool) -> None:
+    attack, target = defence.attack, defence.target
+    blows.land(entry, attack, target, entry.foes_roller, critical=defence.critical, armor=armor)

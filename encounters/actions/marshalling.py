@@ -1,0 +1,78 @@
+"""The GM's hand: adding, placing, hiding and removing combatants."""
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Refused
+from encounters.models import Combatant, Encounter, Foe
+from encounters.steps import roster, turns
+from rules.turns import Phase
+from sheets.models import Call, Character
+
+
+@action()
+def join_fight(entry: OpenEntry, encounter: Encounter, characters: list[Character]) -> None:
+    turns.during(entry, encounter)
+    for character in characters:
+        entry.say(character, f"joins {encounter}", tag=Tag.CALL)
+        roster.enlist(entry, encounter, character)
+
+
+@action()
+def remove_combatant(entry: OpenEntry, combatant: Combatant) -> None:
+    encounter = combatant.encounter
+    turns.within(entry, encounter)
+    entry.say(combatant, f"leaves {encounter}")
+    if combatant.foe and encounter.state == Encounter.State.PREPARED:
+        entry.delete(combatant.foe)
+        roster.renumber(entry, encounter)
+        return
+    for each in turns.present(entry, encounter):
+        if each == combatant or (combatant.character and each.player == combatant.character):
+            roster.excuse_initiative(entry, each)
+            roster.release(entry, each)
+            entry.update(each, left=True)
+
+
+@action()
+def put_in_lane(entry: OpenEntry, combatant: Combatant, lane: int) -> None:
+    turns.within(entry, combatant.encounter)
+    if entry.update(combatant, lane=lane):
+        entry.say(combatant, f"is put in lane {lane}", tag=Tag.ROUTINE)
+
+
+@action()
+def put_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None:
+    turns.within(entry, combatant.encounter)
+    if combatant.phase != phase or combatant.awaits_initiative:
+        entry.say(combatant, f"now acts in the phase {phase.capitalize()}", tag=Tag.ROUTINE)
+        roster.excuse_initiative(entry, combatant)
+        turns.place_in_phase(entry, combatant, phase)
+
+
+@action()
+def reveal_foe(entry: OpenEntry, foe: Foe) -> None:
+    turns.within(entry, foe.encounter)
+    if roster.reveal(entry, entry.read(Combatant, foe.combatant.pk)):
+        roster.renumber(entry, foe.encounter)
+        entry.say(foe, "appears")
+
+
+@action()
+def hide_foe(entry: OpenEntry, foe: Foe) -> None:
+    turns.within(entry, foe.encounter)
+    waiting = foe.encounter.defences.filter(attacker__foe=foe, call__state=Call.State.OPEN)
+    if any(not defence.is_void for defence in waiting):
+        raise Refused(f"An attack by {foe} still waits for its defence.")
+    if not foe.hidden:
+        entry.say(foe, "is lost from sight")
+        entry.update(foe, hidden=True)
+        roster.renumber(entry, foe.encounter)
+
+
+@action()
+def show_stats(entry: OpenEntry, foe: Foe, *, shown: bool) -> None:
+    turns.within(entry, foe.encounter)
+    if entry.update(foe, stats_shown=shown):
+        text = f"{'shows' if shown else 'hides'} the stat block of {foe}"
+        entry.say(entry.member, text, tag=Tag.ROUTINE, about=foe)

@@ -1,0 +1,133 @@
+"""A fight's course: start, initiative, phases, pause and end."""
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Refused
+from encounters.models import Combatant, Encounter
+from encounters.steps import roster, turns
+from rules.turns import Phase, following
+from sheets.models import Call, Character
+from sheets.steps import afflictions, calls, rolls, supplies
+
+State = Encounter.State
+
+
+@action()
+def start(entry: OpenEntry, encounter: Encounter, characters: list[Character]) -> None:
+    turns.within(entry, encounter, State.PREPARED)
+    entry.update(encounter, state=State.RUNNING)
+    for character in characters:
+        roster.enlist(entry, encounter, character)
+    foes = [c for c in turns.present(entry, encounter) if not (c.with_party or c.is_hidden)]
+    against = f"Against {_names(foes)}" if foes else ""
+    entry.say(encounter, "begins", against, "Roll initiative", tag=Tag.FIGHT_START)
+
+
+@action()
+def call_initiative(entry: OpenEntry, encounter: Encounter) -> None:
+    turns.during(entry, encounter)
+    for combatant in turns.present(entry, encounter):
+        roster.call_initiative(entry, combatant)
+    entry.say(entry.member, "calls for initiative again", tag=Tag.CALL)
+
+
+@action()
+def roll_initiative(entry: OpenEntry, combatants: list[Combatant]) -> None:
+    waiting = [(c, c.initiative) for c in combatants if c.initiative and c.initiative.is_open]
+    if not waiting:
+        raise Refused("Initiative has already been rolled.")
+    for combatant, call in waiting:
+        turns.during(entry, combatant.encounter)
+        test = call.test(entry.influence())
+        outcome = rolls.roll(entry, combatant.body, test, "acts first", "acts last", "Initiative")
+        calls.close(entry, call, passed=outcome.passed)
+        turns.place_in_phase(entry, combatant, Phase.from_initiative(passed=outcome.passed))
+
+
+@action()
+def next_phase(entry: OpenEntry, encounter: Encounter, round_number: int, phase: Phase) -> None:
+    """It names the phase that it ends, so two GMs who press together advance it once."""
+    turns.during(entry, encounter)
+    if (encounter.round, encounter.phase) != (round_number, phase):
+        raise Refused("The fight has already moved on.")
+    everyone = turns.present(entry, encounter)
+    # Only what players can see decides what is skipped, or skipping would betray a hidden foe.
+    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden} | {Phase.OPPOSITION}
+    path = [following(round_number, phase)]
+    while path[-1][1] not in manned:
+        path.append(following(*path[-1]))
+    entry.say(f"Round {path[-1][0]}", f"· {path[-1][1].capitalize()}", tag=Tag.PHASE)
+    for number, opening in path:
+        for combatant in everyone:
+            if combatant.turn.is_now:
+                turns.end_turn(entry, combatant)
+        if number != encounter.round:
+            turns.start_round(entry, entry.read_all(encounter.everyone()))
+        entry.update(encounter, round=number, phase=opening)
+        for combatant in everyone:
+            if combatant.turn.is_now:
+                turns.start_turn(entry, combatant)
+
+
+@action()
+def pause(entry: OpenEntry, encounter: Encounter) -> None:
+    turns.during(entry, encounter)
+    entry.update(encounter, state=State.PAUSED)
+    for combatant in entry.read_all(encounter.everyone()):
+        roster.release(entry, combatant)
+    entry.say(encounter, "is paused")
+
+
+@action()
+def resume(entry: OpenEntry, encounter: Encounter) -> None:
+    turns.within(entry, encounter, State.PAUSED)
+    entry.update(encounter, state=State.RUNNING)
+    for combatant in turns.present(entry, encounter):
+        if combatant.character:
+            roster.claim(entry, encounter, combatant.character)
+    entry.say(encounter, "goes on")
+
+
+@action()
+def end(entry: OpenEntry, encounter: Encounter) -> None:
+    turns.within(entry, encounter, State.RUNNING, State.PAUSED)
+    entry.say(encounter, "ends", *_summary(entry, encounter), tag=Tag.FIGHT_END)
+    entry.update(encounter, state=State.ENDED)
+    for defence in entry.read_all(encounter.defences.filter(call__state=Call.State.OPEN)):
+        calls.cancel(entry, defence.call)
+    for combatant in entry.read_all(encounter.everyone()):
+        roster.excuse_initiative(entry, combatant)
+        roster.release(entry, combatant)
+        # Someone who went on to another fight while this one was paused is still in danger.
+        if combatant.player and not (combatant.is_gone or combatant.player.fighting_in):
+            _catch_breath(entry, combatant)
+
+
+def _catch_breath(entry: OpenEntry, combatant: Combatant) -> None:
+    # No more rounds will pass to count these down.
+    for hindrance, rounds in combatant.body.hindrances_with_rounds:
+        if rounds:
+            afflictions.unhinder(entry, combatant.body, hindrance)
+    if character := combatant.character:
+        for item in entry.read_all(character.items.filter(fired=True, usage_die__gt=0)):
+            supplies.roll_usage(entry, item)
+        if character.hp == 0 and not character.fate:
+            entry.update(character, fate=Character.Fate.AIDED)
+            entry.say(character, "may roll Out of Action", "The danger is over", tag=Tag.CALL)
+
+
+def _summary(entry: OpenEntry, encounter: Encounter) -> list[str]:
+    took_part = entry.read_all(encounter.combatants.select_related("foe", "character", "companion"))
+    seen = sorted((c for c in took_part if not c.is_hidden), key=lambda c: c.order)
+    groups = {
+        "Defeated": [c for c in seen if not c.with_party and c.body.hp == 0],
+        "Still standing": [c for c in seen if not c.with_party and c.body.hp > 0 and not c.left],
+        "Fallen": [c for c in seen if c.with_party and c.body.hp == 0],
+    }
+    rounds = f"{encounter.round} round{'s' * (encounter.round != 1)}"
+    return [rounds, *(f"{title}: {_names(group)}" for title, group in groups.items() if group)]
+
+
+def _names(combatants: list[Combatant]) -> str:
+    return ", ".join(map(str, combatants))

@@ -1,0 +1,169 @@
+"""An encounter as one viewer may see it. Secrets stop here, before any template."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.models import Member
+from encounters.models import Combatant, Defence, Encounter
+from encounters.models.creature import Means
+from encounters.options import Options
+from rules import harm
+from rules.distance import LANES, Band
+from rules.hindrances import Hindrance
+from rules.turns import ROUND
+from sheets.models import Call
+
+
+@dataclass(frozen=True)
+class Stats:
+    hp: int
+    max_hp: int
+    is_low: bool
+    armor: str
+    modifier: int
+    means: list[Means]
+
+
+@dataclass(frozen=True)
+class Token:
+    id: UUID
+    name: str
+    portrait: UUID | None
+    is_foe: bool
+    with_party: bool
+    hidden: bool
+    is_down: bool
+    lane: int
+    phase: str
+    moved: bool
+    acted: bool
+    reacted: bool
+    finished: bool
+    status: str
+    word: str
+    hindrances_with_rounds: list[tuple[Hindrance, int | None]]
+    ongoing: list[dict[str, object]]
+    # A foe's, for GMs, and for players once the GM shows them.
+    stats: Stats | None
+    # For GMs alone.
+    combatant: Combatant | None
+
+    @property
+    def css(self) -> str:
+        states = {"foe": not self.with_party, "hidden": self.hidden, "down": self.is_down}
+        return "".join(f" token--{name}" for name, applies in states.items() if applies)
+
+
+@dataclass(frozen=True)
+class Lane:
+    number: int
+    band: Band | None
+    meaning: str
+    tokens: list[Token]
+
+
+class Board:
+    def __init__(self, encounter: Encounter, viewer: Member, measure_from: str = "") -> None:
+        encounter.campaign = viewer.campaign
+        self.encounter, self._viewer = encounter, viewer
+        self._everyone = {combatant.pk: combatant for combatant in encounter.everyone()}
+        self._seen = [
+            combatant
+            for combatant in self._everyone.values()
+            if not combatant.is_gone and viewer.hears(combatant.audience)
+        ]
+        self._measure_from = measure_from
+
+    def played_by(self, character_id: UUID) -> list[Combatant]:
+        return [combatant for combatant in self._seen if combatant.character_key == character_id]
+
+    def measure_by_default_from(self, combatant: Combatant) -> None:
+        self._measure_from = self._measure_from or str(combatant.pk)
+
+    def options_of(self, combatant: Combatant) -> Options:
+        return Options(combatant, self._seen)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return [self._token(combatant) for combatant in self._seen]
+
+    @cached_property
+    def selected(self) -> Token | None:
+        """Whom distances are measured from."""
+        picked = [token for token in self.tokens if str(token.id) == self._measure_from]
+        acting = [t for t in self.tokens if t.phase == self.encounter.phase and not t.is_down]
+        return next(iter(picked or acting or self.tokens), None)
+
+    @property
+    def phases(self) -> list[tuple[str, list[Token]]]:
+        return [(phase, [t for t in self.tokens if t.phase == phase]) for phase in ROUND]
+
+    @property
+    def lanes(self) -> list[Lane]:
+        lanes = []
+        for number in LANES:
+            band = Band.between(self.selected.lane, number) if self.selected else None
+            meaning = self.encounter.meaning(band) if band else ""
+            lanes.append(Lane(number, band, meaning, [t for t in self.tokens if t.lane == number]))
+        return lanes
+
+    @property
+    def creatures(self) -> list[Token]:
+        return [token for token in self.tokens if token.is_foe]
+
+    @property
+    def awaiting_initiative(self) -> list[Combatant]:
+        return [c for c in self._seen if c.awaits_initiative and self.encounter.is_running]
+
+    @cached_property
+    def defences(self) -> list[Defence]:
+        if not self.encounter.is_running:
+            return []
+        rows = self.encounter.defences.filter(call__state=Call.State.OPEN)
+        waiting = []
+        for defence in rows.select_related("call", "attacker__foe", "attacker__character"):
+            target = self._everyone.get(defence.target_id)
+            if target and not target.is_gone:
+                defence.target = target
+                defence.attacker = self._everyone.get(defence.attacker_id, defence.attacker)
+                waiting.append(defence)
+        return waiting
+
+    def _token(self, combatant: Combatant) -> Token:
+        body, foe, is_gm = combatant.body, combatant.foe, self._viewer.is_gm
+        stats = None
+        if foe and (is_gm or foe.stats_shown):
+            stats = Stats(foe.hp, foe.max_hp, foe.is_low, foe.armor_shown, foe.modifier, foe.means)
+        # How many attacks a creature has left is part of its stat block.
+        acted = combatant.actions >= (combatant.actions_allowed if stats else 1)
+        return Token(
+            id=combatant.pk,
+            name=str(combatant),
+            portrait=combatant.character.portrait if combatant.character else None,
+            is_foe=bool(foe),
+            with_party=combatant.with_party,
+            hidden=combatant.is_hidden,
+            is_down=body.hp == 0,
+            lane=combatant.lane,
+            phase=combatant.phase,
+            moved=combatant.moved,
+            acted=acted,
+            reacted=combatant.reacted,
+            finished=combatant.done or (acted and (combatant.moved or bool(foe))),
+            status=self._status(combatant),
+            word=harm.state_word(body.hp, body.max_hp),
+            hindrances_with_rounds=body.hindrances_with_rounds,
+            ongoing=body.ongoing,
+            stats=stats,
+            combatant=combatant if is_gm else None,
+        )
+
+    def _status(self, combatant: Combatant) -> str:
+        if combatant.body.hp == 0:
+            return combatant.body.falls[0].removeprefix("is ")
+        if combatant.is_hidden:
+            return "hidden"
+        if targets := [str(d.target) for d in self.defences if d.attacker_id == combatant.pk]:
+            return f"attacking {', '.join(targets)}"
+        return combatant.did or ("done" if combatant.done else "")

@@ -1,0 +1,51 @@
+from typing import Any
+
+from crispy_forms.layout import Layout
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import DiceField, EditsFields, Folded, Modifier, Number, named
+from rules.attacks import Attack, Reach
+from sheets.forms.gear import AttackFields
+
+
+class StatBlockFields(StatesLimits, forms.Form):
+    name = forms.CharField(max_length=60)
+    hp = DiceField(label="HP", help_text="A number, or dice to roll for each.")
+    armor = DiceField(required=False)
+    modifier = Modifier(help_text="To tests against it; minus is harder:")
+    attacks_per_turn = Number(1, 9, label="Attacks a turn", initial=1)
+    notes = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))
+
+
+class CreatureForm(EditsFields, StatBlockFields):
+    pass
+
+
+class NewCreatureForm(StatBlockFields):
+    attack = forms.CharField(max_length=60, initial="Attack")
+    reach = forms.ChoiceField(choices=named(Reach))
+    damage = DiceField(initial="d6", help_text="Riders and more attacks come next.")
+
+    def take_attack(self) -> Attack:
+        return Attack(*(self.cleaned_data.pop(name) for name in ("attack", "reach", "damage")))
+
+
+class FoeForm(EditsFields, StatBlockFields):
+    hp = Number(label="HP")  # type: ignore[assignment]
+    max_hp = Number(1, label="Maximum HP")
+
+    field_order = ["name", "hp", "max_hp"]
+
+
+class AttackForm(EditsFields, AttackFields):
+    reach = forms.ChoiceField(choices=named(Reach))
+    is_reaction = forms.BooleanField(
+        label="It is a reaction", required=False, help_text="One with no damage is just announced."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.helper.layout = Layout(
+            "name", "reach", "furthest", "damage", "is_reaction", Folded("Riders", *self.RIDERS)
+        )

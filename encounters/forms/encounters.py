@@ -1,0 +1,146 @@
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from crispy_forms.layout import Layout
+from django import forms
+
+from accounts.limits import StatesLimits, state_limit
+from accounts.models import fold
+from campaigns.forms.fields import DiceField, EditsFields, Number, RowsField, named
+from encounters.models import Combatant, Creature, Encounter
+from rules.attacks import IMPROVISED_DAMAGE, Guard, Reach
+from rules.distance import LANES, Band
+from rules.turns import ROUND, TIME_SCALES, Phase
+
+MOST_AT_ONCE = 50
+
+
+class NewEncounterForm(StatesLimits, forms.Form):
+    name = forms.CharField(
+        max_length=80,
+        help_text="Players see it once the fight starts.",
+        widget=forms.TextInput({"autofocus": True}),
+    )
+
+
+class EncounterForm(EditsFields, NewEncounterForm):
+    time_scale = forms.ChoiceField(label="A turn lasts", choices=named(TIME_SCALES))
+    uses_distance = forms.BooleanField(
+        label="Track distance", required=False, help_text="Off for pure narration or a battlemap."
+    )
+
+    def __init__(self, data: Any, encounter: Encounter) -> None:
+        initial = {name: getattr(encounter, name) for name in self.base_fields}
+        super().__init__(data, initial=initial | {b: encounter.meaning(b) for b in Band})
+        for band in Band:
+            self.fields[band.value] = forms.CharField(
+                label=f"{band} means", max_length=24, required=False, show_hidden_initial=True
+            )
+            state_limit(self.fields[band])
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        changes = super().changes
+        meanings = {band.value: changes.pop(band) for band in Band if band in changes}
+        return {**changes, "band_meanings": meanings}
+
+
+class JoiningFields(StatesLimits, forms.Form):
+    count = Number(1, MOST_AT_ONCE, label="How many", initial=1)
+    hidden = forms.BooleanField(label="Hidden from players", required=False)
+    ally = forms.BooleanField(label="On the party’s side", required=False)
+
+
+class AddFoesForm(JoiningFields):
+    creature = forms.ModelChoiceField(Creature.objects.none(), empty_label=None)
+
+    field_order = ["creature"]
+
+    def __init__(self, data: Any, encounter: Encounter) -> None:
+        super().__init__(data)
+        bestiary = Creature.objects.filter(campaign_id=encounter.campaign_id)
+        self.fields["creature"].queryset = bestiary  # type: ignore[attr-defined]
+
+
+class MakeUpForm(JoiningFields):
+    name = forms.CharField(max_length=60, widget=forms.TextInput({"autofocus": True}))
+    hp = DiceField(label="HP")
+    damage = DiceField(initial="d6")
+
+    field_order = ["name", "hp", "damage"]
+
+
+class QuickFoesForm(forms.Form):
+    """Reads “4 x Husk”, “Husk x4” and “4 husks”."""
+
+    wanted = forms.CharField(
+        max_length=80, error_messages={"required": "Type a creature, such as “4 x Husk”."}
+    )
+
+    def __init__(self, data: Any, encounter: Encounter) -> None:
+        super().__init__(data)
+        bestiary = Creature.objects.filter(campaign_id=encounter.campaign_id)
+        self._by_name = {fold(creature.name): creature for creature in bestiary}
+
+    def clean_wanted(self) -> tuple[Creature, int]:
+        name, count = fold(self.cleaned_data["wanted"]), 1
+        counted = re.fullmatch(r"(?P<n>\d+) ?(?:[x×*] ?| )(?P<name>.+)", name) or re.fullmatch(
+            r"(?P<name>.+?) ?[x×*] ?(?P<n>\d+)", name
+        )
+        if counted and name not in self._by_name:
+            name, count = counted["name"], int(counted["n"])
+        creature = self._by_name.get(name) or self._by_name.get(name.removesuffix("s"))
+        if creature is None:
+            raise forms.ValidationError(f"The bestiary has no “{name}”. Use Make one up.")
+        if not 1 <= count <= MOST_AT_ONCE:
+            raise forms.ValidationError(f"Add from 1 to {MOST_AT_ONCE} at once.")
+        return creature, count
+
+
+class EndingPhaseForm(forms.Form):
+    round_number = forms.IntegerField()
+    phase = forms.TypedChoiceField(choices=named(Phase), coerce=Phase)
+
+
+class LaneForm(forms.Form):
+    lane = Number(LANES[0], LANES[-1])
+
+
+class PhaseForm(forms.Form):
+    phase = forms.TypedChoiceField(choices=named(ROUND), coerce=Phase)
+
+
+class GuardForm(forms.Form):
+    guard = forms.ChoiceField(choices=named(Guard), required=False)
+
+
+class FreeActionForm(StatesLimits, forms.Form):
+    text = forms.CharField(
+        label="What do they do?", max_length=200, widget=forms.TextInput({"autofocus": True})
+    )
+
+
+class AimForm(StatesLimits, forms.Form):
+    name = forms.CharField(label="With what", max_length=60, initial="whatever is at hand")
+    reach = forms.ChoiceField(choices=named(Reach))
+    damage = DiceField(initial=IMPROVISED_DAMAGE)
+    outright = forms.BooleanField(label="Apply the hit outright, with no roll", required=False)
+
+    def __init__(
+        self, data: Any, targets: Iterable[Combatant], *, improvised: bool, by_gm: bool
+    ) -> None:
+        super().__init__(data)
+        wanted = ["name", "reach", "damage"] * improvised + ["outright"] * by_gm
+        self.fields = {name: self.fields[name] for name in wanted}
+        self.helper.layout = Layout(*wanted)
+        self.fields["targets"] = RowsField(targets, required=False)
+
+    @property
+    def improvised(self) -> list[str]:
+        return [self.cleaned_data[n] for n in ("name", "reach", "damage") if n in self.fields]
+
+
+class AmountForm(StatesLimits, forms.Form):
+    amount = DiceField(help_text="A number or dice.")
+    armor = forms.BooleanField(label="Armor applies", required=False, initial=True)

@@ -1,0 +1,73 @@
+import uuid
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import models
+
+from campaigns.models import LibraryRow, Tracked
+from rules.attacks import Attack
+from rules.stand_ins.bestiary import BESTIARY
+from sheets.models import Item
+
+
+@dataclass(frozen=True)
+class Means:
+    """One thing that a combatant can attack or act with. `key` names it in URLs."""
+
+    key: str
+    attack: Attack
+    is_reaction: bool = False
+    item: Item | None = None
+
+    def __str__(self) -> str:
+        return self.attack.name
+
+    @property
+    def takes_target(self) -> bool:
+        return self.attack.is_hostile or bool(self.attack.healing)
+
+
+def stored(attack: Attack, *, is_reaction: bool = False, key: str = "") -> dict[str, Any]:
+    return {"key": key or str(uuid.uuid4()), "is_reaction": is_reaction, "attack": asdict(attack)}
+
+
+class StatBlock(Tracked):
+    """What a bestiary entry and a foe made from it have in common."""
+
+    modifier = models.SmallIntegerField(default=0)
+    notes = models.TextField(max_length=2000, blank=True)
+    # Attacks and reactions, each as `stored` writes it.
+    attacks = models.JSONField(default=list, blank=True)
+    attacks_per_turn = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def means(self) -> list[Means]:
+        return [Means(a["key"], Attack(**a["attack"]), a["is_reaction"]) for a in self.attacks]
+
+
+class Creature(LibraryRow, StatBlock):
+    hp = models.CharField(max_length=40)
+    armor = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    @classmethod
+    def starting_rows(cls) -> list["Creature"]:
+        return [
+            cls(
+                name=creature.name,
+                hp=creature.hp,
+                armor=creature.armor,
+                modifier=creature.modifier,
+                notes=creature.notes,
+                attacks=[stored(attack) for attack in creature.attacks]
+                + [stored(reaction, is_reaction=True) for reaction in creature.reactions],
+                attacks_per_turn=creature.attacks_per_turn,
+                stand_in=True,
+            )
+            for creature in BESTIARY
+        ]

@@ -1,0 +1,67 @@
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import models
+
+from campaigns.models import Tracked
+from encounters.models.encounter import Combatant, Encounter
+from rules import hindrances
+from rules.abilities import AbilityTest, Influence
+from rules.attacks import Attack, Guard
+from sheets.models import Call
+
+
+class Defence(Tracked):
+    """An attack that waits for its target's player to parry or dodge."""
+
+    call = models.OneToOneField(Call, models.CASCADE, related_name="+")
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="defences")
+    attacker = models.ForeignKey(Combatant, models.CASCADE, related_name="+")
+    target = models.ForeignKey(Combatant, models.CASCADE, related_name="+")
+    # The attack as it was made, whatever happens to the weapon or the stat block meanwhile.
+    made_with = models.JSONField()
+    critical = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["call__position"]
+
+    def __str__(self) -> str:
+        return f"{self.attacker}’s {self.attack.name}"
+
+    @property
+    def keeper_id(self) -> UUID | None:
+        return self.target.keeper_id
+
+    @property
+    def is_void(self) -> bool:
+        return self.target.is_gone
+
+    @property
+    def attack(self) -> Attack:
+        return Attack(**self.made_with)
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["fights"]
+
+    def tests(self, *influences: Influence) -> dict[Guard, AbilityTest]:
+        """The legal defences. There are none for the helpless, who are hit without a test."""
+        body, attacker = self.target.body, self.attacker
+        if body.is_helpless:
+            return {}
+        bearing = [
+            *influences,
+            Influence(str(attacker), attacker.foe.modifier if attacker.foe else 0),
+            *hindrances.on_defence(
+                body.hindrances, attacker.body.hindrances, str(attacker), foe=bool(attacker.foe)
+            ),
+        ]
+        if companion := self.target.companion:
+            return {Guard.DODGE: companion.test(*bearing)}
+        character = self.call.character
+        holds = any(item.held and item.can_parry for item in character.items.all())
+        guards = self.attack.guards(holds_parrying_item=holds)
+        return {guard: character.test(guard.ability, *bearing) for guard in guards}
+
+
+def best(tests: dict[Guard, AbilityTest]) -> Guard | None:
+    return max(tests, key=lambda guard: tests[guard].chance, default=None)

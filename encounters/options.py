@@ -1,0 +1,121 @@
+"""What a combatant can do now, and the reason for the rest."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from encounters import means as using
+from encounters.models import Combatant
+from encounters.models.creature import Means
+from rules.abilities import AbilityTest, Influence
+from rules.distance import LANES, Band
+from rules.hindrances import Hindrance
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    url: str
+    why_not: str
+    opens_dialog: bool = False
+    means: Means | None = None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One possible target."""
+
+    id: str
+    name: str
+    band: Band | None
+    closes_in: bool
+    test: AbilityTest | None
+    why_not: str
+    is_likely: bool
+
+
+class Options:
+    def __init__(self, combatant: Combatant, seen: list[Combatant]) -> None:
+        self.combatant, self._seen = combatant, seen
+        self.turn = combatant.turn
+
+    @cached_property
+    def _all(self) -> list[Option]:
+        return [*map(self.using, using.of(self.combatant)), *self._other_actions(), *self._moves()]
+
+    @property
+    def open(self) -> list[Option]:
+        return [option for option in self._all if not option.why_not]
+
+    @property
+    def closed(self) -> list[tuple[str, list[Option]]]:
+        reasons = dict.fromkeys(option.why_not for option in self._all if option.why_not)
+        return [(reason, [o for o in self._all if o.why_not == reason]) for reason in reasons]
+
+    @property
+    def may_finish(self) -> bool:
+        return self.turn.is_now and not self.turn.done and self.turn.hp > 0
+
+    @property
+    def reactions(self) -> list[Option]:
+        return [option for option in self.open if option.means and option.means.is_reaction]
+
+    def using(self, means: Means) -> Option:
+        url = self._url("attack", means.key)
+        reason = using.why_not(self.combatant, means)
+        return Option(str(means), url, reason, means.takes_target, means)
+
+    def aims(self, means: Means, influence: Influence) -> list[Aim]:
+        """Likely targets first: standing enemies for harm, and friends for healing."""
+        me, aims = self.combatant, []
+        for target in self._seen:
+            harms, band = using.harms(me, means, target), me.band_to(target)
+            if (target == me and harms) or (target.is_hidden and me.player):
+                continue
+            is_friend = target.with_party == me.with_party
+            aims.append(
+                Aim(
+                    id=str(target.pk),
+                    name=str(target),
+                    band=band if me.encounter.uses_distance else None,
+                    closes_in=means.attack.closes_in(band),
+                    test=using.test(me, means, target if harms else None, influence),
+                    why_not=using.why_not_at(me, means, target),
+                    is_likely=not is_friend and target.body.hp > 0 if harms else is_friend,
+                )
+            )
+        return sorted(aims, key=lambda aim: (not aim.is_likely, bool(aim.why_not)))
+
+    def _other_actions(self) -> list[Option]:
+        me, why_not = self.combatant, self.turn.why_not_act()
+        options = []
+        if Hindrance.PRONE in me.body.hindrances:
+            options.append(Option("Stand up", self._url("stand_up"), why_not))
+        for other in self._seen:
+            if other != me and other.character and other.body.hp == 0 and not other.character.fate:
+                reason = why_not or using.why_not_aid(me, other)
+                options.append(Option(f"Aid {other}", self._url("aid", other.pk), reason))
+        return [*options, Option("Something else", self._url("improvise"), why_not, True)]
+
+    def _moves(self) -> list[Option]:
+        me, why_not = self.combatant, self.turn.why_not_move()
+        if not me.encounter.uses_distance:
+            return [Option("Move", self._url("move_right"), why_not)]
+        return [
+            Option(self._describe_move(step), self._url(name), why_not)
+            for name, step in (("move_left", -1), ("move_right", 1))
+            if me.lane + step in LANES
+        ]
+
+    def _describe_move(self, step: int) -> str:
+        me = self.combatant
+        others = [c for c in self._seen if c.with_party != me.with_party and c.body.hp > 0]
+        ahead = [c for c in others if (c.lane - me.lane) * step > 0]
+        arrow = "→" if step > 0 else "←"
+        if ahead:
+            return f"Move {arrow} toward {min(ahead, key=lambda c: abs(c.lane - me.lane))}"
+        return f"Move {arrow} away"
+
+    def _url(self, name: str, *args: object) -> str:
+        return reverse(f"encounters:{name}", args=[self.combatant.pk, *args])

@@ -1,0 +1,1 @@
+"""The parts that the actions of a fight are made of."""

@@ -1,0 +1,83 @@
+"""One attack on one target, from the test to what lands."""
+
+from dataclasses import asdict, replace
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from encounters import means as using
+from encounters.models import Combatant, Defence
+from encounters.models.creature import Means
+from rules import dice, harm
+from rules.attacks import Attack
+from rules.rollers import Roller
+from sheets.models import Call
+from sheets.steps import afflictions, calls, rolls, wounds
+
+
+def strike(
+    entry: OpenEntry, attacker: Combatant, means: Means, target: Combatant, *, outright: bool
+) -> None:
+    attack, aim = means.attack, f"{target} with {means}"
+    must_defend = target.player and target != attacker and not target.body.is_helpless
+    must_defend = must_defend and not outright
+    critical = False
+    test = attacker.player and using.test(attacker, means, target, entry.influence())
+    if test and not outright:
+        hits = "attacks" if must_defend else "hits"
+        outcome = rolls.roll(entry, attacker.body, test, f"{hits} {aim}", f"misses {aim}")
+        if not outcome.passed:
+            miss(entry, attack, target, entry.roller)
+            return
+        critical = outcome.critical_success
+    elif must_defend:
+        entry.say(attacker, f"attacks {aim}", tag=Tag.CALL)
+    else:
+        helpless = f"{target} cannot defend" if target.body.is_helpless else ""
+        entry.say(attacker, f"hits {aim}", helpless, tag=Tag.HARM)
+    if must_defend and target.player:
+        call = calls.open_call(entry, Call(character=target.player, kind=Call.Kind.DEFENCE))
+        defence = Defence(
+            call=call,
+            encounter=attacker.encounter,
+            attacker=attacker,
+            target=target,
+            made_with=asdict(attack),
+            critical=critical,
+        )
+        entry.create(defence)
+    else:
+        land(entry, attack, target, entry.roller, critical=critical)
+
+
+def land(
+    entry: OpenEntry,
+    attack: Attack,
+    target: Combatant,
+    roller: Roller,
+    *,
+    critical: bool = False,
+    armor: bool = True,
+) -> None:
+    taken = 0
+    if attack.damage:
+        damage = harm.roll_damage(dice.parse(attack.damage), roller, critical=critical)
+        why = "" if armor else "Armor is ignored"
+        taken = wounds.hit(entry, target.body, damage, armor=armor, why=why)
+    afflictions.apply_riders(entry, target.body, attack, roller, hit=True, damage=taken)
+
+
+def miss(entry: OpenEntry, attack: Attack, target: Combatant, roller: Roller) -> None:
+    afflictions.apply_riders(entry, target.body, attack, roller, hit=False, damage=0)
+
+
+def help_or_use(entry: OpenEntry, user: Combatant, means: Means, patients: list[Combatant]) -> None:
+    """Something that harms nobody takes one test, however many it helps."""
+    if test := user.player and using.test(user, means, None, entry.influence()):
+        worded = (f"succeeds with {means}", f"fails with {means}")
+        if not rolls.roll(entry, user.body, test, *worded).passed:
+            return
+    else:
+        entry.say(user, f"uses {means}")
+    for patient in patients if means.attack.healing else ():
+        roll = dice.parse(means.attack.healing).roll(entry.roller, "healing")
+        wounds.heal(entry, patient.body, replace(roll, total=entry.amount(roll.total)))

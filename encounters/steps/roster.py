@@ -1,0 +1,80 @@
+"""Who is in a fight: joining, initiative, and numbering foes as they come into sight."""
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.refusals import Refused
+from encounters.models import Combatant, Encounter, Foe
+from encounters.steps import turns
+from rules.distance import PARTY_LANE
+from rules.turns import INITIATIVE_ABILITY
+from sheets.models import Call, Character
+from sheets.steps import calls
+
+
+def enlist(entry: OpenEntry, encounter: Encounter, character: Character) -> None:
+    """Bring in the character and their companions, or whichever of them is still missing."""
+    claim(entry, encounter, character)
+    here = {each.body.pk: each for each in turns.present(entry, encounter)}
+    own = here.get(character.pk)
+    if own is None:
+        own = Combatant(encounter=encounter, character=character, with_party=True, lane=PARTY_LANE)
+        call_initiative(entry, entry.create(own))
+    for companion in entry.read_all(character.companions.filter(dismissed=False)):
+        if companion.pk not in here:
+            place = {"with_party": True, "lane": own.lane, "phase": own.phase}
+            entry.create(Combatant(encounter=encounter, companion=companion, **place))
+
+
+def claim(entry: OpenEntry, encounter: Encounter, character: Character) -> None:
+    if character.fighting_in not in (None, encounter.pk):
+        other = entry.read(Encounter, character.fighting_in)
+        raise Refused(
+            f"{character} is in {other}. Pause or end that first, or take them out of it."
+        )
+    entry.update(character, fighting_in=encounter.pk)
+
+
+def release(entry: OpenEntry, combatant: Combatant) -> None:
+    if combatant.character and combatant.character.fighting_in == combatant.encounter_id:
+        entry.update(combatant.character, fighting_in=None)
+
+
+def call_initiative(entry: OpenEntry, combatant: Combatant) -> None:
+    if combatant.character and not combatant.awaits_initiative:
+        call = Call(
+            character=combatant.character, kind=Call.Kind.INITIATIVE, ability=INITIATIVE_ABILITY
+        )
+        entry.update(combatant, initiative=calls.open_call(entry, call))
+
+
+def excuse_initiative(entry: OpenEntry, combatant: Combatant) -> None:
+    if combatant.initiative and combatant.awaits_initiative:
+        calls.cancel(entry, combatant.initiative)
+
+
+def number(entry: OpenEntry, foe: Foe) -> None:
+    """Foes are numbered as players first see them, so no gap betrays a hidden one."""
+    if foe.hidden or foe.number is not None:
+        return
+    numbered = foe.encounter.foes.filter(name=foe.name, number__isnull=False)
+    twins = entry.read_all(numbered)
+    for twin in twins:
+        entry.update(twin, number=twin.number or 1)
+    entry.update(foe, number=max((twin.number or 0) + 1 for twin in twins) if twins else 0)
+
+
+def renumber(entry: OpenEntry, encounter: Encounter) -> None:
+    """Before the start nobody has seen a number, so gaps can still be closed."""
+    if encounter.state == Encounter.State.PREPARED:
+        foes = entry.read_all(encounter.foes.order_by("position"))
+        for foe in foes:
+            entry.update(foe, number=None)
+        for foe in foes:
+            number(entry, foe)
+
+
+def reveal(entry: OpenEntry, combatant: Combatant) -> bool:
+    """Whether it was hidden."""
+    if not (combatant.foe and entry.update(combatant.foe, hidden=False)):
+        return False
+    number(entry, combatant.foe)
+    return True

@@ -1,0 +1,76 @@
+"""The clock of a fight: what a turn spends, and what happens as one starts and ends."""
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.refusals import Refused
+from encounters.models import Combatant, Encounter
+from rules import hindrances
+from rules.hindrances import Hindrance
+from rules.turns import Phase
+from sheets.steps import afflictions, wounds
+
+
+def within(entry: OpenEntry, encounter: Encounter, *states: Encounter.State) -> None:
+    """Every action of a fight starts here, which ties its undoing to the phase that it was in."""
+    allowed = states or set(Encounter.State) - {Encounter.State.ENDED}
+    if encounter.state not in allowed:
+        state = "has not started" if encounter.state == Encounter.State.PREPARED else None
+        raise Refused(f"{encounter} {state or f'is {encounter.state}'}.")
+    entry.rely_on(encounter, "state", "round", "phase")
+
+
+def during(entry: OpenEntry, encounter: Encounter) -> None:
+    within(entry, encounter, Encounter.State.RUNNING)
+
+
+def present(entry: OpenEntry, encounter: Encounter) -> list[Combatant]:
+    return [each for each in entry.read_all(encounter.everyone()) if not each.is_gone]
+
+
+def spend_action(entry: OpenEntry, combatant: Combatant, did: str) -> None:
+    """An action that is not an attack takes the place of all of a creature's attacks."""
+    entry.insist(combatant, combatant.turn.why_not_act())
+    actions = max(combatant.actions + 1, combatant.actions_allowed)
+    entry.update(combatant, actions=actions, did=did)
+
+
+def place_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None:
+    """A character takes their companions along."""
+    group = [combatant]
+    if combatant.character:
+        everyone = present(entry, combatant.encounter)
+        group += [c for c in everyone if c.companion and c.player == combatant.character]
+    for each in group:
+        entry.update(each, phase=phase)
+        if each.turn.is_now:
+            start_turn(entry, each)
+
+
+def start_round(entry: OpenEntry, combatants: list[Combatant]) -> None:
+    for combatant in combatants:
+        entry.update(
+            combatant,
+            moved=False,
+            actions=0,
+            reacted=False,
+            done=False,
+            did="",
+            turn_started=False,
+            turn_ended=False,
+        )
+
+
+def start_turn(entry: OpenEntry, combatant: Combatant) -> None:
+    if entry.update(combatant, turn_started=True):
+        body = combatant.body
+        for source in list(body.ongoing):
+            if body.hp > 0:
+                wounds.tick(entry, body, source)
+
+
+def end_turn(entry: OpenEntry, combatant: Combatant) -> None:
+    if entry.update(combatant, turn_ended=True):
+        body = combatant.body
+        left = hindrances.count_down(body.hindered)
+        for name in sorted(body.hindered.keys() - left.keys()):
+            afflictions.unhinder(entry, body, Hindrance(name))
+        entry.update(body, hindered=left)

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from campaigns.models import Member
+from encounters.board import Board
+from encounters.models import Encounter
+from encounters.own_fight import OwnFight
+from sheets.sheet import Sheet
+
+register = template.Library()
+
+
+@register.simple_tag
+def own_fight(request: HttpRequest, sheet: Sheet) -> OwnFight | None:
+    if not sheet.character.fighting_in or not sheet.character.is_living:
+        return None
+    encounter = Encounter.objects.get(pk=sheet.character.fighting_in)
+    return OwnFight(sheet, encounter, request.GET.get("from", ""))
+
+
+@register.inclusion_tag("encounters/watching.html")
+def running_fights(member: Member) -> dict[str, Any]:
+    running = Encounter.objects.filter(campaign=member.campaign, state=Encounter.State.RUNNING)
+    return {"member": member, "boards": [Board(encounter, member) for encounter in running]}

@@ -1,0 +1,63 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns import access
+from campaigns.acting import announce, checked, dialog, intent, posted
+from encounters.actions import marshalling
+from encounters.board import Board
+from encounters.forms.encounters import AmountForm, LaneForm, PhaseForm
+from encounters.models import Combatant, Foe
+from rules.turns import ROUND
+from sheets.actions import harm
+
+
+@require_GET
+def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    gm, found = access.as_gm(request, Combatant, combatant_id)
+    options = Board(found.encounter, gm).options_of(found)
+    context = {"title": str(found), "combatant": found, "options": options, "phases": ROUND}
+    return render(request, "encounters/combatant.html", context)
+
+
+@require_POST
+def put_in_lane(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    gm, found = access.as_gm(request, Combatant, combatant_id)
+    lane = checked(LaneForm(request.POST))["lane"]
+    return announce(marshalling.put_in_lane(intent(request, gm), found, lane))
+
+
+@require_POST
+def put_in_phase(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    gm, found = access.as_gm(request, Combatant, combatant_id)
+    phase = checked(PhaseForm(request.POST))["phase"]
+    return announce(marshalling.put_in_phase(intent(request, gm), found, phase))
+
+
+@require_POST
+def remove(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    gm, found = access.as_gm(request, Combatant, combatant_id)
+    return announce(marshalling.remove_combatant(intent(request, gm), found))
+
+
+def damage(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    gm, found = access.as_gm(request, Combatant, combatant_id)
+    form = AmountForm(posted(request))
+    if form.is_valid():
+        return announce(harm.deal_damage(intent(request, gm), [found.body], **form.cleaned_data))
+    return dialog(request, form, f"Damage to {found}", "Deal damage")
+
+
+@require_POST
+def set_hidden(request: HttpRequest, foe_id: UUID, hidden: bool) -> HttpResponse:
+    gm, foe = access.as_gm(request, Foe, foe_id)
+    action = marshalling.hide_foe if hidden else marshalling.reveal_foe
+    return announce(action(intent(request, gm), foe))
+
+
+@require_POST
+def show_stats(request: HttpRequest, foe_id: UUID, shown: bool) -> HttpResponse:
+    gm, foe = access.as_gm(request, Foe, foe_id)
+    return announce(marshalling.show_stats(intent(request, gm), foe, shown=shown))

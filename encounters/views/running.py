@@ -1,0 +1,72 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.acting import announce, checked, dialog, intent, posted
+from campaigns.log.action import Action
+from encounters.actions import marshalling, running
+from encounters.forms.encounters import EndingPhaseForm
+from encounters.models import Encounter
+from sheets.forms.party import PartyForm
+from sheets.models import Character
+
+
+def start(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    form = PartyForm(posted(request), _free_to_join(encounter), picked=[])
+    if form.is_valid():
+        return announce(running.start(intent(request, gm), encounter, **form.cleaned_data))
+    return dialog(request, form, f"Start {encounter}", "Call initiative", lead=_lead(form))
+
+
+def join(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    form = PartyForm(posted(request), _free_to_join(encounter), picked=[])
+    if form.is_valid():
+        return announce(marshalling.join_fight(intent(request, gm), encounter, **form.cleaned_data))
+    return dialog(request, form, "Bring in a latecomer", "Call initiative", lead=_lead(form))
+
+
+def _free_to_join(encounter: Encounter) -> list[Character]:
+    """Those in no fight, and those in this one who have a companion that is not."""
+    here = {combatant.body.pk for combatant in encounter.present()}
+    return [
+        character
+        for character in Character.objects.party(encounter.campaign_id).prefetch_related(
+            "companions"
+        )
+        if not character.fighting_in
+        or (
+            character.pk in here
+            and any(not (c.dismissed or c.pk in here) for c in character.companions.all())
+        )
+    ]
+
+
+def _lead(form: PartyForm) -> str:
+    if form.party:
+        return "Each tests WIS on their own sheet, and brings their companions."
+    return "Nobody is free: everyone is benched or already in a fight."
+
+
+@require_POST
+def next_phase(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    ending = checked(EndingPhaseForm(request.POST))
+    return announce(running.next_phase(intent(request, gm), encounter, **ending))
+
+
+@require_POST
+def roll_for_the_rest(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    party = [combatant for combatant in encounter.present() if combatant.character]
+    return announce(running.roll_initiative(intent(request, gm), party))
+
+
+@require_POST
+def step(request: HttpRequest, encounter_id: UUID, action: Action[[Encounter]]) -> HttpResponse:
+    """Pause, resume, end, or call initiative again."""
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    return announce(action(intent(request, gm), encounter))

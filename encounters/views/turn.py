@@ -1,0 +1,95 @@
+"""What a player does in a fight, and a GM for anyone."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.acting import adjustment, announce, checked, dialog, intent, posted
+from encounters import means as using
+from encounters.actions import attacks, running, turn
+from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
+from encounters.models import Combatant, Defence
+from encounters.options import Options
+
+
+@require_POST
+def initiative(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    return announce(running.roll_initiative(intent(request, member), [combatant]))
+
+
+@require_POST
+def move(request: HttpRequest, combatant_id: UUID, step: int) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    return announce(turn.move(intent(request, member), combatant, step))
+
+
+@require_POST
+def stand_up(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    return announce(turn.stand_up(intent(request, member), combatant))
+
+
+@require_POST
+def aid(request: HttpRequest, combatant_id: UUID, patient_id: UUID) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    _, patient = access.visible(request, Combatant, patient_id)
+    return announce(turn.aid(intent(request, member), combatant, patient))
+
+
+def improvise(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    form = FreeActionForm(posted(request))
+    if form.is_valid():
+        return announce(turn.improvise(intent(request, member), combatant, **form.cleaned_data))
+    return dialog(request, form, f"{combatant} acts", "Do it")
+
+
+@require_POST
+def finish(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    member, combatant = access.editable(request, Combatant, combatant_id)
+    return announce(turn.finish_turn(intent(request, member), combatant))
+
+
+def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
+    member, attacker = access.editable(request, Combatant, combatant_id)
+    means = using.find(attacker, key)
+    if means is None:
+        raise Http404
+    seen = [each for each in attacker.encounter.present() if member.hears(each.audience)]
+    form = AimForm(posted(request), seen, improvised=key == using.IMPROVISED, by_gm=member.is_gm)
+    if form.is_valid():
+        targets, outright = form.cleaned_data["targets"], form.cleaned_data.get("outright", False)
+        how = intent(request, member)
+        return announce(
+            attacks.attack(how, attacker, key, targets, form.improvised, outright=outright)
+        )
+    aims = Options(attacker, seen).aims(means, adjustment(request).influence)
+    context = {
+        "template": "encounters/aim.html",
+        "means": means,
+        "aims": aims,
+        "attacker": attacker,
+    }
+    return dialog(request, form, f"{attacker}: {means}", **context)
+
+
+@require_POST
+def defend(request: HttpRequest, defence_id: UUID) -> HttpResponse:
+    member, defence = access.editable(request, Defence, defence_id)
+    guard = checked(GuardForm(request.POST))["guard"]
+    return announce(attacks.defend(intent(request, member), defence, guard))
+
+
+@require_POST
+def apply_hit(request: HttpRequest, defence_id: UUID) -> HttpResponse:
+    gm, defence = access.as_gm(request, Defence, defence_id)
+    return announce(attacks.apply_hit(intent(request, gm), defence))
+
+
+@require_POST
+def cancel_defence(request: HttpRequest, defence_id: UUID) -> HttpResponse:
+    gm, defence = access.as_gm(request, Defence, defence_id)
+    return announce(attacks.cancel_defence(intent(request, gm), defence))

@@ -1,0 +1,111 @@
+"""Changing the library. Sheets, foes and the log hold copies, so none of this rewrites them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from accounts.models import fold
+from campaigns.audience import GMS
+from campaigns.log.action import action
+from campaigns.log.ledger import as_python, values_of
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Campaign, LibraryRow, RollTable, Tag
+from campaigns.refusals import Refused
+from encounters.models import Creature
+from library.reading.bestiary import as_creature
+from library.shelves import SHELVES, Shelf
+from rules.tables import Table
+from sheets.models import Equipment
+from sheets.steps import edits
+
+Values = dict[str, Any]
+
+
+@action()
+def add_to_library(entry: OpenEntry, shelf: Shelf, values: Values) -> None:
+    row = entry.create(shelf.model(**values))
+    _say(entry, f"adds {row} to the library")
+
+
+@action()
+def edit_in_library(entry: OpenEntry, row: LibraryRow, changes: Values) -> None:
+    if details := edits.describe(row, changes):
+        _say(entry, f"edits {row}", *details)
+        entry.update(row, stand_in=False, **changes)
+
+
+@action()
+def remove_from_library(entry: OpenEntry, row: LibraryRow) -> None:
+    if isinstance(row, RollTable) and row.role:
+        raise Refused(f"The rules draw on {row}. Replace it instead.")
+    _say(entry, f"removes {row} from the library")
+    entry.delete(row)
+
+
+@action()
+def edit_table_row(entry: OpenEntry, table: RollTable, place: int, changes: Values) -> None:
+    if place >= len(table.rows):
+        raise Refused("That table has been replaced since.")
+    rows = [row | changes if n == place else row for n, row in enumerate(table.rows)]
+    if entry.update(table, rows=rows):
+        _say(entry, f"edits {rows[place]['name']} on {table}")
+
+
+@action()
+def import_table(entry: OpenEntry, table: Table, onto: RollTable | None = None) -> None:
+    values = {"name": table.name, "dice": table.dice, "rows": [asdict(row) for row in table.rows]}
+    if onto:
+        _say(entry, f"replaces the table {onto}", f"{len(table.rows)} rows")
+        entry.update(onto, stand_in=False, **values)
+    else:
+        _say(
+            entry, f"adds the table {entry.create(RollTable(**values))}", f"{len(table.rows)} rows"
+        )
+
+
+@action()
+def import_equipment(entry: OpenEntry, rows: list[Values], *, whole: bool = False) -> None:
+    _stock(entry, Equipment, [Equipment(**values) for values in rows], whole=whole)
+    _say(entry, f"imports {len(rows):,} rows of equipment")
+
+
+@action()
+def import_creatures(entry: OpenEntry, rows: list[Values], *, whole: bool = False) -> None:
+    _stock(entry, Creature, map(as_creature, rows), whole=whole)
+    _say(entry, f"imports {len(rows):,} creatures")
+
+
+@action()
+def reset_shelf(entry: OpenEntry, shelf: Shelf) -> None:
+    """The GM's own tables have no stand-in, and stay."""
+    _stock(entry, shelf.model, shelf.model.starting_rows(), whole=shelf.model is not RollTable)
+    _say(entry, f"resets {shelf.title.lower()} to the stand-ins")
+
+
+@action()
+def copy_library(entry: OpenEntry, source: Campaign) -> None:
+    for shelf in SHELVES.values():
+        model = shelf.model
+        rows = model._default_manager.filter(campaign=source)
+        _stock(entry, model, [model(**as_python(model, values_of(r))) for r in rows], whole=True)
+    _say(entry, f"copies the library of {source}")
+
+
+def _stock(entry: OpenEntry, model: type[LibraryRow], rows: Iterable[Any], *, whole: bool) -> None:
+    new = list(rows)
+    replaced = set(map(_identity, new))
+    for row in entry.read_all(model._default_manager.filter(campaign=entry.campaign)):
+        if whole or _identity(row) in replaced:
+            entry.delete(row)
+    for row in new:
+        entry.create(row)
+
+
+def _identity(row: LibraryRow) -> tuple[str, str]:
+    if isinstance(row, RollTable) and row.role:
+        return ("role", row.role)
+    return ("name", fold(row.name))
+
+
+def _say(entry: OpenEntry, text: str, *details: str) -> None:
+    entry.say(entry.member, text, *details, tag=Tag.ROUTINE, audience=GMS)

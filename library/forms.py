@@ -1,0 +1,86 @@
+from typing import Any
+
+from crispy_forms.layout import Layout
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Folded, Number
+from campaigns.models import Campaign, Member
+from rules.dice import GAME_DICE
+from sheets.forms.afflictions import StigmaForm
+from sheets.forms.gear import ThingFields, read_name
+
+
+class ClassForm(EditsFields, StatesLimits, forms.Form):
+    name = forms.CharField(max_length=40)
+    summary = forms.CharField(max_length=200, required=False)
+    bonus_ability = forms.ChoiceField(
+        label="Bonus to", choices=[("", "Nothing"), *ABILITY_CHOICES], required=False
+    )
+    bonus = Number(-5, 5, initial=1)
+    hit_die = forms.TypedChoiceField(
+        choices=[(sides, f"d{sides}") for sides in GAME_DICE], coerce=int, initial=6
+    )
+    starting_hp = DiceField(label="Starting HP", initial="d4+5")
+    features = forms.CharField(
+        max_length=2000,
+        required=False,
+        help_text="One to a line. A name from Equipment brings that entry.",
+        widget=forms.Textarea({"rows": 3}),
+    )
+    kit = forms.CharField(
+        max_length=2000,
+        required=False,
+        help_text="One to a line, such as “Torches Ud6”.",
+        widget=forms.Textarea({"rows": 5}),
+    )
+
+    def clean(self) -> None:
+        for name in ("features", "kit"):
+            lines = self.cleaned_data.get(name, "").splitlines()
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        read_name(line)
+                except forms.ValidationError as error:
+                    self.add_error(name, f"Line {number}: {error.messages[0]}")
+
+
+class EquipmentForm(EditsFields, ThingFields):
+    fires = forms.CharField(
+        label="Ammunition", max_length=60, required=False, help_text="Its name, such as “Arrows”."
+    )
+
+    USAGE_DIE = "full_usage_die"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["full_usage_die"].label = "Usage die"
+        self.helper.layout = Layout(
+            "name",
+            "kind",
+            "full_usage_die",
+            "notes",
+            Folded("Test, damage and healing", "ability", "damage", "healing"),
+            Folded("As a weapon", "reach", "furthest", "fires"),
+            Folded("Parry and armor", "can_parry", "armor"),
+            Folded("Uses and reaction", "uses_per_rest", "is_reaction"),
+            Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
+            Folded("Riders", *self.RIDERS),
+        )
+
+
+class TableRowForm(StigmaForm):
+    fatal = forms.BooleanField(
+        required=False, help_text="On the Out of Action table, this row is a death."
+    )
+
+
+class CopyForm(StatesLimits, forms.Form):
+    source = forms.ModelChoiceField(Campaign.objects.none(), label="From", widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, gm: Member) -> None:
+        super().__init__(data)
+        seats = gm.user.seats.filter(active=True, is_gm=True).exclude(pk=gm.pk)
+        mine = Campaign.objects.filter(members__in=seats, deleted=False).order_by("name")
+        self.fields["source"].queryset = mine  # type: ignore[attr-defined]

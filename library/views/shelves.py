@@ -1,0 +1,69 @@
+from uuid import UUID
+
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from accounts.models import fold
+from campaigns import access
+from campaigns.acting import announce, dialog, intent, posted
+from library import actions
+from library.forms import ClassForm, CopyForm, EquipmentForm
+from library.shelves import SHELVES, Shelf
+
+MOST_SHOWN = 150
+
+RowForm = type[ClassForm] | type[EquipmentForm]
+
+
+@require_GET
+def shelf(request: HttpRequest, campaign_id: UUID, shelf: Shelf, template: str) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    wanted = fold(request.GET.get("name", ""))
+    rows = shelf.model._default_manager.filter(campaign=gm.campaign)
+    found = [pk for pk, name in rows.values_list("pk", "name") if wanted in fold(name)]
+    context = {
+        "member": gm,
+        "shelf": shelf,
+        "shelves": SHELVES.values(),
+        "rows": rows.filter(pk__in=found[:MOST_SHOWN]),
+        "more": max(0, len(found) - MOST_SHOWN),
+    }
+    return render(request, template, context)
+
+
+def add(request: HttpRequest, campaign_id: UUID, shelf: Shelf, form_class: RowForm) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    form = form_class(posted(request))
+    if form.is_valid():
+        return announce(actions.add_to_library(intent(request, gm), shelf, form.cleaned_data))
+    return dialog(request, form, f"Add to {shelf.title.lower()}", "Add")
+
+
+def edit(request: HttpRequest, row_id: UUID, shelf: Shelf, form_class: RowForm) -> HttpResponse:
+    gm, row = access.as_gm(request, shelf.model, row_id)
+    form = form_class(posted(request), initial=model_to_dict(row))
+    if form.is_valid():
+        return announce(actions.edit_in_library(intent(request, gm), row, form.changes))
+    return dialog(request, form, row.name, lead="Sheets that already have it stay as they are.")
+
+
+@require_POST
+def remove(request: HttpRequest, row_id: UUID, shelf: Shelf) -> HttpResponse:
+    gm, row = access.as_gm(request, shelf.model, row_id)
+    return announce(actions.remove_from_library(intent(request, gm), row))
+
+
+@require_POST
+def reset(request: HttpRequest, campaign_id: UUID, shelf: Shelf) -> HttpResponse:
+    return announce(actions.reset_shelf(intent(request, access.gm(request, campaign_id)), shelf))
+
+
+def copy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    form = CopyForm(posted(request), gm)
+    if form.is_valid():
+        return announce(actions.copy_library(intent(request, gm), form.cleaned_data["source"]))
+    lead = "This replaces all four lists here with those of another campaign that you run."
+    return dialog(request, form, "Copy a library", "Copy", lead=lead)

@@ -1,0 +1,1 @@
+"""Settings, URLs, ASGI, the command line and the demo."""

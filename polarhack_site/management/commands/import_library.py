@@ -1,0 +1,61 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+
+from campaigns.log.intent import Intent
+from campaigns.models import Member, RollTable
+from library import importing
+from library.reading.text import MOST_BYTES, Unreadable
+from polarhack_site.start_up import MigratedCommand
+from rules.tables import Role
+
+
+class Command(MigratedCommand):
+    help = "Read a roll table, equipment or a bestiary into a campaign's library."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--kind", choices=importing.KINDS, required=True)
+        where = parser.add_mutually_exclusive_group(required=True)
+        where.add_argument("--check", action="store_true", help="print the rows, and save nothing")
+        where.add_argument("--campaign", metavar="ID", help="as in its address: /campaigns/ID/")
+        parser.add_argument(
+            "--role", choices=[role.value for role in Role], help="the rules' table to replace"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["file"]
+        if options["role"] and options["kind"] != "table":
+            raise CommandError("--role goes with --kind table.")
+        try:
+            with path.open("rb") as file:
+                reading = importing.read(options["kind"], file.read(MOST_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+        except Unreadable as error:
+            raise CommandError(f"Nothing was saved.\n{error}") from None
+        if options["check"]:
+            self.stdout.write(json.dumps(reading.rows, indent=2))
+            return
+        gm = first_gm(options["campaign"])
+        onto = None
+        if options["role"]:
+            onto = RollTable.objects.get(campaign=gm.campaign, role=options["role"])
+        title = reading.table and reading.table.name
+        reading.save(Intent(gm), name=onto.name if onto else title or path.stem[:60], onto=onto)
+        self.stdout.write(f"Saved {len(reading.rows):,} rows to {gm.campaign}.")
+
+
+def first_gm(campaign_id: str) -> Member:
+    gms = Member.objects.filter(is_gm=True, active=True, campaign__deleted=False)
+    try:
+        gm = gms.filter(campaign_id=campaign_id).order_by("user_id").first()
+    except ValidationError:
+        gm = None
+    if gm is None:
+        raise CommandError(f"There is no campaign {campaign_id}. Its address is /campaigns/ID/.")
+    return gm

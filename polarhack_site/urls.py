@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from polarhack_site import views
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("", include("sheets.urls")),
+    path("", include("encounters.urls")),
+    path("", include("library.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("healthz", views.health, name="health"),
+]

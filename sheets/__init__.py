@@ -1,0 +1,1 @@
+"""Characters, gear, corruption, stigmas and calls for a roll."""

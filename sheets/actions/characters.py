@@ -1,0 +1,95 @@
+"""Editing and looking after characters."""
+
+from typing import Any
+from uuid import UUID
+
+from campaigns.forms.fields import MOST
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Gone, Refused
+from rules import dice
+from sheets.models import Character, Portrait, Stash
+from sheets.steps import corruption, edits, kit, wounds
+
+
+@action()
+def edit_character(entry: OpenEntry, character: Character, changes: dict[str, Any]) -> None:
+    if changes.get("permanent", character.tarring) < character.tarring:
+        raise Refused(f"Tarring holds permanent corruption at {character.tarring} or more.")
+    if details := edits.describe(character, changes):
+        levels_up = changes.get("level", 0) > character.level
+        text = f"reaches Level {changes['level']}" if levels_up else "has their sheet edited"
+        entry.say(character, text, *details, tag=Tag.LEVEL if levels_up else Tag.ROUTINE)
+    changes = dict(changes)
+    hp, max_hp = changes.pop("hp", character.hp), changes.pop("max_hp", character.max_hp)
+    wounds.set_hp(entry, character, hp, max_hp)
+    corruption.store(entry, character, character.corruption.settled())
+    entry.update(character, **changes)
+    corruption.store(entry, character, character.corruption.settled())
+
+
+@action()
+def level_up(entry: OpenEntry, character: Character, hp_gain: str, scores: dict[str, int]) -> None:
+    roll = dice.parse(hp_gain).roll(entry.roller, "HP")
+    max_hp = min(MOST, character.max_hp + max(0, roll.total))
+    changes = {"max_hp": max_hp, **scores}
+    details = edits.describe(character, changes)
+    entry.update(character, level=character.level + 1, **changes)
+    corruption.store(entry, character, character.corruption.settled())
+    text = f"reaches Level {character.level}"
+    entry.say(character, text, *details, dice=roll.dice, tag=Tag.LEVEL)
+
+
+@action()
+def set_portrait(entry: OpenEntry, character: Character, image: bytes | None) -> None:
+    # Portraits never change, and an old one is kept so that undo can bring it back.
+    portrait = image and Portrait.objects.create(campaign=entry.campaign, image=image)
+    if entry.update(character, portrait=portrait.pk if portrait else None):
+        entry.say(character, f"has {'a new' if image else 'no'} portrait", tag=Tag.ROUTINE)
+
+
+@action()
+def set_retired(entry: OpenEntry, character: Character, *, retired: bool) -> None:
+    if entry.update(character, retired=retired):
+        entry.say(character, "retires" if retired else "comes out of retirement", tag=Tag.REST)
+
+
+@action()
+def change_coins(entry: OpenEntry, purse: Character | Stash, delta: int) -> None:
+    moved = kit.add_coins(entry, purse, delta)
+    entry.say(
+        purse, f"{'gains' if delta > 0 else 'spends'} {kit.coins(delta)}", moved, tag=Tag.ROUTINE
+    )
+
+
+@action()
+def pick_party(entry: OpenEntry, playing: list[Character]) -> None:
+    """Everyone else goes to the bench."""
+    living = entry.read_all(Character.objects.living().filter(campaign=entry.campaign))
+    moved = [each for each in living if entry.update(each, benched=each not in playing)]
+    for text, benched in (("brings in", False), ("benches", True)):
+        if names := ", ".join(str(each) for each in moved if each.benched == benched):
+            entry.say(entry.member, f"{text} {names}", tag=Tag.ROUTINE)
+
+
+@action()
+def hand_over(entry: OpenEntry, character: Character, member_id: UUID) -> None:
+    member = entry.campaign.members.filter(pk=member_id, active=True).first()
+    if member is None:
+        raise Gone
+    if entry.update(character, owner=member):
+        entry.say(character, f"is now played by {member}", tag=Tag.ROUTINE)
+
+
+@action()
+def delete_character(entry: OpenEntry, character: Character) -> None:
+    entry.update(character, deleted=True)
+    entry.say(character, "is deleted", "They can be restored from the Table page")
+
+
+@action()
+def restore_character(entry: OpenEntry, character_id: UUID) -> None:
+    character = entry.read(Character, character_id)
+    if entry.update(character, deleted=False):
+        entry.say(character, "is restored")

@@ -1,0 +1,111 @@
+"""Making a character: rolled, or typed in from paper."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag, next_position
+from campaigns.refusals import Refused
+from rules import creation, dice, usage
+from rules.abilities import Ability
+from rules.stand_ins.classes import NAMES
+from rules.tables import Role
+from sheets.models import Character, CharacterClass, CharacterNote, RolledScores, Stigma
+from sheets.models.character import SCORE_FIELDS
+from sheets.models.item import Kind
+from sheets.steps import corruption, kit
+
+
+@action()
+def roll_scores(entry: OpenEntry) -> None:
+    _roll_scores(entry)
+
+
+@action()
+def create_character(
+    entry: OpenEntry,
+    name: str = "",
+    character_class: CharacterClass | None = None,
+    assigned: dict[Ability, int] | None = None,
+    stigmas: Sequence[str] = (),
+    background: str = "",
+) -> None:
+    """Whatever is left out is rolled. There is a name in `stigmas`, or a blank, for each level
+    of starting tarring."""
+    rolled = _waiting_scores(entry) or _roll_scores(entry)
+    chosen = character_class or _roll_class(entry)
+    scores = creation.assign(rolled.totals, assigned or {})
+    scores = creation.with_bonus(scores, chosen.bonus_ability, chosen.bonus)
+    entry.delete(rolled)
+    values = {
+        "name": name or _roll_name(entry),
+        "class_name": chosen.name,
+        "hit_die": chosen.hit_die,
+        "max_hp": max(1, dice.parse(chosen.starting_hp).roll(entry.roller, "starting HP").total),
+        **{SCORE_FIELDS[ability]: score for ability, score in scores.items()},
+    }
+    character = _create(entry, values, stigmas, background)
+    for names, kind in ((chosen.kit_names, Kind.GEAR), (chosen.feature_names, Kind.FEATURE)):
+        for text in names:
+            kit.add(entry, character, *usage.split_name(text), kind)
+
+
+@action()
+def type_in_character(
+    entry: OpenEntry, values: dict[str, Any], stigmas: Sequence[str] = (), background: str = ""
+) -> None:
+    _create(entry, values, stigmas, background)
+
+
+def _create(
+    entry: OpenEntry, values: dict[str, Any], stigmas: Sequence[str], background: str
+) -> Character:
+    roster = Character.objects.filter(campaign=entry.campaign)
+    place = {"owner": entry.member, "position": next_position(roster), "hp": values["max_hp"]}
+    character = entry.create(Character(**place | values))
+    for kind in CharacterNote.Kind:
+        text = background if kind is CharacterNote.Kind.BACKGROUND else ""
+        entry.create(CharacterNote(character=character, kind=kind, text=text))
+    scores = ", ".join(f"{ability} {score}" for ability, score in character.scores.items())
+    entry.say(character, "joins the party", character.class_name, f"{character.hp} HP", scores)
+    if stigmas:
+        corruption.set_tarring(entry, character, len(stigmas))
+    for name in stigmas:
+        if name:
+            corruption.write_stigma(entry, character, name=name, kind=Stigma.Kind.PERMANENT)
+        else:
+            corruption.roll_stigma(entry, character, Stigma.Kind.PERMANENT, Role.TARRING)
+    if character.corruption.total >= character.corruption.threshold:
+        warning = f"{character} starts at the threshold: the next gain brings a stigma"
+        entry.say("", warning, tag=Tag.ASIDE, about=character)
+    return character
+
+
+def _waiting_scores(entry: OpenEntry) -> RolledScores | None:
+    return next(iter(entry.read_all(RolledScores.objects.filter(member=entry.member))), None)
+
+
+def _roll_scores(entry: OpenEntry) -> RolledScores:
+    earlier = _waiting_scores(entry)
+    afresh = f"A fresh start: they had {earlier}" if earlier else ""
+    if earlier:
+        entry.delete(earlier)
+    rolls = creation.roll_totals(entry.roller)
+    rolled = entry.create(RolledScores(member=entry.member, totals=[roll.total for roll in rolls]))
+    faces = " · ".join(roll.working for roll in rolls)
+    entry.say(entry.member, f"rolls a new character: {rolled}", afresh, faces)
+    return rolled
+
+
+def _roll_class(entry: OpenEntry) -> CharacterClass:
+    if classes := list(CharacterClass.objects.filter(campaign=entry.campaign)):
+        return creation.pick(classes, entry.roller, "a class")
+    raise Refused("This campaign has no classes. Type the character in, or ask the GM to add some.")
+
+
+def _roll_name(entry: OpenEntry) -> str:
+    taken = Character.objects.filter(campaign=entry.campaign).values_list("name", flat=True)
+    return creation.pick(
+        [name for name in NAMES if name not in taken] or NAMES, entry.roller, "a name"
+    )

@@ -1,0 +1,62 @@
+"""Using gear and features outside a fight."""
+
+from dataclasses import replace
+
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Refused
+from rules import dice, harm
+from rules.edge import Edge
+from sheets.models import Character, Item
+from sheets.models.item import Kind
+from sheets.steps import corruption, rolls, supplies, wounds
+
+
+@action(target="patients")
+def use_item(entry: OpenEntry, item: Item, patients: list[Character] | None = None) -> None:
+    """The test, damage or healing, and every cost, in one entry. Healing goes to `patients`."""
+    character = item.character
+    entry.insist(character, item.why_not_use)
+    if character.hp == 0 and item.takes_a_turn:
+        entry.insist(character, "is Out of Action")
+    passed, critical, edge = True, False, Edge.NONE
+    if ability := item.tested_ability:
+        passes, fails = ("hits", "misses") if item.kind == Kind.WEAPON else ("succeeds", "fails")
+        test = character.test(ability, entry.influence())
+        outcome = rolls.roll(
+            entry, character, test, f"{passes} with {item}", f"{fails} with {item}"
+        )
+        passed, critical = outcome.passed, outcome.critical_success
+    else:
+        edge = entry.edge() if item.damage or item.healing or item.usage_die else edge
+        # For a plain supply, the usage die's own line says it all.
+        if item.takes_a_turn or item.uses_per_rest or not item.usage_die:
+            entry.say(character, f"uses {item}")
+    if passed and item.damage:
+        roll = harm.roll_damage(dice.parse(item.damage), entry.roller, edge, critical=critical)
+        text = f"deals {entry.amount(roll.total)} damage"
+        entry.say(character, text, roll.working, dice=roll.dice, tag=Tag.HARM)
+    if passed and item.healing:
+        for patient in patients or [character]:
+            roll = dice.parse(item.healing).roll(entry.roller, "healing", edge)
+            wounds.heal(entry, patient, replace(roll, total=entry.amount(roll.total)))
+    supplies.pay_for(entry, item, edge)
+
+
+@action()
+def roll_ammunition(entry: OpenEntry, item: Item) -> None:
+    if not (item.fired and item.usage_die):
+        raise Refused(f"{item} has already been rolled.")
+    supplies.roll_usage(entry, item, entry.edge())
+
+
+@action()
+def bind(entry: OpenEntry, item: Item) -> None:
+    if item.bound or not item.binding_cost:
+        raise Refused(f"{item} needs no binding.")
+    entry.update(item, bound=True)
+    entry.say(item.character, f"binds {item}", tag=Tag.CORRUPTION)
+    roll = dice.parse(item.binding_cost).roll(entry.roller, "corruption")
+    roll = replace(roll, total=entry.amount(roll.total))
+    corruption.gain(entry, item.character, roll, f"A bond with {item}", permanent=True)

@@ -1,0 +1,117 @@
+from typing import Any
+
+from crispy_forms.layout import Div, Layout
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Number, named
+from campaigns.models import Member
+from rules.attacks import COMPANION_ABILITY, Reach
+from rules.dice import GAME_DICE
+from sheets.models import Character
+from sheets.models.character import SCORE_FIELDS
+from sheets.steps.kit import MOST_COINS
+
+SCORES = tuple(SCORE_FIELDS.values())
+PARTS = {
+    "character": ("name", "class_name", "level", "hit_die"),
+    "abilities": SCORES,
+    "vitals": ("hp", "max_hp", "armor", "coins"),
+    "corruption": ("temporary", "permanent", "threshold_adjustment"),
+}
+
+
+def score_field(label: str) -> Number:
+    return Number(0, 30, label=label)
+
+
+class SheetFields(StatesLimits, forms.Form):
+    name = forms.CharField(max_length=60)
+    class_name = forms.CharField(
+        label="Class", max_length=40, required=False, widget=forms.TextInput({"list": "classes"})
+    )
+    level = Number(1, 99, initial=1)
+    hit_die = forms.TypedChoiceField(
+        choices=[(sides, f"d{sides}") for sides in GAME_DICE], coerce=int, initial=6
+    )
+    strength = score_field("STR")
+    dexterity = score_field("DEX")
+    constitution = score_field("CON")
+    wisdom = score_field("WIS")
+    intelligence = score_field("INT")
+    charisma = score_field("CHA")
+    hp = Number(label="HP")
+    max_hp = Number(1, label="Maximum HP")
+    armor = DiceField(required=False, help_text="A number or dice, besides worn gear.")
+    coins = Number(0, MOST_COINS, initial=0)
+    temporary = Number(initial=0)
+    permanent = Number(initial=0)
+    threshold_adjustment = Number(-20, 20, initial=0)
+
+    def keep_only(self, *names: str) -> None:
+        self.fields = {name: self.fields[name] for name in names}
+
+
+class EditSheetForm(EditsFields, SheetFields):
+    def __init__(self, data: Any, character: Character, part: str) -> None:
+        super().__init__(data, initial={name: getattr(character, name) for name in PARTS[part]})
+        self.character = character
+        self.keep_only(*PARTS[part])
+
+    def clean_permanent(self) -> int:
+        permanent: int = self.cleaned_data["permanent"]
+        if permanent < self.character.tarring:
+            raise forms.ValidationError(f"Tarring holds it at {self.character.tarring} or more.")
+        return permanent
+
+    def clean(self) -> None:
+        hp, max_hp = self.cleaned_data.get("hp"), self.cleaned_data.get("max_hp")
+        if hp and max_hp and hp > max_hp and "hp" in self.changed_data:
+            self.add_error("hp", "HP cannot be above its maximum.")
+
+
+class LevelUpForm(EditsFields, SheetFields):
+    hp_gain = DiceField(label="Maximum HP rises by", help_text="The hit die, or a number.")
+
+    def __init__(self, data: Any, character: Character) -> None:
+        scores = {name: getattr(character, name) for name in SCORES}
+        super().__init__(data, initial={"hp_gain": f"d{character.hit_die}", **scores})
+        self.keep_only("hp_gain", *SCORES)
+        self.helper.layout = Layout("hp_gain", Div(*SCORES, css_class="fields fields--scores"))
+
+    @property
+    def changed_scores(self) -> dict[str, int]:
+        return {name: value for name, value in self.changes.items() if name in SCORES}
+
+
+class CounterForm(forms.Form):
+    """A -/+ pair and its amount."""
+
+    amount = Number(1, MOST_COINS, required=False)
+    sign = forms.TypedChoiceField(choices=[(-1, "-"), (1, "+")], coerce=int)
+
+    def clean(self) -> None:
+        amount = self.cleaned_data.get("amount") or 1
+        self.cleaned_data["delta"] = amount * self.cleaned_data.get("sign", 0)
+
+
+class HandOverForm(StatesLimits, forms.Form):
+    member = forms.ModelChoiceField(Member.objects.none(), label="Played by", empty_label=None)
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data, initial={"member": character.owner_id})
+        seats = character.campaign.members.filter(active=True).select_related("user")
+        self.fields["member"].queryset = seats  # type: ignore[attr-defined]
+
+
+class CompanionForm(EditsFields, StatesLimits, forms.Form):
+    name = forms.CharField(max_length=60)
+    max_hp = Number(1, label="Maximum HP")
+    armor = DiceField(required=False)
+    ability = forms.ChoiceField(
+        label="Its owner tests", choices=ABILITY_CHOICES, initial=COMPANION_ABILITY.value
+    )
+    attack_name = forms.CharField(label="Attack", max_length=60, initial="Bite")
+    reach = forms.ChoiceField(choices=named(Reach))
+    damage = DiceField(initial="d4")
+    notes = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 2}))

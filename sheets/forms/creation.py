@@ -1,0 +1,108 @@
+from typing import Any
+
+from crispy_forms.layout import Div, Layout
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.models import Member
+from rules import creation
+from rules.abilities import Ability
+from sheets.forms.characters import SCORES, SheetFields
+from sheets.models import CharacterClass, RolledScores
+
+_LEVELS = range(creation.MAX_STARTING_TARRING + 1)
+
+
+def _stigma_field(number: int) -> forms.CharField:
+    return forms.CharField(
+        label=f"Permanent stigma {number}",
+        max_length=60,
+        required=False,
+        help_text="Leave it blank to roll one.",
+    )
+
+
+class OriginFields(StatesLimits, forms.Form):
+    """Starting tarring and the background, which both ways of making a character have."""
+
+    tarring = forms.TypedChoiceField(
+        label="Starting tarring",
+        choices=[(n, str(n or "None")) for n in _LEVELS],
+        coerce=int,
+        initial=0,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="Each level is one permanent corruption and one permanent stigma.",
+    )
+    stigma_1, stigma_2, stigma_3 = _stigma_field(1), _stigma_field(2), _stigma_field(3)
+    background = forms.CharField(
+        max_length=2000,
+        required=False,
+        help_text="A couple of sentences.",
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def origin_layout(self) -> list[Any]:
+        stigmas = [
+            Div(f"stigma_{n}", data_when=" ".join(map(str, _LEVELS[n:]))) for n in _LEVELS[1:]
+        ]
+        return ["tarring", *stigmas, "background"]
+
+    def take_origin(self) -> dict[str, Any]:
+        names = [self.cleaned_data.pop(f"stigma_{n}") for n in _LEVELS[1:]]
+        stigmas = names[: self.cleaned_data.pop("tarring") or 0]
+        return {"stigmas": stigmas, "background": self.cleaned_data.pop("background")}
+
+
+class TypeInForm(OriginFields, SheetFields):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        numbers = ("level", "hit_die", "max_hp", "coins", "armor")
+        self.keep_only("name", "class_name", *SCORES, *numbers, *OriginFields.base_fields)
+        scores = Div(*SCORES, css_class="fields fields--scores")
+        self.helper.layout = Layout("name", "class_name", scores, *numbers, *self.origin_layout())
+
+
+class CreationForm(OriginFields):
+    """With `roll_the_rest`, anything may be left out."""
+
+    name = forms.CharField(max_length=60, required=False)
+    character_class = forms.ModelChoiceField(CharacterClass.objects.none(), required=False)
+    roll_the_rest = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, member: Member) -> None:
+        super().__init__(data)
+        self.rolled = RolledScores.objects.filter(member=member).first()
+        self.classes = CharacterClass.objects.filter(campaign=member.campaign)
+        self.fields["character_class"].queryset = self.classes  # type: ignore[attr-defined]
+        totals = list(enumerate(self.rolled.totals)) if self.rolled else []
+        for ability in Ability:
+            self.fields[ability] = forms.TypedChoiceField(
+                choices=totals,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        self.helper.layout = Layout("name", *self.origin_layout())
+
+    @property
+    def ability_fields(self) -> list[forms.BoundField]:
+        return [self[ability.value] for ability in Ability]
+
+    @property
+    def assigned(self) -> dict[Ability, int]:
+        chosen = {ability: self.cleaned_data.get(ability) for ability in Ability}
+        return {ability: index for ability, index in chosen.items() if index is not None}
+
+    def clean(self) -> None:
+        if len(set(self.assigned.values())) < len(self.assigned):
+            self.add_error(None, "Each total goes to one ability.")
+        elif not self.cleaned_data.get("roll_the_rest"):
+            if len(self.assigned) < len(Ability):
+                self.add_error(
+                    None, "Roll six totals and give one to each ability, or Roll the rest."
+                )
+            for name, what in (("name", "Type a name"), ("character_class", "Choose a class")):
+                if name not in self.errors and not self.cleaned_data[name]:
+                    self.add_error(name, f"{what}, or Roll the rest.")

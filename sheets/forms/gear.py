@@ -1,0 +1,149 @@
+from typing import Any
+
+from crispy_forms.layout import Layout
+from django import forms
+
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Folded, Number, named
+from rules import usage
+from rules.attacks import Reach, Trigger
+from rules.dice import DiceError
+from rules.distance import Band
+from rules.hindrances import Hindrance
+from sheets.models import Character, Item
+from sheets.models.item import Kind
+
+_SIZES = [(size, f"Ud{size}") for size in usage.SIZES]
+
+
+def read_name(text: str) -> tuple[str, int | None]:
+    try:
+        name, size = usage.split_name(text)
+    except DiceError as error:
+        raise forms.ValidationError(str(error)) from None
+    if not name:
+        raise forms.ValidationError("Give it a name as well, such as “Torches Ud6”.")
+    if len(name) > 60:
+        raise forms.ValidationError(f"A name has up to 60 characters; this has {len(name)}.")
+    return name, size
+
+
+def usage_die_field(label: str, *more: tuple[int, str]) -> forms.TypedChoiceField:
+    choices = [("", "None"), *_SIZES, *more]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, required=False
+    )
+
+
+class QuickAddForm(forms.Form):
+    name = forms.CharField(error_messages={"required": "Type a name, such as “Torches Ud6”."})
+
+    def clean_name(self) -> str:
+        name, self.cleaned_data["usage_die"] = read_name(self.cleaned_data["name"])
+        return name
+
+
+class AttackFields(StatesLimits, forms.Form):
+    """The fields of `rules.attacks.Attack`, which weapons, features and creatures share."""
+
+    RIDERS = (
+        "ongoing",
+        "ongoing_meets_armor",
+        "hindrance",
+        "hindrance_rounds",
+        "corruption",
+        "corruption_is_permanent",
+        "riders_on",
+    )
+
+    name = forms.CharField(max_length=60)
+    reach = forms.ChoiceField(choices=named(Reach, blank="Any distance"), required=False)
+    furthest = forms.ChoiceField(
+        label="Furthest band", choices=named(Band, blank="No limit"), required=False
+    )
+    damage = DiceField(required=False)
+    ongoing = forms.CharField(
+        label="Ongoing damage", max_length=40, required=False, help_text="Its name, as “Bleeding”."
+    )
+    ongoing_meets_armor = forms.BooleanField(label="Armor helps against it", required=False)
+    hindrance = forms.ChoiceField(choices=named(Hindrance, blank="None"), required=False)
+    hindrance_rounds = Number(1, 99, label="Rounds", required=False, help_text="Blank, or")
+    corruption = DiceField(label="Corruption for the target", required=False)
+    corruption_is_permanent = forms.BooleanField(label="It is permanent", required=False)
+    riders_on = forms.ChoiceField(
+        label="Riders take hold",
+        choices=[
+            (Trigger.DAMAGE.value, "On damage"),
+            (Trigger.SEVERE.value, "On severe damage"),
+            (Trigger.ATTACKED.value, "On being attacked"),
+        ],
+        initial=Trigger.DAMAGE.value,
+    )
+
+
+class ThingFields(AttackFields):
+    """The fields of `sheets.models.item.Thing`."""
+
+    kind = forms.ChoiceField(choices=Kind.choices, initial=Kind.GEAR.value)
+    notes = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 2}))
+    full_usage_die = usage_die_field("Refills to")
+    uses_per_rest = Number(1, 99, required=False)
+    is_reaction = forms.BooleanField(label="It is a reaction", required=False)
+    ability = forms.ChoiceField(
+        label="Test",
+        choices=[("", "None, or a weapon’s usual"), *ABILITY_CHOICES],
+        required=False,
+    )
+    healing = DiceField(required=False)
+    can_parry = forms.BooleanField(required=False)
+    armor = DiceField(required=False, help_text="Counts while it is worn.")
+    cost = DiceField(label="Corruption on use", required=False)
+    cost_is_permanent = forms.BooleanField(label="That is permanent", required=False)
+    binding_cost = DiceField(label="Permanent corruption on binding", required=False)
+
+    # The field that a usage die typed into the name goes to.
+    USAGE_DIE = "usage_die"
+    _typed_die: int | None = None
+
+    def clean(self) -> None:
+        if self._typed_die:
+            self.cleaned_data[self.USAGE_DIE] = self._typed_die
+            self.changed_data.append(self.USAGE_DIE)
+        if self.cleaned_data.get("kind") == Kind.WEAPON and self.cleaned_data.get("reach") == "":
+            self.add_error("reach", "A weapon is melee or ranged.")
+
+    def clean_name(self) -> str:
+        name, self._typed_die = read_name(self.cleaned_data["name"])
+        return name
+
+
+class ItemForm(EditsFields, ThingFields):
+    usage_die = usage_die_field("Usage die", (usage.USED_UP, "Used up"))
+    held = forms.BooleanField(label="Held or worn", required=False)
+    ammunition = forms.ModelChoiceField(Item.objects.none(), required=False, empty_label="None")
+
+    def __init__(self, data: Any, character: Character, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        supplies = character.items.filter(usage_die__isnull=False)
+        self.fields["ammunition"].queryset = supplies  # type: ignore[attr-defined]
+        self.helper.layout = Layout(
+            "name",
+            "kind",
+            "usage_die",
+            "notes",
+            Folded("Test, damage and healing", "ability", "damage", "healing"),
+            Folded("As a weapon", "reach", "furthest", "ammunition"),
+            Folded("Held, worn, parry and armor", "held", "can_parry", "armor"),
+            Folded("Uses and reaction", "uses_per_rest", "full_usage_die", "is_reaction"),
+            Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
+            Folded("Riders", *self.RIDERS),
+        )
+
+
+class GiveForm(StatesLimits, forms.Form):
+    to = forms.ModelChoiceField(Character.objects.none(), widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, item: Item) -> None:
+        super().__init__(data)
+        others = Character.objects.living().filter(campaign_id=item.campaign_id)
+        self.fields["to"].queryset = others.exclude(pk=item.character_id)  # type: ignore[attr-defined]

@@ -1,0 +1,67 @@
+from typing import ClassVar
+
+from django.db import models
+
+from campaigns.models import Tag, Tracked
+from rules import dice, harm
+from rules.dice import Expression
+from rules.hindrances import Hindrance, is_helpless
+
+
+class Body(Tracked):
+    """Whatever can be hurt and hindered: a character, a companion or a foe."""
+
+    name = models.CharField(max_length=60)
+    hp = models.PositiveSmallIntegerField()
+    max_hp = models.PositiveSmallIntegerField()
+    armor = models.CharField(max_length=40, blank=True)
+    armor_spent = models.PositiveIntegerField(default=0)
+    # Each hindrance's name and the rounds that it has left, or null for "until removed".
+    hindered = models.JSONField(default=dict, blank=True)
+    # One {"id", "source", "meets_armor"} for each source of ongoing damage.
+    ongoing = models.JSONField(default=list, blank=True)
+
+    linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = (("hp", "max_hp"),)
+    falls: ClassVar[tuple[str, Tag]]
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def url_prefix(self) -> str:
+        """Where this kind of body's HP, hindrance and ongoing damage views are routed."""
+        return f"{self._meta.app_label}:{self._meta.model_name}"
+
+    @property
+    def hp_is_secret(self) -> bool:
+        return False
+
+    @property
+    def hindrances(self) -> list[Hindrance]:
+        return [hindrance for hindrance in Hindrance if hindrance in self.hindered]
+
+    @property
+    def hindrances_with_rounds(self) -> list[tuple[Hindrance, int | None]]:
+        return [(hindrance, self.hindered[hindrance]) for hindrance in self.hindrances]
+
+    @property
+    def is_helpless(self) -> bool:
+        return is_helpless(self.hindrances, self.hp)
+
+    @property
+    def is_low(self) -> bool:
+        return harm.is_low(self.hp, self.max_hp)
+
+    @property
+    def worn_armor(self) -> Expression:
+        return dice.parse(self.armor or "0")
+
+    @property
+    def armor_shown(self) -> str:
+        armor = self.worn_armor
+        if self.campaign.house_rules.armor is harm.ArmorRule.POOL and armor.maximum:
+            return f"{harm.pool_left(armor, self.armor_spent)} of {armor.maximum}"
+        return str(armor)

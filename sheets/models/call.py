@@ -1,0 +1,66 @@
+import uuid
+from collections.abc import Collection
+from typing import Self
+
+from django.db import models
+
+from rules.abilities import Ability, AbilityTest, Influence
+from rules.edge import Edge
+from sheets.models.character import Character, OnSheet
+
+
+class CallQuerySet(models.QuerySet["Call"]):
+    def waiting(self, kind: "Call.Kind") -> Self:
+        waiting = self.filter(kind=kind, state=Call.State.OPEN)
+        living = waiting.filter(character__deleted=False, character__retired=False)
+        return living.exclude(character__fate=Character.Fate.DEAD)
+
+
+class Call(OnSheet):
+    """A roll that waits on a character. The app that owns its kind draws and answers it."""
+
+    class Kind(models.TextChoices):
+        TEST = "test"
+        INITIATIVE = "initiative"
+        DEFENCE = "defence"
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        PASSED = "passed"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="calls")
+    position = models.PositiveIntegerField(default=0)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TEST)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    # Calls that were made together.
+    batch = models.UUIDField(default=uuid.uuid4, db_index=True)
+    is_group = models.BooleanField(default=False)
+    ability = models.CharField(max_length=3, blank=True)
+    modifier = models.SmallIntegerField(default=0)
+    edge = models.CharField(max_length=12, blank=True)
+    reason = models.CharField(max_length=120, blank=True)
+
+    objects = CallQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+        indexes = [models.Index(fields=["campaign", "state"], name="calls_by_state")]
+
+    def __str__(self) -> str:
+        return f"a {'group ' if self.is_group else ''}{self.ability} test"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN and self.character.is_living
+
+    @property
+    def influence(self) -> Influence:
+        return Influence(modifier=self.modifier, edge=Edge(self.edge))
+
+    def test(self, *influences: Influence) -> AbilityTest:
+        return self.character.test(Ability(self.ability), self.influence, *influences)
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["calls", *super().regions(fields)]

@@ -1,0 +1,194 @@
+from collections.abc import Collection
+from typing import Self
+from uuid import UUID
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.audience import TABLE, private_to
+from campaigns.models import Member, Note, Tag, Tracked
+from rules import corruption, dice, hindrances
+from rules.abilities import Ability, AbilityTest, Influence
+from rules.corruption import Corruption, Severity
+from rules.dice import Expression
+from sheets.models.body import Body
+
+SCORE_FIELDS = {
+    Ability.STR: "strength",
+    Ability.DEX: "dexterity",
+    Ability.CON: "constitution",
+    Ability.WIS: "wisdom",
+    Ability.INT: "intelligence",
+    Ability.CHA: "charisma",
+}
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def living(self) -> Self:
+        return self.filter(deleted=False, retired=False).exclude(fate=Character.Fate.DEAD)
+
+    def party(self, campaign_id: UUID) -> Self:
+        """Tonight's party."""
+        return self.living().filter(campaign_id=campaign_id, benched=False)
+
+
+class Character(Body):
+    class Fate(models.TextChoices):
+        """What has become of someone at 0 HP."""
+
+        NONE = ""
+        AIDED = "aided"
+        DYING = "dying"
+        DEAD = "dead"
+
+    owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    position = models.PositiveIntegerField(default=0)
+    class_name = models.CharField(max_length=40, blank=True)
+    level = models.PositiveSmallIntegerField(default=1)
+    hit_die = models.PositiveSmallIntegerField(default=6)
+    coins = models.PositiveIntegerField(default=0)
+    portrait = models.UUIDField(null=True, blank=True)
+
+    strength = models.PositiveSmallIntegerField(default=10)
+    dexterity = models.PositiveSmallIntegerField(default=10)
+    constitution = models.PositiveSmallIntegerField(default=10)
+    wisdom = models.PositiveSmallIntegerField(default=10)
+    intelligence = models.PositiveSmallIntegerField(default=10)
+    charisma = models.PositiveSmallIntegerField(default=10)
+
+    temporary = models.PositiveIntegerField(default=0)
+    permanent = models.PositiveIntegerField(default=0)
+    threshold_adjustment = models.SmallIntegerField(default=0)
+    armed = models.BooleanField(default=True)
+    tarring = models.PositiveSmallIntegerField(default=0)
+    tarred_at_level = models.PositiveSmallIntegerField(default=0)
+
+    fate = models.CharField(max_length=10, choices=Fate, blank=True)
+    healed_for = models.PositiveSmallIntegerField(default=0)
+    # The running encounter, if any. Being a field of the character is what keeps it to one.
+    fighting_in = models.UUIDField(null=True, blank=True)
+    benched = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+
+    objects = CharacterQuerySet.as_manager()
+
+    linked_fields = (
+        ("hp", "max_hp", "fate", "healed_for"),
+        ("temporary", "permanent", "armed", "tarring"),
+    )
+    falls = ("is Out of Action", Tag.OUT_OF_ACTION)
+
+    class Meta:
+        ordering = ["position"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheets:sheet", args=[self.pk])
+
+    @property
+    def keeper_id(self) -> UUID | None:
+        return self.owner_id
+
+    @property
+    def character_key(self) -> UUID:
+        return self.pk
+
+    @property
+    def is_gone(self) -> bool:
+        return self.deleted
+
+    @property
+    def is_dead(self) -> bool:
+        return self.fate == self.Fate.DEAD
+
+    @property
+    def is_living(self) -> bool:
+        """Still in the story: not dead, retired or deleted."""
+        return not (self.is_dead or self.retired or self.deleted)
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        on_roster = {"name", "owner_id", "benched", "retired", "deleted", "fate"}.intersection(
+            fields
+        )
+        return ["characters", f"character-{self.pk}", *(["roster"] if on_roster else [])]
+
+    def peers(self) -> CharacterQuerySet:
+        return Character.objects.party(self.campaign_id) | Character.objects.filter(pk=self.pk)
+
+    @property
+    def scores(self) -> dict[Ability, int]:
+        return {ability: getattr(self, field) for ability, field in SCORE_FIELDS.items()}
+
+    def test(self, ability: Ability, *influences: Influence) -> AbilityTest:
+        """A test with the character's own hindrances and stigmas applied."""
+        stigmas = [stigma.influence for stigma in self.stigmas.all() if stigma.bears_on(ability)]
+        own = [*hindrances.on_any_test(self.hindrances), *stigmas]
+        return AbilityTest(ability, getattr(self, SCORE_FIELDS[ability]), [*influences, *own])
+
+    @property
+    def corruption(self) -> Corruption:
+        threshold = corruption.threshold(
+            self.constitution,
+            self.level,
+            self.threshold_adjustment,
+            round_up=self.campaign.house_rules.round_threshold_up,
+        )
+        return Corruption(threshold, self.temporary, self.permanent, self.tarring, self.armed)
+
+    @property
+    def severity(self) -> Severity:
+        return Severity.of(self.tarring)
+
+    @property
+    def worn_armor(self) -> Expression:
+        worn = (dice.parse(item.armor) for item in self.items.all() if item.armor and item.held)
+        return sum(worn, start=super().worn_armor)
+
+
+class OnSheet(Tracked):
+    """A row that belongs to one character. Each subclass has the `character` key."""
+
+    character: "models.ForeignKey[Character, Character]"
+    character_id: UUID
+
+    class Meta:
+        abstract = True
+
+    @property
+    def keeper_id(self) -> UUID | None:
+        return self.character.owner_id
+
+    @property
+    def character_key(self) -> UUID:
+        return self.character_id
+
+    @property
+    def is_gone(self) -> bool:
+        return self.character.deleted
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["characters", f"character-{self.character_id}"]
+
+
+class CharacterNote(Note, OnSheet):
+    class Kind(models.TextChoices):
+        BACKGROUND = "background"
+        NOTES = "notes"
+        PRIVATE = "private", "Private notes"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="notes")
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        ordering = ["kind"]
+
+    def __str__(self) -> str:
+        return f"{self.character}’s {self.title.lower()}"
+
+    @property
+    def title(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def audience(self) -> str:
+        return private_to(self.character.owner_id) if self.kind == self.Kind.PRIVATE else TABLE

@@ -1,0 +1,38 @@
+from django.db import models
+
+from campaigns.models import Tag
+from rules import hindrances
+from rules.abilities import Ability, AbilityTest, Influence
+from rules.attacks import COMPANION_ABILITY, Attack, Reach
+from sheets.models.body import Body
+from sheets.models.character import Character, OnSheet
+
+
+class Companion(Body, OnSheet):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="companions")
+    ability = models.CharField(max_length=3, default=COMPANION_ABILITY.value)
+    attack_name = models.CharField(max_length=60)
+    reach = models.CharField(max_length=10, default=Reach.MELEE.value)
+    damage = models.CharField(max_length=40)
+    notes = models.TextField(max_length=2000, blank=True)
+    # Kept, since the fights that it was in still name it.
+    dismissed = models.BooleanField(default=False)
+
+    falls = ("is down", Tag.OUT_OF_ACTION)
+
+    class Meta:
+        ordering = ["name"]
+
+    @property
+    def is_gone(self) -> bool:
+        return self.dismissed or super().is_gone
+
+    @property
+    def attack(self) -> Attack:
+        return Attack(self.attack_name, self.reach, self.damage)
+
+    def test(self, *influences: Influence) -> AbilityTest:
+        """Its owner tests for it, so the owner's hindrances and stigmas count beside its own."""
+        own = [h for h in self.hindrances if h not in self.character.hindrances]
+        hindered = hindrances.on_any_test(own)
+        return self.character.test(Ability(self.ability), *influences, *hindered)

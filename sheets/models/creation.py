@@ -1,0 +1,63 @@
+from collections.abc import Collection
+
+from django.db import models
+
+from campaigns.models import LibraryRow, Member, Tracked
+from rules.stand_ins.classes import CLASSES
+
+
+class CharacterClass(LibraryRow):
+    summary = models.CharField(max_length=200, blank=True)
+    bonus_ability = models.CharField(max_length=3, blank=True)
+    bonus = models.SmallIntegerField(default=1)
+    hit_die = models.PositiveSmallIntegerField(default=6)
+    starting_hp = models.CharField(max_length=40)
+    # One name to a line: an entry of the library, or anything as a player would type it.
+    features = models.TextField(max_length=2000, blank=True)
+    kit = models.TextField(max_length=2000, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    @property
+    def feature_names(self) -> list[str]:
+        return _lines(self.features)
+
+    @property
+    def kit_names(self) -> list[str]:
+        return _lines(self.kit)
+
+    @classmethod
+    def starting_rows(cls) -> list["CharacterClass"]:
+        return [
+            cls(
+                name=each.name,
+                summary=each.summary,
+                bonus_ability=each.bonus_ability,
+                hit_die=each.hit_die,
+                starting_hp=each.starting_hp,
+                features="\n".join(each.features),
+                kit="\n".join(each.kit),
+                stand_in=True,
+            )
+            for each in CLASSES
+        ]
+
+
+class RolledScores(Tracked):
+    """Six totals that wait to become a character, so that reloading does not reroll them."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    totals = models.JSONField()
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.totals))
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return [f"totals-{self.member_id}"]
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

@@ -1,0 +1,152 @@
+from dataclasses import fields
+from typing import Any
+
+from django.db import models
+
+from campaigns.models import Tracked
+from rules import usage
+from rules.abilities import Ability
+from rules.attacks import Attack, Reach, Trigger
+from sheets.models.character import Character, OnSheet
+
+
+class Kind(models.TextChoices):
+    WEAPON = "weapon"
+    GEAR = "gear"
+    EFFECT = "effect"
+    FEATURE = "feature"
+
+
+class Thing(Tracked):
+    """What gear, an effect or a feature is and does, wherever it is kept."""
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR)
+    name = models.CharField(max_length=60)
+    notes = models.TextField(max_length=2000, blank=True)
+    full_usage_die = models.PositiveSmallIntegerField(null=True, blank=True)
+    uses_per_rest = models.PositiveSmallIntegerField(null=True, blank=True)
+    ability = models.CharField(max_length=3, blank=True)
+    cost = models.CharField(max_length=40, blank=True)
+    cost_is_permanent = models.BooleanField(default=False)
+    binding_cost = models.CharField(max_length=40, blank=True)
+    is_reaction = models.BooleanField(default=False)
+    can_parry = models.BooleanField(default=False)
+    armor = models.CharField(max_length=40, blank=True)
+
+    # These are the fields of `rules.attacks.Attack`.
+    reach = models.CharField(max_length=10, blank=True)
+    damage = models.CharField(max_length=40, blank=True)
+    healing = models.CharField(max_length=40, blank=True)
+    furthest = models.CharField(max_length=10, blank=True)
+    ongoing = models.CharField(max_length=40, blank=True)
+    ongoing_meets_armor = models.BooleanField(default=False)
+    hindrance = models.CharField(max_length=10, blank=True)
+    hindrance_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    corruption = models.CharField(max_length=40, blank=True)
+    corruption_is_permanent = models.BooleanField(default=False)
+    riders_on = models.CharField(max_length=10, default=Trigger.DAMAGE.value)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """What to copy to have the same thing somewhere else."""
+        return {name: getattr(self, name) for name in THING_FIELDS}
+
+    @property
+    def attack(self) -> Attack:
+        return Attack(**{field.name: getattr(self, field.name) for field in fields(Attack)})
+
+    @property
+    def tested_ability(self) -> Ability | None:
+        if self.ability:
+            return Ability(self.ability)
+        return Reach(self.reach or Reach.MELEE).ability if self.kind == Kind.WEAPON else None
+
+    @property
+    def takes_target(self) -> bool:
+        return self.attack.is_hostile or bool(self.healing)
+
+
+THING_FIELDS = [f.name for f in Thing._meta.fields if f.name not in ("id", "campaign")]
+
+
+class Stock(Thing):
+    """A thing that someone really has, and how much of it is left."""
+
+    # The die as it is now: null for none, 0 when used up.
+    usage_die = models.PositiveSmallIntegerField(null=True, blank=True)
+    uses_spent = models.PositiveSmallIntegerField(default=0)
+    fired = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def description(self) -> dict[str, Any]:
+        left = {"usage_die": self.usage_die, "uses_spent": self.uses_spent, "fired": self.fired}
+        return super().description | left
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} Ud{self.usage_die}" if self.usage_die else self.name
+
+
+class Item(Stock, OnSheet):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="items")
+    position = models.PositiveIntegerField(default=0)
+    held = models.BooleanField(default=False)
+    bound = models.BooleanField(default=False)
+    ammunition = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="fired_by"
+    )
+
+    linked_fields = (("usage_die", "full_usage_die"),)
+
+    class Meta:
+        ordering = ["position", "name"]
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.usage_die == usage.USED_UP
+
+    @property
+    def is_running_out(self) -> bool:
+        return self.usage_die is not None and usage.is_running_out(self.usage_die)
+
+    @property
+    def expected_uses(self) -> int:
+        return usage.expected_uses(self.usage_die or 0, ud10=self.campaign.house_rules.ud10)
+
+    @property
+    def uses_left(self) -> int | None:
+        return self.uses_per_rest and max(0, self.uses_per_rest - self.uses_spent)
+
+    @property
+    def takes_a_turn(self) -> bool:
+        """In a fight, using it spends an action or a reaction. Ticking off a torch does not."""
+        acts = self.takes_target or self.ability or self.is_reaction or self.cost
+        return bool(acts) or self.kind in (Kind.WEAPON, Kind.FEATURE)
+
+    @property
+    def verb(self) -> str:
+        return "Attack" if self.kind == Kind.WEAPON else "Use"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.takes_a_turn or self.usage_die is not None or bool(self.uses_per_rest)
+
+    @property
+    def why_not_use(self) -> str:
+        """Follows the character's name; blank when it can be used."""
+        if self.is_used_up:
+            return f"has used up {self}"
+        if self.uses_left == 0:
+            return f"has no uses of {self} left before a rest"
+        if self.ammunition and self.ammunition.is_used_up:
+            return f"has no {self.ammunition} left"
+        return ""

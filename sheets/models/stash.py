@@ -1,0 +1,37 @@
+from collections.abc import Collection
+
+from django.db import models
+
+from campaigns.models import Tracked
+from sheets.models.item import Stock
+
+
+class Stash(Tracked):
+    """The party's shared coins."""
+
+    coins = models.PositiveIntegerField(default=0)
+
+    is_shared = True
+
+    class Meta:
+        verbose_name_plural = "stashes"
+
+    def __str__(self) -> str:
+        return "The stash"
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["stash"]
+
+    @classmethod
+    def starting_rows(cls) -> list["Stash"]:
+        return [cls()]
+
+
+class StashedItem(Stock):
+    is_shared = True
+
+    class Meta:
+        ordering = ["name"]
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["stash"]

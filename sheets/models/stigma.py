@@ -1,0 +1,39 @@
+from django.db import models
+
+from rules.abilities import Ability, Influence
+from rules.edge import Edge
+from sheets.models.character import Character, OnSheet
+
+
+class Stigma(OnSheet):
+    """A tarring effect is kept here too, as it has the same parts. It never counts as a stigma."""
+
+    class Kind(models.TextChoices):
+        TEMPORARY = "temporary"
+        PERMANENT = "permanent"
+        TARRING = "tarring"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stigmas")
+    position = models.PositiveIntegerField(default=0)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TEMPORARY)
+    name = models.CharField(max_length=60)
+    signs = models.CharField(max_length=500, blank=True)
+    effect = models.CharField(max_length=500, blank=True)
+    # Blank means every ability.
+    ability = models.CharField(max_length=3, blank=True)
+    modifier = models.SmallIntegerField(default=0)
+    edge = models.CharField(max_length=12, blank=True)
+    stand_in = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def influence(self) -> Influence:
+        return Influence(self.name, self.modifier, Edge(self.edge))
+
+    def bears_on(self, ability: Ability) -> bool:
+        return bool(self.influence) and self.ability in ("", ability)

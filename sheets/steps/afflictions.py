@@ -1,0 +1,47 @@
+"""Hindrances, ongoing damage and the other riders of an attack."""
+
+import uuid
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from rules import dice, hindrances
+from rules.attacks import Attack
+from rules.hindrances import Hindrance
+from rules.rollers import Roller
+from sheets.models import Body, Character
+from sheets.steps import corruption
+
+
+def hinder(entry: OpenEntry, body: Body, hindrance: Hindrance, rounds: int | None) -> None:
+    if entry.update(body, hindered={**body.hindered, hindrance.value: rounds}):
+        lasting = f" for {rounds} round{'s' * (rounds > 1)}" if rounds else ""
+        entry.say(body, f"is {hindrance}{lasting}", hindrance.meaning, tag=Tag.HARM)
+
+
+def unhinder(entry: OpenEntry, body: Body, hindrance: Hindrance, text: str = "") -> None:
+    left = {name: rounds for name, rounds in body.hindered.items() if name != hindrance}
+    if entry.update(body, hindered=left):
+        entry.say(body, text or f"is no longer {hindrance}", tag=Tag.HEALING)
+
+
+def start_ongoing(entry: OpenEntry, body: Body, source: str, *, meets_armor: bool) -> None:
+    added = {"id": str(uuid.uuid4()), "source": source, "meets_armor": meets_armor}
+    entry.update(body, ongoing=[*body.ongoing, added])
+    entry.say(body, f"suffers ongoing damage: {source}", tag=Tag.HARM)
+
+
+def apply_riders(
+    entry: OpenEntry, body: Body, attack: Attack, roller: Roller, *, hit: bool, damage: int
+) -> None:
+    if not attack.riders_apply(hit=hit, damage=damage, max_hp=body.max_hp):
+        return
+    if attack.ongoing and body.hp > 0:
+        start_ongoing(entry, body, attack.ongoing, meets_armor=attack.ongoing_meets_armor)
+    if attack.hindrance:
+        rounds = attack.hindrance_rounds
+        if attack.hindrance in body.hindered:
+            rounds = hindrances.longer(rounds, body.hindered[attack.hindrance])
+        hinder(entry, body, Hindrance(attack.hindrance), rounds)
+    if attack.corruption and isinstance(body, Character):
+        roll = dice.parse(attack.corruption).roll(roller, "corruption")
+        corruption.gain(entry, body, roll, attack.name, permanent=attack.corruption_is_permanent)

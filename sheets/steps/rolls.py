@@ -1,0 +1,48 @@
+"""Rolling tests and tables, and saying how they fell."""
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import RollTable, Tag
+from rules.abilities import AbilityTest, Outcome
+from rules.edge import Edge
+from rules.tables import Draw, Role
+from sheets.models import Body, Character
+
+
+def roll(
+    entry: OpenEntry,
+    body: Body,
+    test: AbilityTest,
+    passes: str = "",
+    fails: str = "",
+    reason: str = "",
+) -> Outcome:
+    """`passes` and `fails` follow the name, and by default say just that."""
+    outcome = test.roll(entry.roller)
+    if outcome.passed:
+        text, tag = passes or f"passes {test}", Tag.PASS
+    else:
+        text, tag = fails or f"fails {test}", Tag.FAIL
+    if outcome.critical_success:
+        text, tag = f"{text}: critical", Tag.CRITICAL
+    elif outcome.critical_failure:
+        text, tag = f"{text}: critical failure", Tag.FUMBLE
+    against = f"{outcome.face} against {test}" if passes else ""
+    entry.say(body, text, reason, against, *test.reasons, dice=outcome.dice, tag=tag)
+    return outcome
+
+
+def draw(
+    entry: OpenEntry, character: Character, role: Role, *, part: str = "", picked: bool = False
+) -> tuple[Draw, RollTable]:
+    """A row of the campaign's table for this role.
+
+    When the table is `picked` it is the roll that the actor asked for, so their advantage applies.
+    """
+    table = RollTable.objects.get(campaign=entry.campaign, role=role)
+    edge = entry.edge() if picked else Edge.NONE
+    drawn = table.table.draw(
+        entry.roller, edge, part=part, switch=entry.intent.adjustment.other_row
+    )
+    if drawn.other:
+        entry.offer_other_row(character)
+    return drawn, table

@@ -1,0 +1,37 @@
+"""What using something costs: uses, its usage die, ammunition and corruption."""
+
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from rules import dice, usage
+from rules.edge import Edge
+from sheets.models import Item
+from sheets.steps import corruption
+
+
+def pay_for(entry: OpenEntry, item: Item, edge: Edge = Edge.NONE) -> None:
+    character = item.character
+    if item.uses_per_rest:
+        entry.update(item, uses_spent=min(item.uses_per_rest, item.uses_spent + 1))
+        left = f"{item}: {item.uses_left} of {item.uses_per_rest} uses left"
+        entry.say("", left, tag=Tag.ASIDE, about=item)
+    # Thrown weapons are their own ammunition, and so roll after the fight.
+    if item.usage_die and item.ammunition_id != item.pk:
+        roll_usage(entry, item, edge)
+    if item.ammunition and item.ammunition.usage_die:
+        entry.update(item.ammunition, fired=True)
+    if item.cost:
+        roll = dice.parse(item.cost).roll(entry.roller, "corruption")
+        corruption.gain(entry, character, roll, item.name, permanent=item.cost_is_permanent)
+
+
+def roll_usage(entry: OpenEntry, item: Item, edge: Edge = Edge.NONE) -> None:
+    use = usage.use(item.usage_die or 0, entry.roller, edge, ud10=entry.house_rules.ud10)
+    entry.update(item, usage_die=use.after, fired=False)
+    if use.after == usage.USED_UP:
+        text, step, tag = f"uses the last of {item}", f"Ud{use.before} → used up", Tag.USED_UP
+    elif use.after < use.before:
+        text, step = f"runs lower on {item}", f"Ud{use.before} → Ud{use.after}"
+        tag = Tag.RUNS_LOWER
+    else:
+        text, step, tag = f"uses {item}", f"Ud{use.before} holds", Tag.PLAIN
+    entry.say(item.character, text, step, edge.capitalize(), dice=use.dice, tag=tag)

@@ -1,0 +1,107 @@
+"""Losing and regaining HP, for any body."""
+
+from campaigns.audience import GMS
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from rules import harm
+from rules.dice import Roll
+from sheets.models import Body, Character, Companion
+
+
+def hit(entry: OpenEntry, body: Body, damage: Roll, *, armor: bool, why: str = "") -> int:
+    """One hit, whose amount the GM may amend. Returns what got through."""
+    soak = _soak(entry, body, damage.total, armor=armor)
+    taken = entry.amount(damage.total - soak.stopped)
+    if taken != damage.total - soak.stopped:
+        why = f"Set to {taken} by the GM"
+    _wound(entry, body, damage, soak, taken, "damage", why)
+    return taken
+
+
+def tick(entry: OpenEntry, body: Body, source: dict[str, object]) -> None:
+    damage, ends = harm.tick(entry.roller)
+    if ends:
+        entry.update(body, ongoing=[other for other in body.ongoing if other != source])
+    soak = _soak(entry, body, damage.total, armor=bool(source["meets_armor"]))
+    status = f"{source['source']} {'ends' if ends else 'goes on'}"
+    damage = Roll(damage.total, damage.dice)
+    _wound(entry, body, damage, soak, damage.total - soak.stopped, "ongoing damage", status)
+
+
+def heal(entry: OpenEntry, body: Body, healing: Roll, why: str = "") -> None:
+    amount = max(0, healing.total)
+    if isinstance(body, Character) and body.hp == 0:
+        if body.fate in (Character.Fate.NONE, Character.Fate.AIDED):
+            healed_for = min(body.max_hp, max(body.healed_for, amount))
+            entry.update(body, fate=Character.Fate.AIDED, healed_for=healed_for)
+            text, why = f"is healed for {amount}", "That is aid: they may roll Out of Action"
+        else:
+            text, why = "is beyond healing", ""
+        entry.say(body, text, why, dice=healing.dice, tag=Tag.HEALING)
+    elif isinstance(body, Companion) and body.hp == 0:
+        entry.say(body, "stays down until the GM decides", dice=healing.dice)
+    else:
+        before = body.hp
+        entry.update(body, hp=harm.hold_hp(before + amount, body.max_hp))
+        healed = amount if body.hp_is_secret else body.hp - before
+        _report(entry, body, before, f"heals {healed}", why, healing, Tag.HEALING, harm.Soak(0, 0))
+
+
+def set_hp(entry: OpenEntry, body: Body, hp: int, max_hp: int) -> None:
+    """By hand: no armor, and above 0 it clears Out of Action without a roll."""
+    before, looked = body.hp, harm.state_word(body.hp, body.max_hp)
+    entry.update(body, hp=harm.hold_hp(hp, max_hp), max_hp=max_hp)
+    looks = harm.state_word(body.hp, body.max_hp)
+    if before == 0 and body.hp > 0:
+        if isinstance(body, Character):
+            entry.update(body, fate=Character.Fate.NONE, healed_for=0)
+        entry.say(body, "is up again", "By hand, with no roll", tag=Tag.HEALING)
+    elif body.hp_is_secret and body.hp > 0 and looks != looked:
+        entry.say(body, f"looks {looks}")
+    _fall(entry, body, before)
+
+
+def _soak(entry: OpenEntry, body: Body, amount: int, *, armor: bool) -> harm.Soak:
+    rule = entry.house_rules.armor if armor else harm.ArmorRule.OFF
+    roller = entry.roller if body.character_key else entry.foes_roller
+    soak = harm.soak(amount, body.worn_armor, body.armor_spent, rule, roller)
+    entry.update(body, armor_spent=soak.spent)
+    return soak
+
+
+def _wound(
+    entry: OpenEntry, body: Body, damage: Roll, soak: harm.Soak, taken: int, what: str, why: str
+) -> None:
+    before = body.hp
+    entry.update(body, hp=harm.hold_hp(before - taken, body.max_hp))
+    text = f"is hit for {damage.total} {what}" if body.hp_is_secret else f"takes {taken} {what}"
+    _report(entry, body, before, text, why, damage, Tag.HARM, soak)
+    _fall(entry, body, before)
+
+
+def _report(
+    entry: OpenEntry,
+    body: Body,
+    hp: int,
+    text: str,
+    why: str,
+    roll: Roll,
+    tag: Tag,
+    soak: harm.Soak,
+) -> None:
+    """Of a foe, the table learns the roll and a word; its armor and HP go to the GMs alone."""
+    stopped = f"Armor stops {soak.stopped} · " if soak.stopped else ""
+    numbers = f"{stopped}HP {hp} → {body.hp}"
+    if body.hp_is_secret:
+        looks = f"Looks {harm.state_word(body.hp, body.max_hp)}" if body.hp else ""
+        entry.say(body, text, why, roll.working, looks, dice=roll.dice, tag=tag)
+        entry.say("", numbers, dice=soak.dice, tag=Tag.ASIDE, audience=GMS)
+    else:
+        entry.say(body, text, why, roll.working, numbers, dice=roll.dice + soak.dice, tag=tag)
+
+
+def _fall(entry: OpenEntry, body: Body, before: int) -> None:
+    if before > 0 and body.hp == 0:
+        text, tag = body.falls
+        entry.say(body, text, "Ongoing damage ends" if body.ongoing else "", tag=tag)
+        entry.update(body, ongoing=[])

@@ -1,0 +1,82 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns import access
+from campaigns.acting import announce, go_to, intent, key, posted, show_form
+from campaigns.actions.campaign import found
+from campaigns.models import Entry
+from rules import corruption, creation
+from rules.abilities import Ability
+from sheets.actions import creation as actions
+from sheets.forms.creation import CreationForm, TypeInForm
+
+
+@require_POST
+def keep_alone(request: HttpRequest) -> HttpResponse:
+    user = access.user(request)
+    member = found(user, f"{user}’s journey", key(request))
+    return go_to(request, "sheets:new", member.campaign_id)
+
+
+def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    # The first try spent the totals, so a repeat would no longer pass the form.
+    if repeat := member.entries.filter(key=key(request)).first():
+        return _to_new_sheet(request, repeat)
+    form = CreationForm(posted(request), member)
+    if form.is_valid():
+        name, chosen = form.cleaned_data["name"], form.cleaned_data["character_class"]
+        how, origin = intent(request, member), form.take_origin()
+        entry = actions.create_character(how, name, chosen, form.assigned, **origin)
+        return _to_new_sheet(request, entry)
+    template = "sheets/new.html" + ("#form" if form.is_bound else "")
+    return show_form(request, template, form, member=member)
+
+
+@require_POST
+def roll_scores(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return announce(actions.roll_scores(intent(request, access.member(request, campaign_id))))
+
+
+@require_GET
+def totals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    return show_form(request, "sheets/new.html#totals", CreationForm(None, member), member=member)
+
+
+@require_GET
+def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The scores and threshold that the choices so far would give."""
+    member = access.member(request, campaign_id)
+    form = CreationForm(request.GET, member)
+    form.full_clean()
+    context: dict[str, Any] = {}
+    if form.rolled and len(set(form.assigned.values())) == len(Ability):
+        scores = creation.assign(form.rolled.totals, form.assigned)
+        if chosen := form.cleaned_data.get("character_class"):
+            scores = creation.with_bonus(scores, chosen.bonus_ability, chosen.bonus)
+        round_up = member.campaign.house_rules.round_threshold_up
+        threshold = corruption.threshold(scores[Ability.CON], 1, round_up=round_up)
+        starts_there = (form.cleaned_data.get("tarring") or 0) >= threshold
+        context = {"scores": scores, "threshold": threshold, "starts_there": starts_there}
+    return render(request, "sheets/new.html#preview", context)
+
+
+def type_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    form = TypeInForm(posted(request))
+    if form.is_valid():
+        origin = form.take_origin()
+        entry = actions.type_in_character(intent(request, member), form.cleaned_data, **origin)
+        return _to_new_sheet(request, entry)
+    template = "sheets/type_in.html" + ("#form" if form.is_bound else "")
+    return show_form(request, template, form, member=member)
+
+
+def _to_new_sheet(request: HttpRequest, entry: Entry) -> HttpResponse:
+    made = entry.changes.filter(model="sheets.character").first()
+    return go_to(request, "sheets:sheet", made.row) if made else go_to(request, entry.campaign)

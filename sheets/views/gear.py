@@ -1,0 +1,109 @@
+from typing import Any
+from uuid import UUID
+
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from accounts.models import fold
+from campaigns import access
+from campaigns.acting import announce, dialog, intent, posted, show_form
+from rules.attacks import Reach
+from sheets.actions import gear, using
+from sheets.forms.gear import GiveForm, ItemForm, QuickAddForm
+from sheets.forms.party import PartyForm
+from sheets.models import Character, Equipment, Item
+from sheets.models.item import Kind
+
+A_USUAL_WEAPON = {"reach": Reach.MELEE, "damage": "d6", "held": True, "can_parry": True}
+
+
+@require_POST
+def quick_add(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    member, character = access.editable(request, Character, character_id)
+    form = QuickAddForm(request.POST)
+    if form.is_valid():
+        return announce(gear.add_by_name(intent(request, member), character, **form.cleaned_data))
+    return show_form(request, "forms/errors.html", form)
+
+
+@require_GET
+def suggest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Type-ahead. Names are all that players get of the library."""
+    member = access.member(request, campaign_id)
+    typed = fold(request.GET.get("name", ""))
+    names = Equipment.objects.filter(campaign=member.campaign).values_list("name", flat=True)
+    found = sorted((n for n in names if typed in fold(n)), key=lambda n: fold(n).index(typed))
+    return render(request, "sheets/sheet/suggestions.html", {"names": found[:12]})
+
+
+def add(request: HttpRequest, character_id: UUID, kind: Kind) -> HttpResponse:
+    member, character = access.editable(request, Character, character_id)
+    initial: dict[str, Any] = {"kind": kind, **(A_USUAL_WEAPON if kind is Kind.WEAPON else {})}
+    form = ItemForm(posted(request), character, initial)
+    if form.is_valid():
+        return announce(gear.add_item(intent(request, member), character, form.cleaned_data))
+    return dialog(request, form, f"New {kind}", "Add")
+
+
+def edit(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    form = ItemForm(posted(request), item.character, model_to_dict(item))
+    if form.is_valid():
+        return announce(gear.edit_item(intent(request, member), item, form.changes))
+    return dialog(request, form, item.name, template="sheets/edit_item.html", item=item)
+
+
+@require_POST
+def use(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    patients = [item.character] if item.healing else None
+    return announce(using.use_item(intent(request, member), item, patients))
+
+
+def use_on(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    form = PartyForm(posted(request), list(item.character.peers()), [str(item.character_id)])
+    if form.is_valid():
+        patients = form.cleaned_data["characters"]
+        return announce(using.use_item(intent(request, member), item, patients))
+    return dialog(request, form, f"Use {item}", "Use")
+
+
+@require_POST
+def roll_ammunition(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    return announce(using.roll_ammunition(intent(request, member), item))
+
+
+@require_POST
+def bind(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    return announce(using.bind(intent(request, member), item))
+
+
+@require_POST
+def refill(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    return announce(gear.refill(intent(request, member), item))
+
+
+@require_POST
+def move(request: HttpRequest, item_id: UUID, up: bool) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    return announce(gear.move_item(intent(request, member), item, up=up))
+
+
+def give(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    form = GiveForm(posted(request), item)
+    if form.is_valid():
+        return announce(gear.give_item(intent(request, member), item, form.cleaned_data["to"]))
+    return dialog(request, form, f"Give {item}", "Give")
+
+
+@require_POST
+def drop(request: HttpRequest, item_id: UUID) -> HttpResponse:
+    member, item = access.editable(request, Item, item_id)
+    return announce(gear.drop_item(intent(request, member), item))

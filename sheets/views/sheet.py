@@ -1,0 +1,69 @@
+"""Showing a sheet, and finding one's own."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from campaigns import access
+from campaigns.acting import adjustment
+from campaigns.log.intent import Adjustment
+from rules.abilities import Ability
+from rules.hindrances import Hindrance
+from sheets.models import Character
+from sheets.sheet import Sheet, load
+
+BLANK_LINES = {"Weapons": 4, "Gear": 13, "Effects": 3, "Features": 6, "Stigmas": 5, "Notes": 9}
+
+
+@require_GET
+def sheet(request: HttpRequest, character_id: UUID, template: str) -> HttpResponse:
+    member, character = access.visible(request, Character, character_id)
+    context = {
+        "member": member,
+        "character": character,
+        "sheet": Sheet(character, member, adjustment(request)),
+    }
+    return render(request, template, context)
+
+
+@require_GET
+def card(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    member, character = access.visible(request, Character, character_id, gone=True)
+    access.must_be_gm(member)
+    if character.deleted:
+        # The roster's own refresh takes the card away.
+        return HttpResponse(status=204)
+    load([character], member)
+    return render(request, "sheets/party/card.html", {"member": member, "character": character})
+
+
+@require_GET
+def mine(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    character = member.characters.living().order_by("benched", "position").first()
+    return redirect(character) if character else redirect("sheets:new", campaign_id)
+
+
+@require_GET
+def printable(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    member, character = access.visible(request, Character, character_id)
+    context = {
+        "member": member,
+        "character": character,
+        "sheet": Sheet(character, member, Adjustment()),
+        "hindrances": list(Hindrance),
+    }
+    return render(request, "sheets/print.html", context)
+
+
+@require_GET
+def blank(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    context = {
+        "member": access.member(request, campaign_id),
+        "abilities": list(Ability),
+        "hindrances": list(Hindrance),
+        "blank_sections": [(title, range(lines)) for title, lines in BLANK_LINES.items()],
+    }
+    return render(request, "sheets/print.html", context)

@@ -1,0 +1,64 @@
+// Keeping what was typed until it is saved, and clearing it afterwards.
+
+const AMOUNT_KEPT_MS = 1500;
+const amountTimers = new WeakMap();
+
+document.addEventListener("input", ({ target }) => target.closest("[data-editor]")?.setAttribute("data-unsaved", ""));
+
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+});
+
+document.addEventListener("click", ({ target }) => target.closest("[data-discard]")?.closest("[data-editor]").remove());
+
+document.addEventListener("done", ({ detail: { source, formData } }) => {
+  // Someone may have typed on while the request was under way.
+  const isAsSent = (field) => field.value === formData.get(field.name);
+  if (source.matches("[data-editor]")) {
+    if (isAsSent(source.querySelector("textarea"))) source.remove();
+  } else if (source.matches("[data-resets]")) {
+    for (const field of source.querySelectorAll(".form-control")) if (isAsSent(field)) field.value = "";
+    source.querySelector(".inline-form__message").replaceChildren();
+  }
+  // A counter's amount outlasts a run of taps, then goes back to 1 so that it surprises nobody.
+  const amount = source.closest(".counter")?.querySelector("input");
+  if (amount) {
+    clearTimeout(amountTimers.get(amount));
+    amountTimers.set(amount, setTimeout(() => { if (isAsSent(amount)) amount.value = ""; }, AMOUNT_KEPT_MS));
+  }
+});
+
+// A number field hands over nothing for text that it cannot read, which would count as blank.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, verb } = event.detail;
+  const fields = elt.closest(".counter, form")?.querySelectorAll("[type=number]") ?? [];
+  const unreadable = verb === "post" && [...fields].find((field) => field.validity.badInput);
+  if (unreadable) {
+    event.preventDefault();
+    unreadable.reportValidity();
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.files?.[0]?.size > Number(target.dataset.mostBytes)) {
+    const text = `That file is over ${target.dataset.mostBytes / 2 ** 20} MB.`;
+    document.dispatchEvent(new CustomEvent("notice", { detail: { text } }));
+    target.value = "";
+  }
+});
+
+// Giving a total to one ability takes it from another, which gets the first one's old total.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-exclusive]")) return;
+  const checked = [...target.form.querySelectorAll("[data-exclusive]:checked")];
+  const loser = checked.find((radio) => radio !== target && radio.value === target.value);
+  if (!loser) return;
+  loser.checked = false;
+  if (checked.length < target.form.elements[loser.name].length) return;
+  [...target.form.elements[loser.name]].find((radio) => !checked.some(({ value }) => value === radio.value)).checked = true;
+}, true);
+
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  const refused = detail.xhr?.status === 422 && !target.matches("dialog") && target.querySelector(".alert-danger, .invalid-feedback");
+  (target.querySelector(":scope > [data-reveal]") || refused || null)?.scrollIntoView({ block: "center" });
+});

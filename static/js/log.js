@@ -1,0 +1,46 @@
+// Puts announced entries in the log, and asks for the regions that they touched.
+
+const MOST_REMEMBERED = 500;
+
+const log = document.getElementById("log");
+const received = new Set();
+
+// The actor hears of an entry twice: in the response, and on the stream.
+function receive({ detail: { html } }) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const announcement = template.content.firstElementChild;
+  if (!announcement || received.has(announcement.dataset.entry)) return;
+  received.add(announcement.dataset.entry);
+  if (received.size > MOST_REMEMBERED) received.delete(received.values().next().value);
+
+  if (log) {
+    const [entry, ...earlier] = announcement.children;
+    insert(entry);
+    for (const resent of earlier) replace(resent);
+  }
+  document.dispatchEvent(new CustomEvent("touched", { detail: announcement.dataset.regions.split(" ") }));
+}
+
+function insert(entry) {
+  if (document.getElementById(entry.id)) return;
+  // One's own response can overtake someone else's earlier entry.
+  const next = [...log.querySelectorAll(".entry")].find((other) => Number(other.dataset.at) <= Number(entry.dataset.at));
+  if (!next && log.querySelector(".log__older")) return;
+  entry.classList.add("entry--new");
+  log.insertBefore(entry, next ?? null);
+  htmx.process(entry);
+}
+
+function replace(entry) {
+  const shown = document.getElementById(entry.id);
+  if (!shown) return;
+  // Morphing leaves its text in place, so a screen reader does not hear the roll again.
+  Idiomorph.morph(shown, entry);
+  htmx.process(shown);
+}
+
+document.addEventListener("announcement", receive);
+document.addEventListener("done", receive);
+document.addEventListener("resync", ({ detail: { withLog } }) => {
+  if (log && withLog) htmx.ajax("GET", log.dataset.url, { source: log, target: log, swap: "morph:innerHTML" });
+});

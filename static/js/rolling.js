@@ -1,0 +1,50 @@
+// The roll options travel with every action, and go back to plain after a roll.
+
+const OWN_DICE = "roll-own_dice";
+const BEARS_ON_CHANCES = ["roll-advantage", "roll-disadvantage", "roll-modifier"];
+
+const options = () => document.getElementById("roll-options");
+const changed = () => document.dispatchEvent(new CustomEvent("options-changed"));
+
+// Someone who brought dice uses them all evening.
+function recallOwnDice() {
+  const toggle = options()?.elements[OWN_DICE];
+  if (toggle) toggle.checked = localStorage.getItem(OWN_DICE) === "true";
+}
+
+// It captures, so that a request is complete before its key is chosen.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData } }) => {
+  // A question sends its request again as it was.
+  if (!options() || elt.closest("#question")) return;
+  for (const [name, value] of new FormData(options())) {
+    if (value && !formData.has(name) && (verb === "post" || BEARS_ON_CHANCES.includes(name))) formData.set(name, value);
+  }
+}, true);
+
+document.addEventListener("input", ({ target }) => {
+  if (target.name === OWN_DICE) localStorage.setItem(OWN_DICE, target.checked);
+  if (BEARS_ON_CHANCES.includes(target.name)) changed();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-step]")) return;
+  const field = target.parentElement.querySelector("input");
+  field.stepUp(Number(target.dataset.step));
+  if (field.value === "0") field.value = "";
+  changed();
+});
+
+document.addEventListener("submit", (event) => event.target === options() && event.preventDefault());
+
+document.addEventListener("done", ({ detail: { html, formData } }) => {
+  if (!options() || !/^<div[^>]*><article[^>]* data-rolled/.test(html.replace(/>\s+</, "><"))) return;
+  // Only what this roll used: the options for the next one may already be set.
+  const used = [...options().elements].filter(({ name, value }) => name !== OWN_DICE && value && formData.get(name) === value);
+  for (const field of used) {
+    if (field.type === "checkbox") field.checked = false;
+    else field.value = "";
+  }
+  if (used.some(({ name }) => BEARS_ON_CHANCES.includes(name))) changed();
+});
+
+recallOwnDice();
