@@ -93,7 +93,8 @@ class Board:
         """Whom distances are measured from."""
         picked = [token for token in self.tokens if str(token.id) == self._measure_from]
         acting = [t for t in self.tokens if t.phase == self.encounter.phase and not t.is_down]
-        return next(iter(picked or acting or self.tokens), None)
+        in_sight = [token for token in acting if not token.hidden]
+        return next(iter(picked or in_sight or self.tokens), None)
 
     @property
     def phases(self) -> list[tuple[str, list[Token]]]:

@@ -35,25 +35,33 @@ class DiceWanted(Exception):
 
 
 class GivenRoller:
-    """Faces known beforehand, used in order. When they run out, `then` rolls the rest."""
+    """Faces known beforehand, used in order. When they run out, `then` rolls the rest.
 
-    def __init__(self, faces: Iterable[int], then: Roller | None = None) -> None:
+    `latest` is what a player has just typed for the next throw, and must fit it exactly.
+    """
+
+    def __init__(
+        self, faces: Iterable[int], then: Roller | None = None, latest: Iterable[int] = ()
+    ) -> None:
         self._then = then
-        self.unused = list(faces)
+        self._unused, self._latest = list(faces), list(latest)
         self.used: list[int] = []
 
     def roll(self, count: int, sides: int, purpose: str) -> list[int]:
-        faces = self.unused[:count]
+        faces = self._unused[:count] or self._latest
         if not faces and self._then:
             return self._then.roll(count, sides, purpose)
-        if len(faces) < count:
-            problem = f"That takes {count} faces, one for each die." if faces else ""
+        if len(faces) != count:
+            problem = f"That takes {count} face{'s' * (count > 1)}." if faces else ""
             raise DiceWanted(count, sides, purpose, self.used, problem)
         for face in faces:
             if not 1 <= face <= sides:
                 problem = f"A d{sides} shows 1 to {sides}, never {face}."
                 raise DiceWanted(count, sides, purpose, self.used, problem)
-        del self.unused[:count]
+        if self._unused:
+            del self._unused[:count]
+        else:
+            self._latest = []
         self.used += faces
         return faces
 

@@ -16,6 +16,10 @@ class Phase(StrEnum):
     OPPOSITION = "opposition"
     AFTER = "after"
 
+    @property
+    def when(self) -> str:
+        return f"{'with' if self is Phase.OPPOSITION else self} the opposition"
+
     @classmethod
     def from_initiative(cls, *, passed: bool) -> "Phase":
         return cls.BEFORE if passed else cls.AFTER

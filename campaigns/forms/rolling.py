@@ -45,7 +45,7 @@ class RollOptionsForm(forms.Form):
             return RandomRoller()
         if self.cleaned_data["finish"]:
             return GivenRoller(self.cleaned_data["given"], then=RandomRoller())
-        return GivenRoller(self.cleaned_data["given"] + self.cleaned_data["faces"])
+        return GivenRoller(self.cleaned_data["given"], latest=self.cleaned_data["faces"])
 
 
 class TableNoteForm(StatesLimits, forms.Form):

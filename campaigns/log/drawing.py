@@ -43,7 +43,9 @@ def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:
     prefetch_related_objects([entry for entry, _, _ in missing], "lines")
     for entry, may, key in missing:
         lines = [line for line in entry.lines.all() if viewer.hears(line.audience)]
-        context = {"entry": entry, "lines": lines, "may": may}
+        # Dice that were rolled out of sight, for a hidden foe, must leave no mark on the entry.
+        rolled = any(line.dice for line in lines)
+        context = {"entry": entry, "lines": lines, "rolled": rolled, "may": may}
         drawn[key] = render_to_string("campaigns/log/entry.html", context)
         cache.set(key, drawn[key])
     return format_html_join("", "{}", ((drawn[key],) for key in keys))

@@ -74,7 +74,7 @@ def _blockers(entry: OpenEntry, changes: list[Change]) -> Iterator[Entry]:
             for _, referrer in referrers(row):
                 if referrer.pk not in own_rows:
                     yield _last_to_change(entry, change, referrer.pk)
-            yield from _standing(entry, change).filter(lines__character=row.pk).order_by("-pk")[:1]
+            yield from _last_to_mention(entry, change)
 
 
 def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Entry]:
@@ -95,14 +95,16 @@ def _last_to_change(entry: OpenEntry, change: Change, row: UUID) -> Entry:
     raise _changed_since()
 
 
-def _later_changes(entry: OpenEntry, change: Change, row: UUID) -> Iterator[Change]:
-    later = Change.objects.filter(row=row, reversal=False, entry__in=_standing(entry, change))
-    return later.order_by("-pk").iterator()
+def _last_to_mention(entry: OpenEntry, change: Change) -> QuerySet[Entry]:
+    """A roll changes no row, but it still needs its character."""
+    later = Entry.objects.filter(lines__character=change.row, pk__gt=change.entry_id)
+    undone = [each.pk for each in entry.undoes]
+    return later.filter(undone_by=None, undoable=True).exclude(pk__in=undone).order_by("-pk")[:1]
 
 
-def _standing(entry: OpenEntry, change: Change) -> QuerySet[Entry]:
-    later = Entry.objects.filter(campaign=entry.campaign, pk__gt=change.entry_id, undone_by=None)
-    return later.exclude(pk__in=[undone.pk for undone in entry.undoes])
+def _later_changes(entry: OpenEntry, change: Change, row: UUID) -> QuerySet[Change]:
+    later = Change.objects.filter(row=row, entry__gt=change.entry_id, reversal=False)
+    return later.filter(entry__undone_by=None).exclude(entry__in=entry.undoes).order_by("-pk")
 
 
 def _find(entry: OpenEntry, model: type[Tracked], pk: UUID) -> Tracked | None:

@@ -47,6 +47,12 @@ def toned(text: str, tag: str) -> str:
     return text
 
 
+@register.filter
+def unbroken(detail: str) -> str:
+    """Keep "12 → 8" on one line."""
+    return detail.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
+
+
 @register.simple_tag
 def avatar(name: object, portrait: UUID | None = None) -> SafeString:
     if portrait:

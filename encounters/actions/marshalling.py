@@ -45,7 +45,7 @@ def put_in_lane(entry: OpenEntry, combatant: Combatant, lane: int) -> None:
 def put_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None:
     turns.within(entry, combatant.encounter)
     if combatant.phase != phase or combatant.awaits_initiative:
-        entry.say(combatant, f"now acts in the phase {phase.capitalize()}", tag=Tag.ROUTINE)
+        entry.say(combatant, f"now acts {phase.when}", tag=Tag.ROUTINE)
         roster.excuse_initiative(entry, combatant)
         turns.place_in_phase(entry, combatant, phase)
 

@@ -7,6 +7,7 @@ from campaigns.models import Member
 from encounters.board import Board
 from encounters.models import Encounter
 from encounters.own_fight import OwnFight
+from rules.turns import Phase
 from sheets.sheet import Sheet
 
 register = template.Library()
@@ -24,3 +25,8 @@ def own_fight(request: HttpRequest, sheet: Sheet) -> OwnFight | None:
 def running_fights(member: Member) -> dict[str, Any]:
     running = Encounter.objects.filter(campaign=member.campaign, state=Encounter.State.RUNNING)
     return {"member": member, "boards": [Board(encounter, member) for encounter in running]}
+
+
+@register.filter
+def when(phase: str) -> str:
+    return Phase(phase).when

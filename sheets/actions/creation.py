@@ -93,8 +93,8 @@ def _roll_scores(entry: OpenEntry) -> RolledScores:
         entry.delete(earlier)
     rolls = creation.roll_totals(entry.roller)
     rolled = entry.create(RolledScores(member=entry.member, totals=[roll.total for roll in rolls]))
-    faces = " · ".join(roll.working for roll in rolls)
-    entry.say(entry.member, f"rolls a new character: {rolled}", afresh, faces)
+    thrown = [die for roll in rolls for die in roll.dice]
+    entry.say(entry.member, f"rolls a new character: {rolled}", afresh, dice=thrown)
     return rolled
 
 

@@ -1,0 +1,68 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.cast import Visitor, url
+
+# Playwright runs an event loop in the tests' thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=15_000)
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return {**browser_type_launch_args, "executable_path": next(on_path, None)}
+
+
+@pytest.fixture
+def cast(shared_cast):
+    return shared_cast
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page as someone. A script error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def visit(who, name, *args, device=LAPTOP, **options):
+        context = browser.new_context(
+            base_url=server.url, reduced_motion="reduce", **device, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on(
+            "console", lambda m: "Content Security Policy" in m.text and faults.append(m.text)
+        )
+        context.on(
+            "request", lambda r: r.url.startswith((server.url, "data:")) or faults.append(r.url)
+        )
+        if who:
+            session = Visitor(who).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        page = context.new_page()
+        page.goto(url(name, *args))
+        if page.locator("#live").count():
+            expect(page.locator("#live")).to_have_text("Live")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def gm(visit, cast):
+    return visit(cast.gm, "encounters:screen", cast.campaign)
+
+
+@pytest.fixture
+def phone(visit, cast):
+    return visit(cast.player, "sheets:sheet", cast.veikko, device=PHONE)

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.actions import talk
+from campaigns.log.intent import Intent
+from sheets.actions import creation
+from sheets.models import Character, RolledScores
+from tests.browser.conftest import PHONE
+from tests.browser.hands import card, dialog, newest, press
+from tests.cast import PASSWORD, by
+
+
+def test_a_newcomer_goes_from_the_invite_link_to_a_first_roll(gm, visit, cast):
+    page = visit(None, "campaigns:join", cast.campaign.invite, device=PHONE)
+    page.get_by_label("Name").fill("Runa")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign up and join")
+    press(page, "Roll 3d6 six times")
+    totals = lambda ability: page.get_by_role("radiogroup", name=ability).get_by_role("radio")  # noqa: E731
+    for place, ability in enumerate(("STR", "DEX", "CON", "WIS", "INT", "CHA")):
+        totals(ability).nth(place).tap()
+    totals("DEX").nth(0).tap()
+    expect(totals("STR").nth(1)).to_be_checked()
+    rolled = RolledScores.objects.get().totals
+    page.get_by_role("radio", name="Scoundrel").tap()
+    expect(page.locator(".creation__finish")).to_contain_text(f"DEX {rolled[0] + 1}")
+    page.get_by_label("1", exact=True).check()
+    page.get_by_label("Permanent stigma 1").fill("Black tongue")
+    press(page, "Create")
+    expect(page.get_by_text("Type a name")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Kaisa")
+    press(page, "Create")
+    press(page, "Test DEX")
+    expect(newest(gm)).to_contain_text(f"DEX {rolled[0] + 1}")
+    expect(card(gm, "Kaisa")).to_contain_text("Black tongue")
+
+
+def test_the_next_threshold_draws_from_a_pasted_stigma_table(gm, phone):
+    gm.get_by_role("link", name="Library").click()
+    gm.get_by_role("link", name="Tables").click()
+    card(gm, "Stigma").get_by_role("link", name="Replace").click()
+    gm.get_by_label("Paste rows").fill(
+        "d6\tSigns\tEffect\n1-2\tAsh hair\tStares\n4-6\tAsh hair\tStares"
+    )
+    press(gm, "Preview")
+    expect(gm.locator("#preview")).to_contain_text("nothing covers a roll of 3")
+    gm.get_by_label("Paste rows").fill(
+        "d6\tSigns\tEffect\n1–3\tAsh hair\tStares\n4-6\tAsh hair\tStares"
+    )
+    press(gm, "Preview")
+    press(gm, "Save")
+    expect(gm.get_by_text("Saved 2 rows")).to_be_visible()
+    expect(card(gm, "Stigma")).not_to_contain_text("stand-in")
+    press(phone, "Gain")
+    dialog(phone).get_by_label("Amount").fill("6")
+    press(dialog(phone), "Gain it")
+    expect(phone.locator("#corruption")).to_contain_text("Ash hair")
+
+
+def test_a_file_is_previewed_and_saved(visit, cast):
+    page = visit(cast.gm, "library:paste", cast.campaign, "bestiary")
+    file = {"name": "b.csv", "mimeType": "text/csv", "buffer": "Name;HP\nBjørn;9".encode("utf-16")}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    press(page, "Preview")
+    press(page, "Save")
+    page.get_by_label("Find by name").fill("bjø")
+    expect(page.locator("#rows").get_by_role("article")).to_have_text([re.compile("Bjørn")])
+
+
+def pages_of(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_usual_or_blank_sheet_prints_on_one_page_and_a_long_one_flows_on(visit, cast, paper):
+    creation.create_character(
+        Intent(cast.player), "Oru", stigmas=["", ""], background="A walker. " * 20
+    )
+    oru = Character.objects.get(name="Oru")
+    assert pages_of(visit(cast.player, "sheets:blank", cast.campaign), paper) == 1
+    assert pages_of(visit(cast.player, "sheets:print", oru), paper) == 1
+    note = oru.notes.get(kind="notes")
+    talk.write_note(by(cast.player), note, "A long night.\n\n" * 200, note.version)
+    assert pages_of(visit(cast.player, "sheets:print", oru), paper) > 2

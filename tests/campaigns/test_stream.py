@@ -1,0 +1,104 @@
+"""The stream, over a real server."""
+
+import contextlib
+
+import httpx
+import pytest
+
+from campaigns.actions import talk
+from tests.cast import Visitor, by, url
+from tests.server import Server
+
+
+def connect(server, member):
+    cookies = {"sessionid": Visitor(member).cookies["sessionid"].value, "csrftoken": "x" * 32}
+    headers = {"X-CSRFToken": "x" * 32}
+    return httpx.Client(
+        base_url=server.url, cookies=cookies, headers=headers, timeout=20, trust_env=False
+    )
+
+
+@contextlib.contextmanager
+def listening(client, campaign, **query):
+    with client, client.stream("GET", url("campaigns:stream", campaign), params=query) as response:
+        assert response.headers["X-Accel-Buffering"] == "no"
+        yield response.iter_lines()
+
+
+def until(lines, wanted):
+    heard = []
+    for line in lines:
+        heard.append(line)
+        if wanted in line:
+            return "\n".join(heard)
+    raise AssertionError(f"The stream ended without {wanted!r}: {heard}")
+
+
+def test_a_secret_roll_sends_a_player_nothing_at_all(server, shared_cast):
+    cast = shared_cast
+    with (
+        listening(connect(server, cast.player), cast.campaign) as lines,
+        connect(server, cast.gm) as gm,
+    ):
+        until(lines, "event: ready")
+        gm.post(
+            url("sheets:dice_box", cast.campaign), data={"dice": "d6 ambush", "roll-secret": "on"}
+        )
+        gm.post(url("campaigns:tell_table", cast.campaign), data={"text": "line one\r\revent: end"})
+        heard = until(lines, "</article>")
+    assert heard.count("event: entry") == 1
+    assert "\nevent: end" not in heard
+    assert "line one" in heard
+    assert "ambush" not in heard
+
+
+def test_a_stream_resumes_after_the_last_entry_seen(server, shared_cast):
+    seen, *_ = (talk.tell_table(by(shared_cast.gm), text) for text in ("first", "second", "third"))
+    with listening(
+        connect(server, shared_cast.player), shared_cast.campaign, after=seen.public_id
+    ) as lines:
+        heard = until(lines, "event: ready")
+    assert "first" not in heard
+    assert heard.index("second") < heard.index("third")
+
+
+def test_a_page_that_is_far_behind_is_told_to_fetch_its_log_afresh(server, shared_cast):
+    seen, *_, newest = (talk.tell_table(by(shared_cast.gm), "x") for _ in range(102))
+    with listening(
+        connect(server, shared_cast.player), shared_cast.campaign, after=seen.public_id
+    ) as lines:
+        assert [next(lines), next(lines)] == ["event: ready", f"data: {newest.public_id}"]
+
+
+@pytest.mark.parametrize("step", ["campaigns:remove", "campaigns:demote"])
+def test_a_stream_ends_when_its_viewer_is_removed_or_demoted(server, shared_cast, step):
+    cast = shared_cast
+    with connect(server, cast.gm) as gm:
+        gm.post(url("campaigns:promote", cast.campaign, cast.player))
+        with listening(connect(server, cast.player), cast.campaign) as lines:
+            until(lines, "event: ready")
+            gm.post(url(step, cast.campaign, cast.player))
+            assert [line for line in lines if line.startswith("event")][-1] == "event: end"
+
+
+def test_nothing_is_sent_after_signing_out(server, shared_cast):
+    cast, player = shared_cast, connect(server, shared_cast.player)
+    with listening(player, cast.campaign) as lines, connect(server, cast.gm) as gm:
+        until(lines, "event: ready")
+        player.post(url("accounts:logout"))
+        gm.post(url("campaigns:tell_table", cast.campaign), data={"text": "afterwards"})
+        rest = "\n".join(lines)
+    assert "signed-out" in rest
+    assert "afterwards" not in rest
+
+
+def test_ctrl_c_ends_open_streams_cleanly(shared_cast):
+    with (
+        Server() as server,
+        listening(connect(server, shared_cast.gm), shared_cast.campaign) as lines,
+    ):
+        until(lines, "event: ready")
+        assert server.stop() == 0
+        # A stream that was cut off, not ended, would raise here.
+        assert not any(line.startswith("event: entry") for line in lines)
+        assert "Traceback" not in server.output()

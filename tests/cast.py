@@ -1,0 +1,116 @@
+"""The standing cast: a GM, a player with Veikko, a second player with Ansa, and an outsider."""
+
+from django.apps import apps
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.actions import campaign, membership
+from campaigns.log.intent import Adjustment, Intent
+from campaigns.log.ledger import values_of
+from campaigns.models import Entry, Line, Tracked
+from rules.edge import Edge
+from rules.rollers import GivenRoller
+from sheets.actions import creation, gear
+from sheets.models import Character, Item
+
+PASSWORD = "snow on the pass"
+
+
+class Cast:
+    def __init__(self, suffix=""):
+        self.suffix = suffix
+        self.gm = campaign.found(User.objects.create_user(f"gm{suffix}", PASSWORD), "The Thaw")
+        self.campaign = self.gm.campaign
+        self.player = self.seat(f"player{suffix}")
+        self.second = self.seat(f"second{suffix}")
+        self.outsider = User.objects.create_user(f"outsider{suffix}", PASSWORD)
+        self.veikko = self.character(self.player, "Veikko", strength=12)
+        self.ansa = self.character(self.second, "Ansa")
+
+    def seat(self, name):
+        return membership.join(User.objects.create_user(name, PASSWORD), self.campaign)
+
+    def character(self, member, name, *faces, stigmas=(), **values):
+        """Every score is 10 and HP is 12, unless given."""
+        values = {"name": name, "max_hp": 12, **values}
+        creation.type_in_character(by(member, *faces), values, stigmas)
+        return member.characters.get(name=name)
+
+    def item(self, character, name, **values):
+        gear.add_item(by(character.owner), character, {"name": name, **values})
+        return Item.objects.get(character=character, name=name)
+
+    def house_rules(self, **changes):
+        campaign.change_house_rules(by(self.gm), changes)
+        self.campaign.refresh_from_db()
+
+    def last_entry(self):
+        return Entry.objects.filter(campaign=self.campaign).latest("pk")
+
+    def state(self):
+        """Every game row of the campaign."""
+        return {
+            (model.__name__, row.pk): values_of(row)
+            for model in apps.get_models()
+            if issubclass(model, Tracked)
+            for row in model.objects.filter(campaign=self.campaign)
+        }
+
+
+def by(member, *faces, modifier=0, edge=Edge.NONE, **options):
+    """An intent with scripted dice. Rolling more dice than are given fails the test."""
+    return Intent(member, GivenRoller(faces), adjustment=Adjustment(modifier, edge), **options)
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def change(row, **values):
+    """Set a scene without an action."""
+    type(row).objects.filter(pk=row.pk).update(**values)
+    return fresh(row)
+
+
+def told(entry, viewer=None):
+    """An entry's text, as a member or else a GM reads it."""
+    lines = Line.objects.filter(entry=entry)
+    return "\n".join(
+        f"{line} {line.detail}" for line in (lines.seen_by(viewer) if viewer else lines)
+    )
+
+
+def corruption_of(character):
+    character = Character.objects.get(pk=character.pk)
+    return (
+        character.temporary,
+        character.permanent,
+        character.stigmas.exclude(kind="tarring").count(),
+    )
+
+
+class Visitor(Client):
+    """A signed-in browser whose requests name URLs, and come from htmx."""
+
+    def __init__(self, who=None):
+        super().__init__()
+        if who:
+            self.force_login(getattr(who, "user", who))
+
+    def open(self, name, /, *args, **query):
+        return self.get(url(name, *args), query)
+
+    def text(self, name, /, *args, **query):
+        response = self.open(name, *args, **query)
+        assert response.status_code == 200
+        return response.text
+
+    def send(self, name, /, *args, key=None, **data):
+        headers = {"HX-Request": "true", **({"Idempotency-Key": key} if key else {})}
+        data = {name.replace("roll__", "roll-"): value for name, value in data.items()}
+        return self.post(url(name, *args), data, headers=headers)
+
+
+def url(name, *args):
+    return reverse(name, args=[getattr(a, "public_id", None) or getattr(a, "pk", a) for a in args])

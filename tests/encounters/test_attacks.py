@@ -1,0 +1,268 @@
+import pytest
+
+from campaigns.actions import corrections
+from campaigns.refusals import AgainstTheRules, Refused
+from encounters.actions import attacks, marshalling, preparing, turn
+from rules.attacks import Attack
+from rules.hindrances import Hindrance
+from sheets.actions import companions, harm
+from tests.cast import Visitor, by, change, corruption_of, fresh, told
+from tests.encounters.fight import Fight
+
+
+def attacked(cast, attack=None, target="Veikko", **stats):
+    fight = Fight.begun(cast, attack, **stats)
+    fight.next()
+    fight.attack("Husk", target)
+    return fight
+
+
+def test_a_critical_hit_through_armor(cast):
+    fight = Fight.begun(cast, armor="2")
+    fight.attack("Veikko", "Husk", 1, 3)
+    assert fight.hp("Husk") == 20 - 9
+
+
+def test_a_foes_modifier_moves_the_score_of_attack_and_defence(cast):
+    fight = Fight.begun(cast, modifier=-2)
+    assert "misses Husk with Axe 11 against STR 10" in told(fight.attack("Veikko", "Husk", 11))
+    fight.next()
+    fight.attack("Husk", "Veikko")
+    assert "9 against DEX 8" in told(fight.defend(9, 1))
+
+
+@pytest.mark.parametrize(("face", "hp"), [(20, 7), (19, 10), (10, 12)])
+def test_a_critical_failure_in_defence_ignores_armor(cast, face, hp):
+    change(cast.veikko, armor="3")
+    fight = attacked(cast)
+    fight.defend(face, 5)
+    assert fight.hp("Veikko") == hp
+
+
+@pytest.mark.parametrize(
+    ("reach", "target", "offered"),
+    [
+        ("melee", "Veikko", ["Parry · STR 12 · 60%", "Dodge"]),
+        ("ranged", "Veikko", ["Dodge"]),
+        ("melee", "Ansa", ["Dodge"]),
+    ],
+)
+def test_only_the_legal_defences_are_offered(cast, reach, target, offered):
+    fight = attacked(cast, Attack("Hit", reach, "d6"), target)
+    character = fight[target].character
+    page = Visitor(character.owner).text("sheets:panels", character)
+    assert [text for text in ("Parry · STR 12 · 60%", "Dodge") if text in page] == offered
+    if len(offered) == 1:
+        with pytest.raises(Refused, match="cannot parry"):
+            fight.defend(1, guard="parry")
+
+
+def test_the_gm_rolls_the_better_defence_or_applies_the_hit(cast):
+    fight = attacked(cast, target="Veikko, Ansa")
+    first, second = fight.waiting()
+    assert "Veikko parries" in told(attacks.defend(by(cast.gm, 12), first))
+    attacks.apply_hit(by(cast.gm, 4), second)
+    assert (fight.hp("Veikko"), fight.hp("Ansa"), fight.waiting()) == (12, 8, [])
+
+
+@pytest.mark.parametrize(
+    ("riders_on", "faces", "armor", "takes_hold"),
+    [
+        ("attacked", [1], "", True),
+        ("damage", [1], "", False),
+        ("damage", [19, 2], "2", False),
+        ("damage", [19, 2], "", True),
+        ("severe", [19, 5], "", False),
+        ("severe", [19, 6], "", True),
+        ("severe", [19, 6], "1", False),
+    ],
+)
+def test_when_riders_take_hold(cast, riders_on, faces, armor, takes_hold):
+    change(cast.veikko, armor=armor)
+    riders = {
+        "ongoing": "Frostbite",
+        "hindrance": "Stuck",
+        "corruption": "2",
+        "corruption_is_permanent": True,
+    }
+    attacked(cast, Attack("Touch", damage="d6", riders_on=riders_on, **riders)).defend(*faces)
+    veikko = fresh(cast.veikko)
+    assert (bool(veikko.ongoing), "Stuck" in veikko.hindered, veikko.permanent == 2) == (
+        takes_hold,
+    ) * 3
+
+
+def test_one_defence_resolves_damage_corruption_stigma_and_out_of_action(cast):
+    change(cast.veikko, hp=3, temporary=5)
+    before_the_roll = attacked(cast, Attack("Claws", damage="d6", corruption="1"))
+    state = cast.state()
+    entry = before_the_roll.defend(19, 4, 1)
+    assert (fresh(cast.veikko).hp, corruption_of(cast.veikko)) == (0, (6, 1, 1))
+    amended = corrections.amend(by(cast.gm), entry, {"amount": 0})
+    assert (fresh(cast.veikko).hp, corruption_of(cast.veikko)) == (3, (5, 0, 0))
+    corrections.undo(by(cast.gm), amended)
+    assert cast.state() == state
+
+
+def test_amending_a_killing_blow_brings_the_foe_back(cast):
+    fight = Fight.begun(cast, hp="5")
+    entry = fight.attack("Veikko", "Husk", 5, 8)
+    assert "Husk is defeated" in told(entry)
+    corrections.amend(by(cast.gm), entry, {"amount": 2})
+    assert (fight.hp("Husk"), fight["Veikko"].actions) == (3, 1)
+
+
+def test_a_melee_attack_on_someone_nearby_spends_the_move(cast):
+    fight = Fight.begun(cast)
+    fight.attack("Veikko", "Husk", 19)
+    assert (fight["Veikko"].lane, fight["Veikko"].moved) == (fight["Husk"].lane, True)
+
+
+def test_what_the_rules_forbid_is_stopped_and_can_be_done_anyway(cast):
+    fight = Fight.begun(cast)
+    marshalling.put_in_lane(by(cast.gm), fight["Husk"], 5)
+    with pytest.raises(AgainstTheRules, match="Veikko is Faraway from Husk, and melee needs Close"):
+        fight.attack("Veikko", "Husk")
+    turn.move(by(cast.player), fight["Veikko"], 1)
+    with pytest.raises(AgainstTheRules, match="has already moved, so cannot close in"):
+        fight.attack("Veikko", "Husk")
+    assert "Done anyway: Veikko has already moved" in told(
+        fight.attack("Veikko", "Husk", 19, anyway=True)
+    )
+    with pytest.raises(AgainstTheRules, match="has already acted"):
+        fight.attack("Veikko", "Husk")
+    with pytest.raises(AgainstTheRules, match="must wait for their turn"):
+        fight.attack("Ansa", "Husk", using="unarmed")
+
+
+def test_a_ranged_weapon_stops_at_its_furthest_band_unless_distance_is_off(cast):
+    sling = cast.item(
+        cast.veikko, "Sling", kind="weapon", reach="ranged", furthest="Nearby", damage="d4"
+    )
+    fight = Fight.begun(cast)
+    marshalling.put_in_lane(by(cast.gm), fight["Husk"], 5)
+    with pytest.raises(AgainstTheRules, match="reaches Nearby at most"):
+        fight.attack("Veikko", "Husk", using=sling)
+    preparing.edit_encounter(by(cast.gm), fight.encounter, {"uses_distance": False})
+    assert "10 against DEX 10" in told(fight.attack("Veikko", "Husk", 10, 2, using=sling))
+
+
+def test_a_spell_hits_several_and_costs_once(cast):
+    spell = cast.item(
+        cast.veikko,
+        "Frost",
+        kind="feature",
+        ability="INT",
+        damage="d6",
+        hindrance="Stuck",
+        cost="2",
+    )
+    fight = Fight.begun(cast)
+    fight.add("Wolf")
+    fight.attack("Veikko", "Husk, Wolf", 5, 4, 15, using=spell)
+    assert (fight.hp("Husk"), fight.hp("Wolf"), fresh(cast.veikko).temporary) == (16, 20, 2)
+    assert (fight["Husk"].body.hindrances, fight["Wolf"].body.hindrances) == (["Stuck"], [])
+
+
+def test_healing_friends_takes_one_test_and_no_defence(cast):
+    spell = cast.item(cast.veikko, "Warmth", kind="feature", ability="WIS", healing="d6")
+    fight = Fight.begun(cast)
+    change(cast.veikko, hp=1), change(cast.ansa, hp=0)
+    fight.attack("Veikko", "Veikko, Ansa", 5, 3, 6, using=spell)
+    assert (fight.hp("Veikko"), fresh(cast.ansa).fate, fresh(cast.ansa).healed_for) == (
+        4,
+        "aided",
+        6,
+    )
+
+
+def test_an_improvised_attack_takes_its_own_name_and_damage(cast):
+    fight = Fight.begun(cast)
+    aim = {"targets": fight["Husk"].pk, "name": "a frozen fish", "reach": "ranged", "damage": "3"}
+    Visitor(cast.player).send(
+        "encounters:attack",
+        fight["Veikko"],
+        "improvised",
+        **aim,
+        roll__own_dice="on",
+        roll__faces="9",
+    )
+    assert "hits Husk with a frozen fish 9 against DEX 10" in told(cast.last_entry())
+    assert fight.hp("Husk") == 17
+
+
+def test_between_characters_the_attacker_tests_and_the_other_defends(cast):
+    fight = Fight.begun(cast)
+    fight.attack("Veikko", "Ansa", 1)
+    assert fight.hp("Ansa") == 12
+    fight.defend(15, 2)
+    assert fight.hp("Ansa") == 2
+
+
+def test_a_reaction_works_in_any_phase_once_a_round(cast):
+    riposte = cast.item(
+        cast.veikko, "Riposte", kind="feature", is_reaction=True, reach="melee", damage="2"
+    )
+    fight = attacked(cast)
+    assert (
+        "Riposte"
+        in Visitor(cast.player)
+        .text("sheets:panels", cast.veikko)
+        .split("Dodge")[1]
+        .split("</section>")[0]
+    )
+    fight.attack("Veikko", "Husk", using=riposte)
+    assert (fight.hp("Husk"), fight["Veikko"].actions, len(fight.waiting())) == (18, 0, 1)
+    with pytest.raises(AgainstTheRules, match="already reacted"):
+        fight.attack("Veikko", "Husk", using=riposte)
+    fight.next(), fight.next()
+    assert not fight["Veikko"].reacted
+
+
+def test_a_creature_makes_as_many_attacks_as_its_stat_block_says(cast):
+    fight = attacked(cast, attacks_per_turn=2)
+    fight.attack("Husk", "Veikko")
+    assert len(fight.waiting()) == 2
+    with pytest.raises(AgainstTheRules, match="already acted"):
+        fight.attack("Husk", "Veikko")
+
+
+def test_damage_between_creatures_that_no_player_owns_just_lands(cast):
+    fight = Fight.begun(cast)
+    fight.add("Guide", ally=True, armor="1")
+    fight.next()
+    fight.attack("Husk", "Guide", 5)
+    assert (fight.hp("Guide"), fight.waiting()) == (16, [])
+
+
+def test_a_companion_acts_with_its_owner_who_tests_wis_for_it(cast):
+    values = {"name": "Sisu", "max_hp": 6, "attack_name": "Bite", "damage": "d4"}
+    companions.add_companion(by(cast.player), change(cast.veikko, wisdom=14), values)
+    fight = Fight.begun(cast)
+    assert "14 against WIS 14" in told(fight.attack("Sisu", "Husk", 14, 3, using="own"))
+    fight.next()
+    fight.attack("Husk", "Sisu")
+    assert "Sisu is down" in told(fight.defend(15, 6))
+    with pytest.raises(Refused, match="until the GM decides"):
+        harm.change_hp(by(cast.player), fight["Sisu"].body, 1)
+
+
+def test_aid_is_an_action_at_close(cast):
+    fight = Fight.begun(cast)
+    change(cast.ansa, hp=0)
+    marshalling.put_in_lane(by(cast.gm), fight["Ansa"], 2)
+    with pytest.raises(AgainstTheRules, match="aid needs Close"):
+        turn.aid(by(cast.player), fight["Veikko"], fight["Ansa"])
+    turn.move(by(cast.player), fight["Veikko"], -1)
+    turn.aid(by(cast.player), fight["Veikko"], fight["Ansa"])
+    assert (fresh(cast.ansa).fate, fight["Veikko"].actions) == ("aided", 1)
+
+
+def test_standing_up_spends_the_action_and_frees_the_move(cast):
+    fight = Fight.begun(cast)
+    harm.add_hindrance(by(cast.gm), cast.veikko, Hindrance.PRONE)
+    with pytest.raises(AgainstTheRules, match="must stand first"):
+        turn.move(by(cast.player), fight["Veikko"], 1)
+    turn.stand_up(by(cast.player), fight["Veikko"])
+    turn.move(by(cast.player), fight["Veikko"], 1)
+    assert (fight["Veikko"].actions, fight["Veikko"].lane) == (1, 4)

@@ -1,0 +1,176 @@
+"""Random fights, played through the actions."""
+
+import contextlib
+from collections import Counter
+
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from campaigns.actions import corrections
+from campaigns.log.intent import Intent
+from campaigns.models import Tag
+from campaigns.refusals import Refused
+from encounters import means
+from encounters.actions import attacks, marshalling, preparing, running, turn
+from encounters.models import Creature
+from rules.distance import LANES
+from rules.hindrances import Hindrance
+from rules.rollers import RandomRoller
+from rules.turns import ROUND, Phase
+from sheets.actions import companions, gear, harm, out_of_action
+from tests.cast import by
+from tests.encounters.fight import Fight
+
+picks = st.integers(0, 1000)
+
+
+def pick(options, n):
+    options = list(options)
+    return options[n % len(options)]
+
+
+class RandomFight(RuleBasedStateMachine):
+    def __init__(self, cast, played):
+        super().__init__()
+        self.cast, self.played = cast, played
+        self.savepoint = transaction.savepoint()
+        self.entries, self.unmarked = [], Counter()
+        self.first_state = cast.state()
+
+    @initialize(seed=picks, armor=st.sampled_from(["reduce", "pool", "off"]), creature=picks)
+    def begin(self, seed, armor, creature):
+        self.roller = RandomRoller(seed)
+        self.cast.house_rules(armor=armor, ud10=seed % 2 == 0, survivor_hp="d6")
+        self.fight = Fight(self.cast)
+        self.entries.append(self.cast.last_entry())
+        self.add_foes(creature, hidden=False, ally=False)
+        self.do(running.start, self.fight.encounter, [self.cast.veikko, self.cast.ansa])
+        self.roll_initiative()
+        self.next_phase()
+
+    def do(self, action, *args, anyway=False, **kwargs):
+        with contextlib.suppress(Refused):
+            entry = action(Intent(self.cast.gm, self.roller, anyway=anyway), *args, **kwargs)
+            self.entries.append(entry)
+            self.played[action.name] += 1
+            return entry
+        return None
+
+    def someone(self, n):
+        """Mostly someone whose turn it is."""
+        everyone = sorted(self.fight.encounter.combatants.all(), key=lambda c: c.order)
+        return pick([c for c in everyone if c.turn.is_now and n % 4] or everyone, n // 4)
+
+    def count(self, entry, combatant, what):
+        if entry and not entry.lines.filter(tag=Tag.ANYWAY).exists():
+            self.unmarked[combatant, self.fight.encounter.round, what] += 1
+
+    @rule(who=picks, how=picks, whom=st.lists(picks, min_size=1, max_size=2), anyway=st.booleans())
+    def attack(self, who, how, whom, anyway):
+        attacker = self.someone(who)
+        using = pick(means.of(attacker), how)
+        targets = list(dict.fromkeys(self.someone(4 * n) for n in whom))
+        entry = self.do(attacks.attack, attacker, using.key, targets, anyway=anyway)
+        self.count(entry, attacker, "reaction" if using.is_reaction else "action")
+
+    @rule(who=picks, step=st.sampled_from([-1, 1]), anyway=st.booleans())
+    def move(self, who, step, anyway):
+        mover = self.someone(who)
+        self.count(self.do(turn.move, mover, step, anyway=anyway), mover, "move")
+
+    @rule(who=picks, whom=picks, how=picks)
+    def act(self, who, whom, how):
+        actor = self.someone(who)
+        action, *args = pick(
+            [(turn.stand_up,), (turn.improvise, "x"), (turn.aid, self.someone(whom))], how
+        )
+        self.count(self.do(action, actor, *args), actor, "action")
+
+    @rule(
+        how=st.sampled_from(
+            [attacks.defend, attacks.defend, attacks.apply_hit, attacks.cancel_defence]
+        )
+    )
+    def answer(self, how):
+        for defence in self.fight.waiting():
+            self.do(how, defence)
+
+    @rule()
+    def next_phase(self):
+        encounter = self.fight.encounter
+        self.do(running.next_phase, encounter, encounter.round, Phase(encounter.phase))
+
+    @rule(creature=picks, hidden=st.booleans(), ally=st.booleans())
+    def add_foes(self, creature, hidden, ally):
+        self.do(
+            preparing.add_foes,
+            self.fight.encounter,
+            pick(Creature.objects.all(), creature),
+            2,
+            hidden=hidden,
+            ally=ally,
+        )
+
+    @rule(who=picks, how=picks, n=picks)
+    def meddle(self, who, how, n):
+        combatant = self.someone(who)
+        action, *args = pick(
+            [
+                (harm.add_hindrance, combatant.body, pick(Hindrance, n), n % 3 or None),
+                (harm.start_ongoing, combatant.body, "Bleeding"),
+                (harm.change_hp, combatant.body, n % 30 - 20),
+                (marshalling.put_in_lane, combatant, pick(LANES, n)),
+                (marshalling.put_in_phase, combatant, pick(ROUND, n)),
+                (marshalling.remove_combatant, combatant),
+                (out_of_action.roll_out_of_action, self.cast.veikko),
+                (running.call_initiative, self.fight.encounter),
+            ],
+            how,
+        )
+        self.do(action, *args, anyway=True)
+
+    @rule()
+    def roll_initiative(self):
+        self.do(running.roll_initiative, self.fight.encounter.present())
+
+    @invariant()
+    def hp_stays_within_bounds(self):
+        for combatant in self.fight.encounter.combatants.all():
+            assert 0 <= combatant.body.hp <= combatant.body.max_hp
+
+    @invariant()
+    def nothing_acts_twice_unmarked(self):
+        for (combatant, _, what), times in self.unmarked.items():
+            assert times <= (combatant.actions_allowed if what == "action" else 1)
+
+    def teardown(self):
+        try:
+            if self.entries:
+                self.do(running.end, self.fight.encounter)
+            for entry in reversed(self.entries):
+                corrections.undo(by(self.cast.gm), entry)
+            assert self.cast.state() == self.first_state
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+
+def test_random_fights_keep_the_rules_and_undo_exactly(cast):
+    for name in ("Ice axe", "Sling", "Stones", "Riposte", "Bone lamellar", "Rime charge"):
+        gear.add_by_name(by(cast.player), cast.veikko, name, None)
+    for name in ("Black lance", "Warming hands", "Still the limbs", "Bandages"):
+        gear.add_by_name(by(cast.second), cast.ansa, name, None)
+    dog = {"name": "Sisu", "max_hp": 6, "attack_name": "Bite", "damage": "d4"}
+    companions.add_companion(by(cast.second), cast.ansa, dog)
+    played = Counter()
+    options = settings(max_examples=25, stateful_step_count=40)
+    run_state_machine_as_test(lambda: RandomFight(cast, played), settings=options)
+    assert min(played[name] for name in ("attack", "move", "next_phase", "end")) >= 10
+    assert played["defend"]

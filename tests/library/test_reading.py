@@ -1,0 +1,210 @@
+import contextlib
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from hypothesis import given
+from hypothesis import strategies as st
+
+from library import importing
+from library.reading import grid
+from library.reading.text import Unreadable
+
+BESTIARY = [
+    ["Name", "HP", "Armor", "Attack", "Range", "Damage", "Notes"],
+    ["Snow cat", "2d6+2", "1", "Pounce", "melee", "d6", "Hunts at dusk"],
+    ["Søren the ferryman", "9", "0", "Harpoon", "ranged", "d8", "Drinks, then sings"],
+    ["Søren the ferryman", "9", "0", "Oar", "melee", "d4", ""],
+]
+
+
+def saved(rows=BESTIARY, separator=",", end="\n", encoding="utf-8"):
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator, lineterminator=end).writerows(rows)
+    return output.getvalue().encode(encoding)
+
+
+def table(text):
+    return importing.read("table", text.encode()).table
+
+
+def problems(kind, text):
+    with pytest.raises(Unreadable) as error:
+        importing.read(kind, text if isinstance(text, bytes) else text.encode())
+    return str(error.value)
+
+
+def test_a_creature_takes_a_row_for_each_attack():
+    cat, ferryman = importing.read("bestiary", saved()).rows
+    assert (cat["hp"], cat["armor"]) == ("2d6+2", "1")
+    assert (ferryman["name"], ferryman["notes"]) == ("Søren the ferryman", "Drinks, then sings")
+    assert [(a["name"], a["reach"], a["damage"]) for a in ferryman["attacks"]] == [
+        ("Harpoon", "ranged", "d8"),
+        ("Oar", "melee", "d4"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        saved(separator=";"),
+        saved(separator="\t"),
+        saved(end="\r\n", encoding="utf-8-sig"),
+        saved(end="\r"),
+        saved(separator="\t", encoding="utf-16"),
+        saved(encoding="utf-16-be"),
+        saved(encoding="cp1252"),
+        b"sep=;\n" + saved(separator=";"),
+        saved([["Beasts, of the north"], [], *BESTIARY, [""] * 7]),
+        saved([[cell.upper() for cell in BESTIARY[0]], *BESTIARY[1:]]),
+        saved([row[::-1] for row in BESTIARY]),
+        saved([["", *row] for row in BESTIARY]),
+        saved([*BESTIARY[:3], ["", "", "", "Oar", "MELEE", "D4"]]),
+        saved([*BESTIARY[:2], BESTIARY[0], *BESTIARY[2:]]),
+        "\n".join(
+            f"| {' | '.join(row)} |" for row in [BESTIARY[0], [":--"] * 7, *BESTIARY[1:]]
+        ).encode(),
+    ],
+)
+def test_however_it_was_saved_it_reads_the_same(content):
+    assert importing.read("bestiary", content) == importing.read("bestiary", saved())
+
+
+def test_equipment():
+    text = "Item,Usage die,Damage,Range,Armour,Price\nCandles,d6,,,,2\nDarts Ud12,,,,,\nBow,,d6,Ranged,,\nCoat,-,,,1.0,"
+    assert importing.read("equipment", text.encode()).rows == [
+        {"name": "Candles", "full_usage_die": 6, "kind": "gear", "notes": "Price: 2"},
+        {"name": "Darts", "full_usage_die": 12, "kind": "gear"},
+        {"name": "Bow", "damage": "d6", "reach": "ranged", "kind": "weapon"},
+        {"name": "Coat", "armor": "1", "kind": "gear"},
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Omens\n\nd4\tName\tEffect\n1\tCalm\tNothing, yet\n2–3\tWind\tTents strain\n4\tDark\tNo dawn",
+        "1. Calm - Nothing, yet\n2-3) Wind: Tents\n   strain\n4 Dark — No dawn",
+        "d4\n\nName\n\nEffect\n\n1\n\nCalm\n\nNothing, yet\n\n2-3\n\nWind\n\nTents strain\n\n4\n\nDark\n\nNo dawn",
+        "| d4 | Result | Effect |\n|---|---|---|\n| 4+ | **Dark** | No dawn |\n| 1 | Calm | Nothing, yet |\n| 2 to 3 | Wind | Tents strain |",
+        "EFFECT;name;Roll\nNothing, yet;Calm;1\nTents strain;Wind;2-3\nNo dawn;Dark;4",
+        '1,Calm,"Nothing, yet"\n2-3,Wind,Tents strain\n4,Dark,No dawn',
+    ],
+)
+def test_the_shapes_of_a_table(text):
+    read = table(text)
+    assert read.dice == "d4"
+    assert [(r.low, r.high, r.name, r.effect) for r in read.rows] == [
+        (1, 1, "Calm", "Nothing, yet"),
+        (2, 3, "Wind", "Tents strain"),
+        (4, 4, "Dark", "No dawn"),
+    ]
+
+
+def test_a_table_takes_its_title_signs_and_a_plain_modifier():
+    read = table(
+        "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n2\tNo echo\t-1 to WIS tests at night"
+    )
+    assert (read.name, read.rows[0].signs) == ("Marks", "Grey hands")
+    assert [(row.ability, row.modifier) for row in read.rows] == [("DEX", -1), ("", 0)]
+
+
+def test_other_dice():
+    assert table("2d6,Result\n2-6,Foe\n7-12,Friend").dice == "2d6"
+    assert table("d%\tFind\n01-50\tIce\n51-00\tMore ice").rows[1].high == 100
+    assert [row.name for row in table("d2\nCoins\n1\n10\n2\n1").rows] == ["10", "1"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "message"),
+    [
+        (
+            "table",
+            "| d6 | Find |\n|---|---|\n| 1-2 | Ice |\n| 4-6 | Pack |",
+            "Row 4, column d6: there is a gap: nothing covers a roll of 3",
+        ),
+        ("table", "d6,Find\n1-3,Ice\n3-6,Pack", "Row 3, column d6: a roll of 3 overlaps row 2"),
+        ("table", "d6,Find\n1-3,Ice\n4-5,Pack", "nothing covers a roll of 6"),
+        ("table", "d6,Find\n1-3,Ice\n4-8,Pack", "d6 cannot roll 4–8"),
+        (
+            "table",
+            "d4,Find\n1,Ice\n02-Mar,Pack\n4,Sled",
+            "Row 3, column d4: “02-Mar” is not a roll",
+        ),
+        ("table", "just some words", "No rows were found"),
+        ("bestiary", "Name,HP\nWolf,lots", "Row 2, column HP: “lots”"),
+        ("bestiary", "Name,HP\nWolf,4\nWolf,5", "Row 3, column HP: an earlier row"),
+        ("bestiary", "Name,HP,Notes\nWolf,4,big, grey", "Row 2, column 4"),
+        ("bestiary", 'Name,HP,Notes\nWolf,4,"big\nBear,9,', "Row 2 opens a quote"),
+        (
+            "equipment",
+            "Name,Range\nBow,far",
+            "Row 2, column Range: “far” is not one of Melee, Ranged",
+        ),
+        ("equipment", "Name,Usage die\nOil Ud6,Ud8", "Row 2, column Usage die"),
+        ("equipment", "Rope\nTent", "No header row"),
+        ("equipment", b"PK\x03\x04 a workbook", "Save it as CSV"),
+        ("equipment", "Name\n" + "x\n" * 5001, "over 5,000 rows"),
+        ("equipment", b"x" * (2 * 2**20 + 1), "over 2 MB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_is_wrong_is_named(kind, text, message):
+    assert message in problems(kind, text)
+
+
+pieces = st.sampled_from(
+    [
+        *'\n\n\n,;\t|"-+.',
+        "Name",
+        "HP",
+        "d6",
+        "d0",
+        "1",
+        "2-6",
+        "00",
+        "To",
+        "Effect",
+        "Part",
+        "Ud4",
+        " ",
+        "é",
+    ]
+)
+
+
+@given(
+    st.sampled_from(importing.KINDS),
+    st.lists(pieces, max_size=30).map("".join).map(str.encode) | st.binary(),
+)
+def test_anything_gives_a_reading_or_our_own_error(kind, content):
+    with contextlib.suppress(Unreadable):
+        assert importing.read(kind, content).rows
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+2", "-1 to DEX", "@here", "3-5", "1/2", "007", "TRUE", "Mar 3", "'=x"]
+)
+def test_cells_stay_text_in_a_spreadsheet_and_read_back(text):
+    written = grid.write([["a", text]]).decode("utf-8-sig")
+    assert next(csv.reader(io.StringIO(written)))[1] == f"'{text}"
+    assert next(grid.candidates(written.replace("\r", "")))[0].cells == ["a", text]
+
+
+def test_check_prints_the_rows_and_saves_nothing(cast, tmp_path):
+    file, output, before = tmp_path / "beasts.csv", io.StringIO(), cast.state()
+    file.write_bytes(saved())
+    call_command("import_library", "--kind", "bestiary", "--check", file, stdout=output)
+    assert [row["name"] for row in json.loads(output.getvalue())] == [
+        "Snow cat",
+        "Søren the ferryman",
+    ]
+    with pytest.raises(CommandError, match="no campaign nonsense"):
+        call_command("import_library", "--kind", "bestiary", "--campaign", "nonsense", file)
+    assert cast.state() == before
+    call_command(
+        "import_library", "--kind", "bestiary", "--campaign", cast.campaign.pk, file, stdout=output
+    )
+    assert len(cast.state()) == len(before) + 2

@@ -1,0 +1,141 @@
+"""Every URL, as GM, owner, other player, outsider and anonymous."""
+
+import contextlib
+
+import pytest
+from django.db import transaction
+
+from tests.cast import Visitor
+from tests.forms import field_names, submitted
+from tests.polarhack_site.world import ROUTES, World
+
+IN, SIGN_IN = "in", "sign-in"
+
+# What the GM, the owner, another player, an outsider and an anonymous visitor get.
+ANYONE = (IN, IN, IN, IN, IN)
+SIGNED_IN = (IN, IN, IN, IN, SIGN_IN)
+MEMBERS = (IN, IN, IN, 404, SIGN_IN)
+OWNER = (IN, IN, 403, 404, SIGN_IN)
+OWNER_IN_SECRET = (IN, IN, 404, 404, SIGN_IN)
+GMS = (IN, 403, 403, 404, SIGN_IN)
+GMS_IN_SECRET = (IN, 404, 404, 404, SIGN_IN)
+
+BODY = "hp hinder unhinder start_ongoing tick end_ongoing"
+GROUPS = [
+    (ANYONE, "", "health"),
+    (ANYONE, "accounts:", "login signup recover"),
+    (SIGNED_IN, "accounts:", "password logout"),
+    (ANYONE, "campaigns:", "join"),
+    (SIGNED_IN, "campaigns:", "home new"),
+    (MEMBERS, "campaigns:", "table rules people leave stream log tell_table older"),
+    (OWNER, "campaigns:", "undo switch_row"),
+    (OWNER_IN_SECRET, "campaigns:", "reveal"),
+    (GMS, "campaigns:", "rename delete restore house_rules promote demote remove amend"),
+    (GMS, "campaigns:", "invite replace_invite"),
+    (GMS_IN_SECRET, "campaigns:", "note edit_note"),
+    (SIGNED_IN, "sheets:", "keep_alone"),
+    (MEMBERS, "sheets:", "mine new roll_scores totals preview type_in blank suggest dice_box"),
+    (MEMBERS, "sheets:", "roster sheet panels print note portrait"),
+    (MEMBERS, "sheets:", "stash stash_add stash_coins stash_drop"),
+    (OWNER, "sheets:", "edit coins delete restore level_up retire unretire test gain rest answer"),
+    (OWNER, "sheets:", "upload_portrait remove_portrait stash_beside move_coins take edit_note"),
+    (OWNER, "sheets:", "add_companion edit_companion dismiss_companion"),
+    (OWNER, "sheets:", "add_stigma roll_stigma edit_stigma cure_stigma"),
+    (OWNER, "sheets:", "quick_add add_item edit_item use use_on roll_ammunition bind refill"),
+    (OWNER, "sheets:", "item_up item_down give put_in_stash drop receive_help roll_out_of_action"),
+    (OWNER, "sheets:character:", BODY),
+    (OWNER, "sheets:companion:", BODY),
+    (GMS, "sheets:", "cards card pick_party waiting call_test answer_all cancel cancel_all"),
+    (GMS, "sheets:", "party_damage party_healing party_gain party_rest hand_over cleanse"),
+    (GMS, "sheets:", "tarring_up tarring_down make_permanent remove_stigma confirm_death spare"),
+    (MEMBERS, "encounters:", "watching"),
+    (OWNER, "encounters:", "initiative move_left move_right stand_up aid improvise finish"),
+    (OWNER, "encounters:", "attack defend"),
+    (GMS, "encounters:", "screen fight list rows new new_creature edit discard add_foes quick_add"),
+    (GMS, "encounters:", "make_up start join call_initiative roll_for_the_rest next_phase pause"),
+    (GMS, "encounters:", "resume end combatant put_in_lane put_in_phase remove damage edit_foe"),
+    (GMS, "encounters:", "hide reveal show_stats hide_stats apply_hit cancel_defence"),
+    (GMS, "encounters:foe:", BODY),
+    (GMS, "encounters:foe_attacks:", "add edit remove"),
+    (GMS_IN_SECRET, "encounters:", "edit_creature"),
+    (GMS_IN_SECRET, "encounters:creature_attacks:", "add edit remove"),
+    (GMS, "library:", "shelf rows reset add_class add_equipment copy paste pick_table"),
+    (GMS, "library:", "download_equipment download_bestiary"),
+    (GMS_IN_SECRET, "library:", "edit_class edit_equipment remove"),
+    (GMS_IN_SECRET, "library:", "roll_table edit_table_row replace_table download_table"),
+]
+EXPECTED = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
+
+JUNK = ["", "x" * 30_000, "-1", "9" * 40, "1e400", "a\x00b", "<b>& ❄", "٣"]
+SENT_WITH_ANY = [
+    "sign",
+    "amount",
+    "lane",
+    "phase",
+    "guard",
+    "name",
+    "wanted",
+    "dice",
+    "also",
+    "hindrance",
+]
+
+
+@contextlib.contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def outcome(response):
+    if response.status_code == 302 and response.url.startswith("/accounts/login/?next"):
+        return SIGN_IN
+    return IN if response.status_code in (200, 204, 302, 409, 422) else response.status_code
+
+
+def test_every_url_has_an_expectation():
+    assert sorted(EXPECTED) == sorted(ROUTES)
+
+
+@pytest.mark.parametrize("name", sorted(EXPECTED))
+def test_who_gets_in(cast, name):
+    path = World(cast).url(name)
+    people = (cast.gm, cast.player, cast.second, cast.outsider, None)
+    for person, expected in zip(people, EXPECTED[name], strict=True):
+        outcomes = set()
+        for method in ("get", "post"):
+            with rolled_back():
+                outcomes.add(outcome(getattr(Visitor(person), method)(path)))
+        assert outcomes - {405} == {expected}, person
+
+
+def test_junk_in_any_field_of_any_form_is_never_a_server_error(cast):
+    world, gm = World(cast), Visitor(cast.gm)
+    tried = 0
+    for name in ROUTES.keys() - {"accounts:logout"}:
+        path = world.url(name)
+        visitor = Visitor() if name in ("accounts:login", "accounts:signup") else gm
+        page = visitor.get(path).text
+        is_form = "<form" in page and "<html" not in page
+        fields = field_names(page) if "<form" in page else SENT_WITH_ANY
+        for junk in JUNK:
+            everything = dict.fromkeys(fields, junk)
+            one_by_one = [
+                submitted(page, **{field: junk}) for field in fields if "initial-" not in field
+            ]
+            for data in [everything, *(one_by_one if is_form and junk in JUNK[3:6] else ())]:
+                with rolled_back():
+                    assert visitor.post(path, data).status_code < 500, (name, data)
+                tried += 1
+            assert visitor.get(path, {k: v[:200] for k, v in everything.items()}).status_code < 500
+    assert tried > 1500
+
+
+@pytest.mark.parametrize("field", ["modifier", "narration", "given", "faces"])
+def test_junk_in_the_roll_options_gets_a_message(cast, field):
+    for junk in ("x" * 3000, "a\x00b"):
+        response = Visitor(cast.player).send(
+            "sheets:test", cast.veikko, "STR", **{f"roll-{field}": junk}
+        )
+        assert response.status_code == 409

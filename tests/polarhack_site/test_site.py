@@ -1,0 +1,78 @@
+import io
+import re
+
+import httpx
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from campaigns.models import Campaign, Entry
+from encounters.models import Encounter
+from tests.cast import Visitor
+from tests.server import Server
+
+
+@pytest.fixture
+def data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def demo(*arguments):
+    output = io.StringIO()
+    call_command("demo", *arguments, stdout=output)
+    return output.getvalue().split()[-1]
+
+
+def test_the_demo_is_played_once_and_opens_on_a_fight(db, data_folder):
+    password = demo()
+    assert (demo(), Campaign.objects.count()) == (password, 1)
+    fight = Encounter.objects.get(state="running")
+    assert fight.foes.filter(hidden=True).exists()
+    assert fight.defences.filter(call__state="open").exists()
+    assert Entry.objects.filter(rolled=True).count() > 20
+    assert demo("--password", "chosen") == "chosen"
+    assert (
+        Client().post("/accounts/login/", {"username": "player6", "password": "chosen"}).status_code
+        == 302
+    )
+
+
+def test_the_demo_never_takes_over_a_real_account(cast, data_folder):
+    with pytest.raises(CommandError, match="already called gm"):
+        demo("--password", "chosen")
+
+
+def test_serve_starts_from_an_empty_data_folder_and_serves_compressed_files(tmp_path):
+    with Server("--demo", POLARHACK_DATA=str(tmp_path / "new"), DATABASE_URL="") as server:
+        with httpx.Client(base_url=server.url, trust_env=False) as client:
+            page = client.get("/accounts/login/")
+            script = client.get(re.search(r'src="(/static/[^"]+htmx[^"]+)"', page.text)[1])
+            missing = client.get("/nowhere/")
+        assert server.url in server.output()
+        assert "player1 to player6" in server.output()
+    assert (page.headers["Content-Encoding"], script.headers["Content-Encoding"]) == (
+        "gzip",
+        "gzip",
+    )
+    assert "immutable" in script.headers["Cache-Control"]
+    assert (missing.status_code, "Lost in the snow" in missing.text) == (404, True)
+    assert (tmp_path / "new/secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_busy_port_names_the_remedy(server):
+    with pytest.raises(CommandError, match="--port"):
+        call_command("serve", "--port", server.port)
+
+
+def test_the_403_page_says_why(cast):
+    response = Visitor(cast.player).open("encounters:screen", cast.campaign)
+    assert (response.status_code, "Only a GM can do that." in response.text) == (403, True)
+
+
+def test_a_fault_gets_the_500_page_and_changes_nothing(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.log.open_entry.OpenEntry.close", lambda self: 1 / 0)
+    visitor, before = Visitor(cast.player), cast.state()
+    visitor.raise_request_exception = False
+    response = visitor.send("sheets:character:hp", cast.veikko, sign=-1)
+    assert (response.status_code, "Something broke" in response.text) == (500, True)
+    assert cast.state() == before

@@ -1,0 +1,117 @@
+"""One of everything, so that every URL can be given real arguments."""
+
+import re
+
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns.actions import campaign, membership
+from campaigns.log.intent import Intent
+from campaigns.models import GmNotes, RollTable
+from rules.abilities import Ability
+from rules.edge import Edge
+from rules.rollers import RandomRoller
+from sheets.actions import ability_tests, characters, companions, corruption, creation, harm, stash
+from sheets.models import Call, CharacterClass, Equipment, StashedItem
+from tests.cast import by, fresh
+from tests.encounters.fight import Fight
+
+
+def routes(patterns=None, prefix="", parameters=()):
+    """Every URL's name, with the names of its parameters."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        found = (*parameters, *re.findall(r"<(?:\w+:)?(\w+)>", str(pattern.pattern)))
+        if isinstance(pattern, URLResolver):
+            namespace = f"{pattern.namespace}:" if pattern.namespace else ""
+            yield from routes(pattern.url_patterns, prefix + namespace, found)
+        else:
+            yield f"{prefix}{pattern.name}", found
+
+
+ROUTES = dict(routes())
+
+
+class World:
+    """Everything in it that can have an owner belongs to the cast's player."""
+
+    def __init__(self, cast):
+        self.cast, veikko, player = cast, cast.veikko, cast.player
+        dog = {"name": "Sisu", "max_hp": 6, "attack_name": "Bite", "damage": "d4"}
+        companions.add_companion(by(player), veikko, dog)
+        fight = self.fight = Fight.begun(cast)
+        fight.attack("Husk", "Veikko", anyway=True)
+        bodies = {
+            "character": veikko,
+            "companion": veikko.companions.get(),
+            "foe": fight["Husk"].foe,
+        }
+        for body in bodies.values():
+            harm.start_ongoing(by(cast.gm), body, "Bleeding")
+        self._bodies = {kind: fresh(body) for kind, body in bodies.items()}
+        ability_tests.call_test(by(cast.gm), [veikko], Ability.STR)
+        characters.set_portrait(by(player), veikko, b"picture")
+        creation.roll_scores(Intent(player, RandomRoller(1)))
+        stash.add_to_stash(by(player), "Rope", None)
+        self._entries = {
+            "switch_row": corruption.roll_stigma(by(player, 1, 2, edge=Edge.ADVANTAGE), veikko),
+            "reveal": ability_tests.roll_test(by(player, 5, secret=True), veikko, Ability.STR),
+            "": harm.change_hp(by(player), veikko, -1),
+        }
+        self._deleted = campaign.found(cast.gm.user, "Gone")
+        for member in (player, cast.second):
+            membership.join(member.user, self._deleted.campaign)
+        campaign.delete_campaign(by(self._deleted))
+
+    def url(self, name):
+        return reverse(name, kwargs={p: self._argument(name, p) for p in ROUTES[name]})
+
+    def _argument(self, name, parameter):
+        cast, fight, veikko = self.cast, self.fight, self.cast.veikko
+        own = {"campaign": cast.campaign}
+        _, middle, last = ["", *name.split(":")][-3:] if ":" in name else ("", "", name)
+        body = self._bodies.get(middle)
+        block = fight.creature if middle == "creature_attacks" else self._bodies["foe"]
+        argument = {
+            "ability": lambda: "STR",
+            "block_id": lambda: block,
+            "body_id": lambda: body,
+            "call_id": lambda: Call.objects.get(kind="test"),
+            "campaign_id": lambda: (
+                self._deleted.campaign if name == "campaigns:restore" else cast.campaign
+            ),
+            "character_id": lambda: veikko,
+            "combatant_id": lambda: fight["Veikko"],
+            "companion_id": lambda: self._bodies["companion"],
+            "creature_id": lambda: fight.creature,
+            "defence_id": lambda: fight.waiting()[0],
+            "encounter_id": lambda: fight.encounter,
+            "entry_id": lambda: self._entries.get(last, self._entries[""]).public_id,
+            "foe_id": lambda: self._bodies["foe"],
+            "invite": lambda: cast.campaign.invite,
+            "item_id": lambda: veikko.items.get(name="Axe"),
+            "key": lambda: "improvised" if last == "attack" else block.means[0].key,
+            "kind": lambda: "table" if middle == "library" else "weapon",
+            "member_id": lambda: cast.second,
+            "note_id": lambda: (
+                GmNotes.objects.get(**own)
+                if middle == "campaigns"
+                else veikko.notes.get(kind="notes")
+            ),
+            "part": lambda: "vitals",
+            "patient_id": lambda: fight["Ansa"],
+            "place": lambda: 0,
+            "portrait_id": lambda: fresh(veikko).portrait,
+            "row_id": lambda: (
+                (CharacterClass if last == "edit_class" else Equipment)
+                .objects.filter(**own)
+                .first()
+            ),
+            "shelf": lambda: "equipment",
+            "source_id": lambda: body.ongoing[0]["id"],
+            "stashed_id": lambda: StashedItem.objects.get(),
+            "stigma_id": lambda: veikko.stigmas.get(),
+            "table_id": lambda: RollTable.objects.get(role="stigma", **own),
+            "token": lambda: default_token_generator.make_token(cast.outsider),
+            "uidb64": lambda: "MA",
+        }[parameter]()
+        return getattr(argument, "pk", argument)

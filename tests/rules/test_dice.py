@@ -1,0 +1,153 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import dice, dice_box
+from rules.dice import DiceError
+from rules.edge import Edge
+from rules.rollers import DiceWanted, GivenRoller, RandomRoller, ReplayRoller, Throw
+
+
+@st.composite
+def expressions(draw):
+    text = ""
+    for _ in range(draw(st.integers(1, 4))):
+        count, sides = draw(st.integers(2, 9)), draw(st.integers(1, 1000))
+        rule = draw(st.sampled_from(["", "kh", "kl", "dl", "dh"]))
+        pool = f"{count}d{sides}{rule}{draw(st.integers(1, count - 1)) if rule else ''}"
+        text += draw(st.sampled_from("+-")) + draw(st.sampled_from([pool, str(sides)]))
+    return text
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total", "minimum", "maximum"),
+    [
+        ("d20", [17], 17, 1, 20),
+        ("2D6 + 1", [3, 4], 8, 3, 13),
+        ("d8+d6-1", [8, 2], 9, 1, 13),
+        ("4d6kh3", [1, 5, 3, 6], 14, 3, 18),
+        ("2d20kl", [15, 4], 4, 1, 20),
+        ("4d6dl1", [2, 2, 6, 6], 14, 3, 18),
+        ("3d6dh", [2, 5, 6], 7, 2, 12),
+        ("d%", [100], 100, 1, 100),
+        (" 2 d 6 − d4 ", [1, 1, 4], -2, -2, 11),
+        ("7", [], 7, 7, 7),
+    ],
+)
+def test_expressions(text, faces, total, minimum, maximum):
+    expression = dice.parse(text)
+    assert expression.roll(GivenRoller(faces), "").total == total
+    assert (expression.minimum, expression.maximum) == (minimum, maximum)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "d",
+        "2d",
+        "d0",
+        "0d6",
+        "d6+",
+        "d6 1",
+        "101d6",
+        "60d6+41d4",
+        "d1001",
+        "2d6kh3",
+        "2d6dl2",
+        "1+" * 100 + "1",
+    ],
+)
+def test_bad_expressions_are_refused(text):
+    with pytest.raises(DiceError):
+        dice.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "edge", "label"),
+    [
+        ("/r 2d6", "2d6", "", ""),
+        ("!ROLL d8+1 axe damage", "d8+1", "", "axe damage"),
+        ("/rd20", "d20", "", ""),
+        ("d6 damage", "d6", "", "damage"),
+        ("4d6 kh 3", "4d6kh3", "", ""),
+        ("d6 kills Husk 2", "d6", "", "kills Husk 2"),
+        ("d6 # x2 +1", "d6", "", "x2 +1"),
+        ("uD 6 torches", "Ud6", "", "torches"),
+        ("dex+2 adv", "a DEX test at +2", "advantage", ""),
+        ("WIS - 1 dis listening", "a WIS test at -1", "disadvantage", "listening"),
+        ("d20 distance", "d20", "", "distance"),
+        ("d6 火", "d6", "", "火"),
+    ],
+)
+def test_the_dice_box_reads_what_people_type(text, read, edge, label):
+    asked = dice_box.read(text)
+    assert (str(asked), asked.edge, asked.label) == (read, edge, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("2d6*2", "*2"),
+        ("d6 x2", "x2"),
+        ("d6 d8", "d8"),
+        ("d6!", "!"),
+        ("2d6 3", "3"),
+        ("2d6 fire +1", "fire +1"),
+        ("2d6 plus 1", "plus 1"),
+        ("4d6 drop lowest", "drop lowest"),
+        ("4d6 r1", "r1"),
+        ("d20 stealth adv", "stealth adv"),
+        ("d6.5", ".5"),
+        ("2d6+x", "+x"),
+        ("Ud7", "Ud7"),
+        ("Ud6+1", "+1"),
+        ("dex+9", "+9"),
+        ("dex+d4", "+d4"),
+        ("12", "12"),
+    ],
+)
+def test_the_dice_box_points_at_the_bad_part(text, part):
+    with pytest.raises(DiceError) as error:
+        dice_box.read(text)
+    assert error.value.part == part
+
+
+def test_a_bare_d20_with_advantage_keeps_the_lower():
+    assert str(dice_box.with_edge(dice.parse("d20"), Edge.ADVANTAGE)[0]) == "2d20kl1"
+
+
+@pytest.mark.parametrize(("edge", "total"), [(Edge.ADVANTAGE, 9), (Edge.DISADVANTAGE, 3)])
+def test_advantage_on_damage_rolls_twice_and_keeps_the_higher(edge, total):
+    assert dice.parse("2d6").roll(GivenRoller([1, 2, 4, 5]), "", edge).total == total
+
+
+@given(expressions(), st.integers())
+def test_a_total_stays_within_its_bounds(text, seed):
+    expression = dice.parse(text)
+    assert expression.minimum <= expression.roll(RandomRoller(seed), "").total <= expression.maximum
+
+
+@given(expressions())
+def test_an_expression_reads_back_as_written_in_any_case(text):
+    expression = dice.parse(text)
+    assert dice.parse(str(expression).upper().replace("+", " + ")) == expression
+
+
+@given(st.text("dDkhlu%0123456789+- #!/rxadv٣ſ", max_size=20) | st.text())
+def test_any_text_gives_a_reading_or_a_dice_error(text):
+    with contextlib.suppress(DiceError):
+        assert str(dice_box.read(text))
+
+
+def test_given_faces_must_fit_the_die():
+    with pytest.raises(DiceWanted, match="never 7"):
+        GivenRoller([7]).roll(1, 6, "damage")
+
+
+def test_a_replay_keeps_each_throw_to_its_purpose():
+    roller = ReplayRoller([Throw("the test", 20, [4, 15])], then=GivenRoller([9]))
+    assert roller.roll(1, 20, "the test") == [4]
+    assert roller.roll(1, 20, "the Stigma table") == [9]
