@@ -21,8 +21,8 @@ class _Fields(HTMLParser):
         elif tag in ("select", "textarea"):
             self._open = (tag, name)
         elif tag == "option" and self._open:
-            if "selected" in attributes or self._open[1] not in self.values:
-                self.values[self._open[1]] = attributes.get("value", "")
+            choose = self.values.__setitem__ if "selected" in attributes else self.values.setdefault
+            choose(self._open[1], attributes.get("value", ""))
 
     def handle_data(self, data):
         if self._open and self._open[0] == "textarea":

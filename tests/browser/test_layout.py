@@ -15,10 +15,18 @@ LONG = "Wilhelmina Aurora von Nordenskiöld of the Farthest Ice Shelf"
 
 def pages(cast):
     campaign = cast.campaign
-    of_campaign = "campaigns:table campaigns:rules campaigns:house_rules encounters:screen encounters:list sheets:new sheets:type_in"
+    of_campaign = (
+        "campaigns:table",
+        "campaigns:rules",
+        "campaigns:house_rules",
+        "encounters:screen",
+        "encounters:list",
+        "sheets:new",
+        "sheets:type_in",
+    )
     return [
         ("campaigns:home",),
-        *((name, campaign) for name in of_campaign.split()),
+        *((name, campaign) for name in of_campaign),
         *(
             ("library:shelf", campaign, shelf)
             for shelf in ("bestiary", "equipment", "classes", "tables")

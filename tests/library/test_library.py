@@ -13,7 +13,7 @@ from tests.cast import Visitor, by, fresh, told
 from tests.forms import submitted
 
 
-def paste(gm, name, *args, **data):
+def paste(gm, name, /, *args, **data):
     """Preview, then save."""
     preview = gm.send(name, *args, **data)
     if "file" in data:

@@ -73,7 +73,10 @@ def test_however_it_was_saved_it_reads_the_same(content):
 
 
 def test_equipment():
-    text = "Item,Usage die,Damage,Range,Armour,Price\nCandles,d6,,,,2\nDarts Ud12,,,,,\nBow,,d6,Ranged,,\nCoat,-,,,1.0,"
+    text = (
+        "Item,Usage die,Damage,Range,Armour,Price\nCandles,d6,,,,2\nDarts Ud12,,,,,\n"
+        "Bow,,d6,Ranged,,\nCoat,-,,,1.0,"
+    )
     assert importing.read("equipment", text.encode()).rows == [
         {"name": "Candles", "full_usage_die": 6, "kind": "gear", "notes": "Price: 2"},
         {"name": "Darts", "full_usage_die": 12, "kind": "gear"},
@@ -85,10 +88,19 @@ def test_equipment():
 @pytest.mark.parametrize(
     "text",
     [
-        "Omens\n\nd4\tName\tEffect\n1\tCalm\tNothing, yet\n2–3\tWind\tTents strain\n4\tDark\tNo dawn",
+        (
+            "Omens\n\nd4\tName\tEffect\n1\tCalm\tNothing, yet\n2–3\tWind\tTents strain\n"
+            "4\tDark\tNo dawn"
+        ),
         "1. Calm - Nothing, yet\n2-3) Wind: Tents\n   strain\n4 Dark — No dawn",
-        "d4\n\nName\n\nEffect\n\n1\n\nCalm\n\nNothing, yet\n\n2-3\n\nWind\n\nTents strain\n\n4\n\nDark\n\nNo dawn",
-        "| d4 | Result | Effect |\n|---|---|---|\n| 4+ | **Dark** | No dawn |\n| 1 | Calm | Nothing, yet |\n| 2 to 3 | Wind | Tents strain |",
+        (
+            "d4\n\nName\n\nEffect\n\n1\n\nCalm\n\nNothing, yet\n\n2-3\n\nWind\n\n"
+            "Tents strain\n\n4\n\nDark\n\nNo dawn"
+        ),
+        (
+            "| d4 | Result | Effect |\n|---|---|---|\n| 4+ | **Dark** | No dawn |\n"
+            "| 1 | Calm | Nothing, yet |\n| 2 to 3 | Wind | Tents strain |"
+        ),
         "EFFECT;name;Roll\nNothing, yet;Calm;1\nTents strain;Wind;2-3\nNo dawn;Dark;4",
         '1,Calm,"Nothing, yet"\n2-3,Wind,Tents strain\n4,Dark,No dawn',
     ],
@@ -105,7 +117,10 @@ def test_the_shapes_of_a_table(text):
 
 def test_a_table_takes_its_title_signs_and_a_plain_modifier():
     read = table(
-        "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n2\tNo echo\t-1 to WIS tests at night"
+        (
+            "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n"
+            "2\tNo echo\t-1 to WIS tests at night"
+        )
     )
     assert (read.name, read.rows[0].signs) == ("Marks", "Grey hands")
     assert [(row.ability, row.modifier) for row in read.rows] == [("DEX", -1), ("", 0)]

@@ -136,7 +136,7 @@ def test_an_expression_reads_back_as_written_in_any_case(text):
     assert dice.parse(str(expression).upper().replace("+", " + ")) == expression
 
 
-@given(st.text("dDkhlu%0123456789+- #!/rxadv٣ſ", max_size=20) | st.text())
+@given(st.text("dDkhlu%0123456789+- #!/rxadv٣\u017f", max_size=20) | st.text())
 def test_any_text_gives_a_reading_or_a_dice_error(text):
     with contextlib.suppress(DiceError):
         assert str(dice_box.read(text))
