@@ -1,6 +1,7 @@
 """Finding a list's header, and checking each cell as strictly as the form would."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,13 +40,16 @@ class Column:
             return None
         if is_text:
             return field.clean(cell)
+        cell = unicodedata.normalize("NFKC", cell)
         if isinstance(field, forms.BooleanField):
             if word not in _YES | _NO:
                 raise forms.ValidationError(f"“{cell[:40]}” is neither yes nor no.")
             return word in _YES
         if isinstance(field, forms.ChoiceField):
             return field.clean(_choice(field, cell))
-        # Spreadsheets write whole numbers as 9.0 or 9,00.
+        # Spreadsheets write whole numbers as 9.0, 9,00 or 9E+00.
+        if re.fullmatch(r"-?\d([.,]\d+)?[eE]\+0?\d", cell):
+            cell = f"{float(cell.replace(',', '.')):g}"
         number = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub("[−–]", "-", cell))
         return field.clean(number)
 
@@ -99,7 +103,9 @@ def read_list(text: str, columns: Sequence[Column], problems: Problems) -> list[
             problems.add(
                 line.number, "Notes", "with the other columns, it is over 2,000 characters."
             )
-        records.append(Record(line.number, values | ({"notes": notes} if notes else {})))
+        values |= {"notes": notes} if notes else {}
+        in_order = {c.name: values[c.name] for c in columns if c.name in values}
+        records.append(Record(line.number, in_order))
     if not records:
         raise Unreadable("There are no rows under the header.")
     return records

@@ -22,9 +22,10 @@ _row = TableRowForm.base_fields
 
 TO = Column("To", "to", forms.CharField(), ("high", "max"))
 NAME = Column("Name", "name", _row["effect"], ("result", "stigma", "outcome", "entry"))
+SIGNS = Column("Signs", "signs", _row["signs"], ("sign", "visible signs"))
 COLUMNS = (
     NAME,
-    Column("Signs", "signs", _row["signs"], ("sign", "visible signs")),
+    SIGNS,
     Column("Effect", "effect", _row["effect"], ("effects", "description", "notes")),
     Column("Ability", "ability", _row["ability"]),
     Column("Modifier", "modifier", _row["modifier"]),
@@ -48,7 +49,7 @@ def read(text: str) -> Table:
     roll = Column(header.cells[place] or "1", "roll", forms.CharField())
     known = match(header, (*COLUMNS, TO))
     known[place] = roll
-    if NAME not in known and None in known:
+    if NAME not in known and SIGNS not in known and None in known:
         known[known.index(None)] = NAME
 
     problems = Problems()

@@ -49,6 +49,8 @@ def decode(data: bytes) -> str:
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise Unreadable(_SAVE_AS_CSV)
     text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
+    # Text copied from a chat often comes inside a code fence.
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     return unicodedata.normalize("NFC", text.replace("\N{ZERO WIDTH SPACE}", ""))
 
 

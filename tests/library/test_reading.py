@@ -53,6 +53,8 @@ def test_a_creature_takes_a_row_for_each_attack():
         saved(separator="\t"),
         saved(end="\r\n", encoding="utf-8-sig"),
         saved(end="\r"),
+        b"```csv\n" + saved() + b"```\n",
+        saved().replace(b",9,", b",9.00E+00,").replace(b",1,", ",\uff11,".encode()),
         saved(separator="\t", encoding="utf-16"),
         saved(encoding="utf-16-be"),
         saved(encoding="cp1252"),
@@ -117,13 +119,18 @@ def test_the_shapes_of_a_table(text):
 
 def test_a_table_takes_its_title_signs_and_a_plain_modifier():
     read = table(
-        (
+
             "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n"
             "2\tNo echo\t-1 to WIS tests at night"
-        )
+
     )
     assert (read.name, read.rows[0].signs) == ("Marks", "Grey hands")
     assert [(row.ability, row.modifier) for row in read.rows] == [("DEX", -1), ("", 0)]
+
+
+def test_a_column_that_we_do_not_know_joins_the_effect():
+    (row,) = table("d1,Signs,Effect,Page\n1,Grey hands,Stares.,12").rows
+    assert (row.name, row.effect) == ("Grey hands", "Stares. Page: 12")
 
 
 def test_other_dice():
