@@ -1,9 +1,13 @@
+import functools
+import zoneinfo
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -22,3 +26,14 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_store=True)
         return response
+
+
+class TimeZoneMiddleware(MiddlewareMixin):
+    """Times show in the reader's own zone, which their browser leaves in a cookie."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        name = request.COOKIES.get("zone", "")
+        timezone.activate(name if name in _zones() else "UTC")
+
+
+_zones = functools.cache(zoneinfo.available_timezones)

@@ -70,7 +70,7 @@ def may_edit(viewer: Member, row: Tracked) -> bool:
 
 def controls(viewer: Member, entry: Entry) -> frozenset[str]:
     """Which of undo, amend, switch and reveal the viewer has on an entry."""
-    if entry.undone_by_id:
+    if entry.undone_by_id or viewer.campaign.finished:
         return frozenset()
     own = entry.actor_id == viewer.pk and not entry.by_gm
     undo = entry.undoable and (

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect, reswap
 
 from campaigns.forms.rolling import RollOptionsForm
@@ -87,3 +88,8 @@ def adjustment(request: HttpRequest) -> Adjustment:
     options = RollOptionsForm(request.GET)
     options.full_clean()
     return options.adjustment()
+
+
+def download(name: str, content: bytes | str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, " ".join(name.split())) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

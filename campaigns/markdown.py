@@ -1,3 +1,5 @@
+import re
+
 import nh3
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
@@ -14,3 +16,9 @@ def to_html(text: str) -> SafeString:
             token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
     html = _parser.renderer.render(tokens, _parser.options, {})
     return SafeString(nh3.clean(html, url_schemes={"http", "https", "mailto"}))
+
+
+def escape(text: str) -> str:
+    """Users' text as one line of Markdown in which it stays text."""
+    marked = re.sub(r"([\\`*_\[\]<>#|~&])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", marked)

@@ -4,7 +4,7 @@ from crispy_forms.layout import Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Folded, Number
+from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Folded, Number, offer
 from campaigns.models import Campaign, Member
 from rules.dice import GAME_DICE
 from sheets.forms.afflictions import StigmaForm
@@ -83,4 +83,4 @@ class CopyForm(StatesLimits, forms.Form):
         super().__init__(data)
         seats = gm.user.seats.filter(active=True, is_gm=True).exclude(pk=gm.pk)
         mine = Campaign.objects.filter(members__in=seats, deleted=False).order_by("name")
-        self.fields["source"].queryset = mine  # type: ignore[attr-defined]
+        offer(self, "source", mine)

@@ -26,6 +26,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "polarhack_site",
+    "archive",
     "library",
     "encounters",
     "sheets",
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.SignInMiddleware",
+    "accounts.middleware.TimeZoneMiddleware",
     "campaigns.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -154,6 +156,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
 
+FILE_UPLOAD_TEMP_DIR = DATA_DIR
 # A pasted list may be 2 MB, and grows when it is encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 

@@ -48,7 +48,7 @@ class Sheet:
     def __init__(self, character: Character, viewer: Member, adjustment: Adjustment) -> None:
         load([character], viewer)
         self.character, self.viewer = character, viewer
-        self.editable = access.may_edit(viewer, character)
+        self.editable = access.may_edit(viewer, character) and not viewer.campaign.finished
         self.influence = adjustment.influence
 
     @cached_property

@@ -1,5 +1,6 @@
 """A campaign's life and settings."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -14,7 +15,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Member, Tag, Tracked
 
 
-def found(user: User, name: str, key: UUID | None = None) -> Member:
+def found(user: User, name: str, key: UUID | None = None, at: datetime | None = None) -> Member:
     """Start a campaign with `user` as its GM. A repeated key gives the first one's seat."""
     key = key or uuid4()
     with writing():
@@ -22,7 +23,7 @@ def found(user: User, name: str, key: UUID | None = None) -> Member:
             return seat
         campaign = Campaign.objects.create(name=name)
         member = Member.objects.create(campaign=campaign, user=user, is_gm=True)
-        open_campaign(Intent(member, key=key))
+        open_campaign(Intent(member, key=key, at=at))
     return member
 
 
@@ -41,12 +42,19 @@ def rename_campaign(entry: OpenEntry, name: str) -> None:
         _set(entry, f"renames the campaign to {name}", name=name)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def delete_campaign(entry: OpenEntry) -> None:
     _set(entry, "deletes the campaign", deleted=True)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
+def set_finished(entry: OpenEntry, *, finished: bool) -> None:
+    if entry.campaign.finished != finished:
+        _set(entry, f"{'finishes' if finished else 'reopens'} the campaign", finished=finished)
+        entry.touch("house-rules", audience=TABLE)
+
+
+@action(undoable=False, while_finished=True)
 def restore_campaign(entry: OpenEntry) -> None:
     _set(entry, "restores the campaign", deleted=False)
 

@@ -1,5 +1,6 @@
 """Who sits at the table. None of this can be undone: each has its own opposite."""
 
+from datetime import datetime
 from uuid import UUID
 
 from accounts.models import User
@@ -12,34 +13,34 @@ from campaigns.models.campaign import new_invite
 from campaigns.refusals import Gone, Refused
 
 
-def join(user: User, campaign: Campaign) -> Member:
+def join(user: User, campaign: Campaign, at: datetime | None = None) -> Member:
     with writing():
         member, _ = Member.objects.get_or_create(
             campaign=campaign, user=user, defaults={"active": False}
         )
         if not member.active:
-            take_seat(Intent(member))
+            take_seat(Intent(member, at=at))
             member.refresh_from_db()
     return member
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def take_seat(entry: OpenEntry) -> None:
     _change_seat(entry, entry.member, "joins the table", active=True, is_gm=False)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def leave(entry: OpenEntry) -> None:
     _change_seat(entry, entry.member, "leaves the table", active=False, is_gm=False)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def remove_member(entry: OpenEntry, member_id: UUID) -> None:
     member = _seated(entry, member_id)
     _change_seat(entry, member, "is removed from the table", active=False, is_gm=False)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def set_role(entry: OpenEntry, member_id: UUID, *, is_gm: bool) -> None:
     member = _seated(entry, member_id)
     if member.is_gm != is_gm:
@@ -47,7 +48,7 @@ def set_role(entry: OpenEntry, member_id: UUID, *, is_gm: bool) -> None:
         _change_seat(entry, member, f"is now {role}", active=True, is_gm=is_gm)
 
 
-@action(undoable=False)
+@action(undoable=False, while_finished=True)
 def replace_invite(entry: OpenEntry) -> None:
     entry.campaign.invite = new_invite()
     entry.campaign.save(update_fields=["invite"])

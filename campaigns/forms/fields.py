@@ -1,10 +1,11 @@
 """Fields and layout that the game's forms share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from crispy_forms.layout import Fieldset
 from django import forms
+from django.db.models import QuerySet
 
 from campaigns.models import Tracked
 from rules import dice
@@ -19,6 +20,11 @@ EDGE_CHOICES = [(edge.value, edge.capitalize() or "Neither") for edge in Edge]
 def named(values: Iterable[str], blank: str = "") -> list[tuple[str, str]]:
     choices = [(str(value), value[0].upper() + value[1:]) for value in values]
     return [("", blank), *choices] if blank else choices
+
+
+def offer(form: forms.BaseForm, name: str, rows: QuerySet[Any]) -> None:
+    """Give a ModelChoiceField its choices."""
+    cast("forms.ModelChoiceField[Any]", form.fields[name]).queryset = rows
 
 
 class Number(forms.IntegerField):

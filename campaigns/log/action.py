@@ -40,10 +40,12 @@ class Action(Generic[P]):
         *,
         undoable: bool,
         may_be_secret: bool,
+        while_finished: bool,
         target: str,
     ) -> None:
         self.function, self.name = function, function.__name__
         self.undoable, self.may_be_secret, self.target = undoable, may_be_secret, target
+        self.while_finished = while_finished
         self._signature = inspect.signature(function)
         if ACTIONS.setdefault(self.name, self) is not self:
             raise TypeError(f"Two actions are called {self.name}, and Amend finds them by name.")
@@ -54,6 +56,8 @@ class Action(Generic[P]):
             if repeat := Entry.objects.filter(actor=member, key=intent.key).first():
                 repeat.actor = member
                 return repeat
+            if member.campaign.finished and not self.while_finished:
+                raise Refused("This campaign is finished. A GM can reopen it in the archive.")
             entry = OpenEntry(intent, member)
             _, *given = self._signature.bind(entry, *args, **kwargs).arguments.items()
             self.play(entry, dict(given))
@@ -86,7 +90,11 @@ class Action(Generic[P]):
 
 
 def action(
-    *, undoable: bool = True, may_be_secret: bool = False, target: str = ""
+    *,
+    undoable: bool = True,
+    may_be_secret: bool = False,
+    while_finished: bool = False,
+    target: str = "",
 ) -> Callable[[Callable[Concatenate[OpenEntry, P], None]], Action[P]]:
     """Make `function(entry, ...)` callable as `function(intent, ...)`, which returns its entry.
 
@@ -94,7 +102,11 @@ def action(
     Amend may change.
     """
     return lambda function: Action(
-        function, undoable=undoable, may_be_secret=may_be_secret, target=target
+        function,
+        undoable=undoable,
+        may_be_secret=may_be_secret,
+        while_finished=while_finished,
+        target=target,
     )
 
 

@@ -35,6 +35,10 @@ def page(viewer: Member, before: Entry | None = None) -> LogPage:
 
 
 def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:
+    return format_html_join("", "{}", ((html,) for html in draw_each(entries, viewer)))
+
+
+def draw_each(entries: Sequence[Entry], viewer: Member) -> list[SafeString]:
     """Entries rarely change, and viewers who see the same thing share one drawing."""
     controls = [access.controls(viewer, entry) for entry in entries]
     keys = [_cache_key(e, viewer, c) for e, c in zip(entries, controls, strict=True)]
@@ -48,7 +52,7 @@ def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:
         context = {"entry": entry, "lines": lines, "rolled": rolled, "may": may}
         drawn[key] = render_to_string("campaigns/log/entry.html", context)
         cache.set(key, drawn[key])
-    return format_html_join("", "{}", ((drawn[key],) for key in keys))
+    return [drawn[key] for key in keys]
 
 
 def announcement(entry: Entry, viewer: Member) -> str:

@@ -1,5 +1,6 @@
 import uuid
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from campaigns.models import Member
 from rules.abilities import Influence
@@ -33,3 +34,5 @@ class Intent:
     secret: bool = False
     narration: str = ""
     anyway: bool = False
+    # For telling a story that has already happened, as the demo does.
+    at: datetime | None = None

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from campaigns.models import Campaign, Change, Tracked
@@ -86,6 +85,7 @@ class Ledger:
         self.touch(*row.regions(change.altered), audience=row.audience)
         change.reversal = self.reversing
         first = self._changes.setdefault((row.pk, self.reversing), change)
+        first.character = row.character_key
         if first.before is not None and before is not None:
             first.before = before | first.before
         first.after = None if after is None else (first.after or {}) | after
@@ -107,7 +107,7 @@ def values_of(row: Tracked, names: Iterable[str] | None = None) -> Values:
     if names is None:
         names = [f.attname for f in row._meta.fields if f.name not in ("id", "campaign")]
     values = {name: getattr(row, name) for name in sorted(names)}
-    return cast(Values, json.loads(json.dumps(values, cls=DjangoJSONEncoder)))
+    return cast(Values, json.loads(json.dumps(values, default=str)))
 
 
 def as_python(model: type[Tracked], values: Values) -> Values:

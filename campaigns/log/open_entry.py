@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from django.utils import timezone
+
 from campaigns.audience import GMS, TABLE, private_to
 from campaigns.log.intent import Intent
 from campaigns.log.ledger import Ledger
@@ -30,6 +32,7 @@ class OpenEntry(Ledger):
             actor_name=str(member),
             by_gm=member.is_gm,
             key=intent.key,
+            at=intent.at or timezone.now(),
         )
         self.follow(intent)
 
@@ -111,7 +114,7 @@ class OpenEntry(Ledger):
         entry.save()
         changes = self.changes
         for line in self.lines:
-            line.entry = entry
+            line.attach_to(entry)
         for change in changes:
             change.entry = entry
         Line.objects.bulk_create(self.lines)

@@ -20,6 +20,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     changed_rules = models.JSONField(default=dict, blank=True)
+    finished = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
 
     def __str__(self) -> str:

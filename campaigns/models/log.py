@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.searchable import searchable
 
 
 class Tag(StrEnum):
@@ -35,6 +36,7 @@ class Tag(StrEnum):
     PHASE = "phase"
     DEFEAT = "defeat"
     FIGHT_END = "fight-end"
+    SESSION = "session"
     ANYWAY = "anyway"
     UNDO = "undo"
 
@@ -87,7 +89,10 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_entry_per_key")]
-        indexes = [models.Index(fields=["campaign", "id"], name="entries_in_order")]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entries_in_order"),
+            models.Index(fields=["campaign", "at"], name="entries_by_time"),
+        ]
 
     def __str__(self) -> str:
         return f"Entry {self.public_id}"
@@ -98,6 +103,8 @@ class Entry(models.Model):
 
 class Line(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
+    # The entry's, repeated so that a search reads one table.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     subject = models.TextField(blank=True)
     text = models.TextField()
     detail = models.TextField(blank=True)
@@ -105,6 +112,7 @@ class Line(models.Model):
     character = models.UUIDField(null=True, db_index=True)
     tag = models.CharField(max_length=20, blank=True)
     audience = models.CharField(max_length=32)
+    searched = models.TextField()
 
     objects = LineQuerySet.as_manager()
 
@@ -114,6 +122,10 @@ class Line(models.Model):
     def __str__(self) -> str:
         return f"{self.subject} {self.text}".strip()
 
+    def attach_to(self, entry: Entry) -> None:
+        self.entry, self.campaign_id = entry, entry.campaign_id
+        self.searched = searchable(f"{self} {self.detail} {entry.narration if self.dice else ''}")
+
 
 class Change(models.Model):
     """What an entry did to one row. No `before` is a create, and no `after` a delete.
@@ -122,6 +134,7 @@ class Change(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     model = models.CharField(max_length=60)
     row = models.UUIDField(db_index=True)
+    character = models.UUIDField(null=True, db_index=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     # Made by undoing another entry. Such a pair cancels out, and stands in nobody's way.

@@ -7,7 +7,7 @@ from django import forms
 
 from accounts.limits import StatesLimits, state_limit
 from accounts.models import fold
-from campaigns.forms.fields import DiceField, EditsFields, Number, RowsField, named
+from campaigns.forms.fields import DiceField, EditsFields, Number, RowsField, named, offer
 from encounters.models import Combatant, Creature, Encounter
 from rules.attacks import IMPROVISED_DAMAGE, Guard, Reach
 from rules.distance import LANES, Band
@@ -60,7 +60,7 @@ class AddFoesForm(JoiningFields):
     def __init__(self, data: Any, encounter: Encounter) -> None:
         super().__init__(data)
         bestiary = Creature.objects.filter(campaign_id=encounter.campaign_id)
-        self.fields["creature"].queryset = bestiary  # type: ignore[attr-defined]
+        offer(self, "creature", bestiary)
 
 
 class MakeUpForm(JoiningFields):

@@ -67,7 +67,7 @@ def read(text: str) -> Table:
     rows = {
         n: replace(row, high=row.high or max(row.low, rolled.maximum)) for n, row in rows.items()
     }
-    _check_cover(rows, rolled, roll.header, problems)
+    check_cover(rows, rolled, roll.header)
     parts = ["", *Severity]
     ordered = sorted(rows.values(), key=lambda row: (parts.index(row.part), row.low))
     return Table(_name(shape, header, known), str(rolled), tuple(ordered))
@@ -140,9 +140,8 @@ def _dice_of(heading: str, rows: list[Row]) -> dice.Expression:
         raise Unreadable(f"The table's die cannot be rolled. {error}") from None
 
 
-def _check_cover(
-    rows: dict[int, Row], rolled: dice.Expression, column: str, problems: Problems
-) -> None:
+def check_cover(rows: dict[int, Row], rolled: dice.Expression, column: str) -> None:
+    problems = Problems()
     parts = {row.part for row in rows.values()}
     if parts not in ({""}, set(Severity)):
         raise Unreadable("Column Part: give every row one, and have mild, moderate and severe.")

@@ -9,12 +9,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from accounts.limits import StatesLimits
 from campaigns import access
-from campaigns.acting import go_to, intent, posted
+from campaigns.acting import download, go_to, intent, posted
 from campaigns.models import Member, RollTable
 from encounters.models import Creature
 from library import importing
@@ -119,6 +118,4 @@ def download_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 
 def _csv(name: str, content: bytes) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{' '.join(name.split())}.csv") or ""
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+    return download(f"{name}.csv", content, "text/csv; charset=utf-8")

@@ -10,6 +10,7 @@ from campaigns.models import Tag
 from campaigns.refusals import Gone, Refused
 from rules import dice
 from sheets.models import Character, Portrait, Stash
+from sheets.models.character import MOST_LEVELS
 from sheets.steps import corruption, edits, kit, wounds
 
 
@@ -31,6 +32,8 @@ def edit_character(entry: OpenEntry, character: Character, changes: dict[str, An
 
 @action()
 def level_up(entry: OpenEntry, character: Character, hp_gain: str, scores: dict[str, int]) -> None:
+    if character.level >= MOST_LEVELS:
+        raise Refused(f"A sheet holds up to Level {MOST_LEVELS}.")
     roll = dice.parse(hp_gain).roll(entry.roller, "HP")
     max_hp = min(MOST, character.max_hp + max(0, roll.total))
     changes = {"max_hp": max_hp, **scores}

@@ -4,12 +4,12 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Number, named
+from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Number, named, offer
 from campaigns.models import Member
 from rules.attacks import COMPANION_ABILITY, Reach
 from rules.dice import GAME_DICE
 from sheets.models import Character
-from sheets.models.character import SCORE_FIELDS
+from sheets.models.character import MOST_LEVELS, SCORE_FIELDS
 from sheets.steps.kit import MOST_COINS
 
 SCORES = tuple(SCORE_FIELDS.values())
@@ -30,7 +30,7 @@ class SheetFields(StatesLimits, forms.Form):
     class_name = forms.CharField(
         label="Class", max_length=40, required=False, widget=forms.TextInput({"list": "classes"})
     )
-    level = Number(1, 99, initial=1)
+    level = Number(1, MOST_LEVELS, initial=1)
     hit_die = forms.TypedChoiceField(
         choices=[(sides, f"d{sides}") for sides in GAME_DICE], coerce=int, initial=6
     )
@@ -101,7 +101,7 @@ class HandOverForm(StatesLimits, forms.Form):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, initial={"member": character.owner_id})
         seats = character.campaign.members.filter(active=True).select_related("user")
-        self.fields["member"].queryset = seats  # type: ignore[attr-defined]
+        offer(self, "member", seats)
 
 
 class CompanionForm(EditsFields, StatesLimits, forms.Form):

@@ -4,6 +4,7 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
+from campaigns.forms.fields import offer
 from campaigns.models import Member
 from rules import creation
 from rules.abilities import Ability
@@ -74,7 +75,7 @@ class CreationForm(OriginFields):
         super().__init__(data)
         self.rolled = RolledScores.objects.filter(member=member).first()
         self.classes = CharacterClass.objects.filter(campaign=member.campaign)
-        self.fields["character_class"].queryset = self.classes  # type: ignore[attr-defined]
+        offer(self, "character_class", self.classes)
         totals = list(enumerate(self.rolled.totals)) if self.rolled else []
         for ability in Ability:
             self.fields[ability] = forms.TypedChoiceField(

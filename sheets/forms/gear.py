@@ -4,7 +4,15 @@ from crispy_forms.layout import Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import ABILITY_CHOICES, DiceField, EditsFields, Folded, Number, named
+from campaigns.forms.fields import (
+    ABILITY_CHOICES,
+    DiceField,
+    EditsFields,
+    Folded,
+    Number,
+    named,
+    offer,
+)
 from rules import usage
 from rules.attacks import Reach, Trigger
 from rules.dice import DiceError
@@ -125,7 +133,7 @@ class ItemForm(EditsFields, ThingFields):
     def __init__(self, data: Any, character: Character, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         supplies = character.items.filter(usage_die__isnull=False)
-        self.fields["ammunition"].queryset = supplies  # type: ignore[attr-defined]
+        offer(self, "ammunition", supplies)
         self.helper.layout = Layout(
             "name",
             "kind",
@@ -146,4 +154,4 @@ class GiveForm(StatesLimits, forms.Form):
     def __init__(self, data: Any, item: Item) -> None:
         super().__init__(data)
         others = Character.objects.living().filter(campaign_id=item.campaign_id)
-        self.fields["to"].queryset = others.exclude(pk=item.character_id)  # type: ignore[attr-defined]
+        offer(self, "to", others.exclude(pk=item.character_id))

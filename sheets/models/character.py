@@ -13,6 +13,7 @@ from rules.corruption import Corruption, Severity
 from rules.dice import Expression
 from sheets.models.body import Body
 
+MOST_LEVELS = 99
 SCORE_FIELDS = {
     Ability.STR: "strength",
     Ability.DEX: "dexterity",

@@ -63,6 +63,11 @@ def sheets_of(user: User) -> list[Character]:
 
 
 @register.simple_tag
+def living_characters(member: Member) -> list[Character]:
+    return list(Character.objects.living().filter(campaign_id=member.campaign_id).only("name"))
+
+
+@register.simple_tag
 def own_characters(member: Member) -> list[Character]:
     return list(member.characters.living().only("name", "owner_id"))
 

@@ -1,10 +1,12 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from archive.models import GameSession
 from encounters.actions import marshalling, running
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets.actions import ability_tests, corruption, harm
+from tests.archive.evenings import end, start
 from tests.browser.conftest import PHONE
 from tests.browser.hands import tab
 from tests.cast import by, change, url
@@ -34,15 +36,21 @@ def pages(cast):
         ("library:paste", campaign, "table"),
         ("sheets:sheet", cast.veikko),
         ("sheets:print", cast.veikko),
+        *((f"archive:{name}", campaign) for name in ("index", "search", "departed")),
+        ("archive:session", session := GameSession.objects.get()),
+        ("archive:history", cast.veikko),
+        ("archive:past_sheet", cast.veikko, session),
     ]
 
 
 def busy(cast):
+    session = start(cast, LONG)
     fight = Fight.begun(cast)
     fight.attack("Husk", "Veikko", anyway=True)
     harm.add_hindrance(by(cast.gm), cast.veikko, Hindrance.PRONE)
     corruption.gain_corruption(by(cast.gm, 7), [cast.veikko], "6")
     ability_tests.call_test(by(cast.gm), [cast.veikko], Ability.STR)
+    end(cast, session)
     return fight
 
 

@@ -119,10 +119,8 @@ def test_the_shapes_of_a_table(text):
 
 def test_a_table_takes_its_title_signs_and_a_plain_modifier():
     read = table(
-
-            "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n"
-            "2\tNo echo\t-1 to WIS tests at night"
-
+        "Marks\n\nd2\tSigns\tEffect\n1\tGrey hands\t−1 to DEX tests\n"
+        "2\tNo echo\t-1 to WIS tests at night"
     )
     assert (read.name, read.rows[0].signs) == ("Marks", "Grey hands")
     assert [(row.ability, row.modifier) for row in read.rows] == [("DEX", -1), ("", 0)]

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from archive.models import GameSession
 from campaigns.models import Campaign, Entry
 from encounters.models import Encounter
 from tests.cast import Visitor
@@ -30,6 +31,9 @@ def test_the_demo_is_played_once_and_opens_on_a_fight(db, data_folder):
     assert fight.foes.filter(hidden=True).exists()
     assert fight.defences.filter(call__state="open").exists()
     assert Entry.objects.filter(rolled=True).count() > 20
+    assert (
+        GameSession.objects.filter(ends__isnull=False, notes__text__gt="").distinct().count() == 3
+    )
     assert demo("--password", "chosen") == "chosen"
     assert (
         Client().post("/accounts/login/", {"username": "player6", "password": "chosen"}).status_code

@@ -5,6 +5,7 @@ import re
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import URLResolver, get_resolver, reverse
 
+from archive.actions import write_journal
 from campaigns.actions import campaign, membership
 from campaigns.log.intent import Intent
 from campaigns.models import GmNotes, RollTable
@@ -13,6 +14,7 @@ from rules.edge import Edge
 from rules.rollers import RandomRoller
 from sheets.actions import ability_tests, characters, companions, corruption, creation, harm, stash
 from sheets.models import Call, CharacterClass, Equipment, StashedItem
+from tests.archive.evenings import end, start
 from tests.cast import by, fresh
 from tests.encounters.fight import Fight
 
@@ -57,6 +59,8 @@ class World:
             "reveal": ability_tests.roll_test(by(player, 5, secret=True), veikko, Ability.STR),
             "": harm.change_hp(by(player), veikko, -1),
         }
+        self.session = end(cast, start(cast))
+        write_journal(by(player), self.session, "It was cold.")
         self._deleted = campaign.found(cast.gm.user, "Gone")
         for member in (player, cast.second):
             membership.join(member.user, self._deleted.campaign)
@@ -71,6 +75,11 @@ class World:
         _, middle, last = ["", *name.split(":")][-3:] if ":" in name else ("", "", name)
         body = self._bodies.get(middle)
         block = fight.creature if middle == "creature_attacks" else self._bodies["foe"]
+        notes = {
+            "campaigns": GmNotes.objects.filter(**own),
+            "sheets": veikko.notes.filter(kind="notes"),
+            "archive": self.session.notes.filter(author=cast.player),
+        }
         argument = {
             "ability": lambda: "STR",
             "block_id": lambda: block,
@@ -92,11 +101,9 @@ class World:
             "key": lambda: "improvised" if last == "attack" else block.means[0].key,
             "kind": lambda: "table" if middle == "library" else "weapon",
             "member_id": lambda: cast.second,
-            "note_id": lambda: (
-                GmNotes.objects.get(**own)
-                if middle == "campaigns"
-                else veikko.notes.get(kind="notes")
-            ),
+            "note_id": lambda: notes[middle].get(),
+            "day": lambda: self.session.starts.date(),
+            "session_id": lambda: self.session,
             "part": lambda: "vitals",
             "patient_id": lambda: fight["Ansa"],
             "place": lambda: 0,

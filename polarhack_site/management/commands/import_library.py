@@ -3,13 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from campaigns.log.intent import Intent
-from campaigns.models import Member, RollTable
+from campaigns.models import RollTable
 from library import importing
 from library.reading.text import MOST_BYTES, Unreadable
+from polarhack_site.lookups import first_gm
 from polarhack_site.start_up import MigratedCommand
 from rules.tables import Role
 
@@ -48,14 +48,3 @@ class Command(MigratedCommand):
         title = reading.table and reading.table.name
         reading.save(Intent(gm), name=onto.name if onto else title or path.stem[:60], onto=onto)
         self.stdout.write(f"Saved {len(reading.rows):,} rows to {gm.campaign}.")
-
-
-def first_gm(campaign_id: str) -> Member:
-    gms = Member.objects.filter(is_gm=True, active=True, campaign__deleted=False)
-    try:
-        gm = gms.filter(campaign_id=campaign_id).order_by("user_id").first()
-    except ValidationError:
-        gm = None
-    if gm is None:
-        raise CommandError(f"There is no campaign {campaign_id}. Its address is /campaigns/ID/.")
-    return gm

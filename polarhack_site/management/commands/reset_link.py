@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError
 
 from accounts import recovery
-from accounts.models import User
+from polarhack_site.lookups import user_called
 from polarhack_site.start_up import MigratedCommand
 
 
@@ -16,8 +15,5 @@ class Command(MigratedCommand):
         parser.add_argument("user", metavar="USER")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            user = User.objects.get_by_natural_key(options["user"])
-        except User.DoesNotExist:
-            raise CommandError(f"Nobody here is called {options['user']}.") from None
+        user = user_called(options["user"])
         self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + recovery.path(user))

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
 
+from archive.transfer.campaign import discard_unseated
 from campaigns.live.hub import hub
 from polarhack_site import start_up
 
@@ -34,6 +35,7 @@ class Command(start_up.MigratedCommand):
         listener = listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
         port = listener.getsockname()[1]
         start_up.collect_static()
+        discard_unseated()
         if options["demo"]:
             call_command("demo", password=options["password"], stdout=self.stdout)
         connections.close_all()

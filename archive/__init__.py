@@ -1,0 +1,1 @@
+"""Game sessions, search, history, export and import."""

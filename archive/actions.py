@@ -1,0 +1,70 @@
+"""Game sessions. Their boundaries are corrected by moving them, so they have no undo."""
+
+from datetime import datetime
+from typing import Any
+
+from archive.models import GameSession, SessionNote
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag, next_position
+from campaigns.refusals import Refused
+
+
+@action(undoable=False)
+def start_session(entry: OpenEntry, title: str, players: list[str]) -> None:
+    session = _open(entry, GameSession(title=title, players=players, starts=entry.record.at))
+    entry.say(session, "begins", ", ".join(players), tag=Tag.SESSION)
+
+
+@action(undoable=False)
+def add_past_session(
+    entry: OpenEntry, title: str, players: list[str], starts: datetime, ends: datetime | None
+) -> None:
+    session = _open(entry, GameSession(title=title, players=players, starts=starts, ends=ends))
+    entry.say(entry.member, f"records the session {session}", tag=Tag.ROUTINE)
+
+
+@action(undoable=False)
+def end_session(entry: OpenEntry, session: GameSession, changes: dict[str, Any]) -> None:
+    if session.ends:
+        raise Refused(f"{session} has already ended.")
+    entry.update(session, ends=max(entry.record.at, session.starts), **changes)
+    entry.say(session, "ends", tag=Tag.SESSION)
+
+
+@action(undoable=False)
+def edit_session(entry: OpenEntry, session: GameSession, changes: dict[str, Any]) -> None:
+    if entry.update(session, **changes):
+        _check_place(session)
+        entry.say(entry.member, f"edits the session {session}", tag=Tag.ROUTINE)
+
+
+@action(undoable=False)
+def remove_session(entry: OpenEntry, session: GameSession) -> None:
+    if session.notes.exclude(text="").exists():
+        raise Refused("Its write-up or a journal has text. Clear those first, or move it instead.")
+    entry.say(entry.member, f"removes the session {session}", tag=Tag.ROUTINE)
+    entry.delete(session)
+
+
+@action()
+def write_journal(entry: OpenEntry, session: GameSession, text: str) -> None:
+    author = {"author": entry.member, "author_name": str(entry.member)}
+    position = next_position(session.notes)
+    entry.create(SessionNote(session=session, position=position, text=text, **author))
+    entry.say(entry.member, f"writes in the journal of {session}", tag=Tag.ROUTINE)
+
+
+def _open(entry: OpenEntry, session: GameSession) -> GameSession:
+    _check_place(entry.create(session))
+    entry.create(SessionNote(session=session))
+    return session
+
+
+def _check_place(session: GameSession) -> None:
+    if session.ends and session.ends < session.starts:
+        raise Refused("A session cannot end before it starts.")
+    others = GameSession.objects.filter(campaign_id=session.campaign_id).exclude(pk=session.pk)
+    others = others.exclude(ends__lt=session.starts)
+    if other := (others.filter(starts__lte=session.ends) if session.ends else others).first():
+        raise Refused(f"That overlaps {other}. End or move that session first.")

@@ -1,0 +1,91 @@
+"""The log cut into chapters: game sessions, and the days' entries that fall outside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Self
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import formats, timezone
+
+from archive.models import GameSession
+from campaigns.models import Member
+from campaigns.models.log import Entry, EntryQuerySet
+
+_INSTANT = timedelta(microseconds=1)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    viewer: Member
+    starts: datetime
+    ends: datetime | None
+    session: GameSession | None = None
+
+    @classmethod
+    def of_session(cls, viewer: Member, session: GameSession) -> Self:
+        return cls(viewer, session.starts, session.ends, session)
+
+    @classmethod
+    def of_day(cls, viewer: Member, day: date) -> Self:
+        """A day is the reader's own, from midnight to midnight."""
+        starts, ends = (timezone.make_aware(datetime.combine(day, t)) for t in (time.min, time.max))
+        return cls(viewer, starts, ends)
+
+    @classmethod
+    def holding(cls, viewer: Member, moment: datetime) -> Self:
+        if session := _sessions_during(viewer, moment, moment).first():
+            return cls.of_session(viewer, session)
+        return cls.of_day(viewer, timezone.localdate(moment))
+
+    def __str__(self) -> str:
+        return str(self.session or formats.date_format(self.starts, "l j F Y"))
+
+    @property
+    def url(self) -> str:
+        if self.session:
+            return self.session.get_absolute_url()
+        return reverse("archive:day", args=[self.viewer.campaign_id, self.starts.date()])
+
+    @property
+    def entries(self) -> EntryQuerySet:
+        entries = Entry.objects.seen_by(self.viewer).filter(within(self.starts, self.ends))
+        if not self.session and self.ends:
+            for session in _sessions_during(self.viewer, self.starts, self.ends):
+                entries = entries.exclude(within(session.starts, session.ends))
+        return entries
+
+
+def within(starts: datetime, ends: datetime | None, field: str = "at") -> Q:
+    return Q(**{f"{field}__range": (starts, ends)}) if ends else Q(**{f"{field}__gte": starts})
+
+
+def newest_first(viewer: Member, before: datetime | None = None) -> Iterator[Chapter]:
+    """It hops from one chapter's start to the entry before, so a long log costs no more.
+    A day with nothing that the viewer may see does not appear."""
+    sessions = GameSession.objects.filter(campaign_id=viewer.campaign_id)
+    earlier = list(sessions.filter(starts__lt=before) if before else sessions)
+    times = Entry.objects.seen_by(viewer).order_by("-at").values_list("at", flat=True)
+    days = set()
+    while True:
+        latest = (times.filter(at__lt=before) if before else times).first()
+        session = earlier[-1] if earlier else None
+        if session and not (latest and session.ends and latest > session.ends):
+            yield Chapter.of_session(viewer, earlier.pop())
+            before = session.starts
+        elif latest:
+            day = Chapter.of_day(viewer, timezone.localdate(latest))
+            if day.starts not in days:
+                days.add(day.starts)
+                yield day
+            before = (
+                max(day.starts, session.ends + _INSTANT) if session and session.ends else day.starts
+            )
+        else:
+            return
+
+
+def _sessions_during(viewer: Member, starts: datetime, ends: datetime) -> QuerySet[GameSession]:
+    sessions = GameSession.objects.filter(campaign_id=viewer.campaign_id, starts__lte=ends)
+    return sessions.exclude(ends__lt=starts)

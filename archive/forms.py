@@ -1,0 +1,72 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from accounts.limits import StatesLimits
+from archive.models import GameSession
+from archive.search import KINDS
+from campaigns.forms.fields import EditsFields, offer
+from campaigns.models import Campaign
+from sheets.models import Character
+
+
+class Moment(forms.DateTimeField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S")
+        super().__init__(widget=widget, **kwargs)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not (value.year >= 2000 and value <= timezone.now() + timedelta(minutes=1)):
+            raise forms.ValidationError("Pick a time from the year 2000 up to now.")
+
+
+class SessionForm(EditsFields, StatesLimits, forms.Form):
+    title = forms.CharField(max_length=80, widget=forms.TextInput({"autofocus": True}))
+    players = forms.MultipleChoiceField(
+        label="Who played", required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, **initial: Any) -> None:
+        seats = campaign.members.filter(active=True).select_related("user")
+        names = [str(seat) for seat in seats.order_by("user__folded_name")]
+        number = GameSession.objects.filter(campaign=campaign).count() + 1
+        super().__init__(data, initial={"title": f"Session {number}", "players": names} | initial)
+        players = self.fields["players"]
+        players.choices = [(n, n) for n in dict.fromkeys([*names, *self.initial["players"]])]  # type: ignore[attr-defined]
+        # crispy draws no hidden copy of a set of boxes, so these are compared with the session.
+        players.show_hidden_initial = False
+
+
+class TimedSessionForm(SessionForm):
+    starts = Moment(help_text="In your own time zone.")
+    ends = Moment(required=False, help_text="Blank while it is being played.")
+
+
+class SearchForm(StatesLimits, forms.Form):
+    q = forms.CharField(label="Words", max_length=100, required=False)
+    character = forms.ModelChoiceField(
+        Character.objects.none(), required=False, empty_label="Anyone"
+    )
+    kind = forms.ChoiceField(
+        choices=[("", "Anything"), *((slug, kind.title) for slug, kind in KINDS.items())],
+        required=False,
+    )
+    session = forms.ModelChoiceField(GameSession.objects.none(), required=False, empty_label="Any")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        offer(self, "character", Character.objects.filter(campaign=campaign, deleted=False))
+        offer(self, "session", GameSession.objects.filter(campaign=campaign).reverse())
+
+
+class UploadForm(StatesLimits, forms.Form):
+    file = forms.FileField()
+
+    def __init__(self, data: Any, files: Any, *, accept: str, most_bytes: int) -> None:
+        super().__init__(data, files or None)
+        field = self.fields["file"]
+        field.widget.attrs |= {"accept": accept, "data-most-bytes": most_bytes}
+        field.help_text = f"A {accept} file from Polarhack Table, up to {most_bytes // 2**20} MB."

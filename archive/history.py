@@ -1,0 +1,121 @@
+"""A character's past, derived from the changes that the log recorded."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery, TextField
+from django.db.models.functions import Cast
+
+from archive.models import GameSession
+from campaigns.log.ledger import as_python
+from campaigns.models import Change, Entry, Member, Tracked
+from rules import corruption
+from sheets.models import Character, CharacterNote, Companion, Item, Stigma
+
+Row = TypeVar("Row", bound=Tracked)
+
+# As text, which spares making thousands of UUIDs.
+_ROW = Cast("row", TextField())
+
+
+@dataclass(frozen=True)
+class PastSheet:
+    character: Character
+    items: list[Item]
+    stigmas: list[Stigma]
+    companions: list[Companion]
+    notes: list[CharacterNote]
+
+
+@dataclass(frozen=True)
+class Point:
+    entry: int
+    hp: int
+    max_hp: int
+    corruption: int
+    threshold: int
+
+
+def ended_sessions(campaign_id: UUID) -> list[tuple[GameSession, int]]:
+    """Each with the number of the last entry up to its end."""
+    entries = Entry.objects.filter(campaign_id=campaign_id, at__lte=OuterRef("ends"))
+    sessions = GameSession.objects.filter(campaign_id=campaign_id, ends__isnull=False)
+    last = Subquery(entries.order_by("-at").values("pk")[:1])
+    return [(session, session.last or 0) for session in sessions.annotate(last=last)]
+
+
+def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSheet | None:
+    """None if the character had not been made yet."""
+    # Whatever was ever on the sheet; a thing may have been given to someone else since.
+    labels = [model._meta.label_lower for model in (Item, Stigma, Companion, CharacterNote)]
+    ever_theirs = Change.objects.filter(character=character.pk, model__in=labels)
+    rows = {character.pk, *ever_theirs.order_by().values_list("row", flat=True).distinct()}
+    changes = Change.objects.filter(row__in=rows, entry__lte=last_entry)
+    made = changes.filter(before__isnull=True).values_list(_ROW, "row", "model")
+    folded = _fold(changes)
+    states = {pk: (model, folded[text]) for text, pk, model in made if text in folded}
+    if character.pk not in states:
+        return None
+
+    def built(model: type[Row]) -> list[Row]:
+        label, own = model._meta.label_lower, str(character.pk)
+        return [
+            model(**as_python(model, values | {"id": pk, "campaign_id": character.campaign_id}))
+            for pk, (kind, values) in states.items()
+            if kind == label and values.get("character_id", own) == own
+        ]
+
+    (then,) = built(Character)
+    items = {item.pk: item for item in sorted(built(Item), key=lambda item: item.position)}
+    then.campaign = viewer.campaign
+    for item in items.values():
+        item.campaign, item.character = viewer.campaign, then
+        item.ammunition = items.get(item.ammunition_id) if item.ammunition_id else None
+    # A note's audience follows who plays the character now.
+    notes = built(CharacterNote)
+    for note in notes:
+        note.character = character
+    return PastSheet(
+        then,
+        list(items.values()),
+        sorted(built(Stigma), key=lambda stigma: stigma.position),
+        [companion for companion in built(Companion) if not companion.dismissed],
+        [note for note in notes if note.text and viewer.hears(note.audience)],
+    )
+
+
+def course(character: Character) -> list[Point]:
+    """HP and corruption after each entry that moved them. Undone entries do not count."""
+    changes = Change.objects.filter(row=character.pk, reversal=False, entry__undone_by=None)
+    round_up = character.campaign.house_rules.round_threshold_up
+    points: list[Point] = []
+    now: dict[str, Any] = {}
+    for entry, values in _afters(changes, "entry_id"):
+        now |= values or {}
+        if "constitution" in now:
+            limit = corruption.threshold(
+                now["constitution"], now["level"], now["threshold_adjustment"], round_up=round_up
+            )
+            total = now["temporary"] + now["permanent"]
+            points.append(Point(entry, now["hp"], now["max_hp"], total, limit))
+    return points
+
+
+def _fold(changes: QuerySet[Change]) -> dict[str, dict[str, Any]]:
+    states: dict[str, dict[str, Any]] = {}
+    for row, values in _afters(changes, _ROW):
+        if values is None:
+            states.pop(row, None)
+        else:
+            states.setdefault(row, {}).update(values)
+    return states
+
+
+def _afters(changes: QuerySet[Change], key: Any) -> Iterator[tuple[Any, dict[str, Any] | None]]:
+    # A long campaign has thousands, and one parse of them all is far quicker than one each.
+    rows = list(changes.order_by("pk").values_list(key, Cast("after", TextField())))
+    parsed = json.loads(f"[{','.join(text or 'null' for _, text in rows)}]")
+    return zip((each for each, _ in rows), parsed, strict=True)

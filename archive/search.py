@@ -1,0 +1,144 @@
+"""Search, ignoring case and accents. Hits and counts hold only what the viewer may see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.urls import reverse
+
+from archive.chapters import Chapter
+from archive.models import GameSession, SessionNote
+from campaigns.models import Line, Member, Tag
+from campaigns.searchable import searchable
+from sheets.models import Character
+
+MOST_COUNTED = 1000
+PAGE_SIZE = 40
+_EXCERPT = 200
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    tags: tuple[Tag, ...] = ()
+
+
+KINDS = {
+    "tests": Kind("Tests and attacks", (Tag.PASS, Tag.FAIL, Tag.CRITICAL, Tag.FUMBLE)),
+    "criticals": Kind("Criticals", (Tag.CRITICAL, Tag.FUMBLE)),
+    "harm": Kind("Harm and healing", (Tag.HARM, Tag.HEALING, Tag.OUT_OF_ACTION, Tag.DEATH)),
+    "shade": Kind("Corruption and stigmas", (Tag.CORRUPTION, Tag.STIGMA, Tag.TARRING)),
+    "supplies": Kind("Supplies", (Tag.RUNS_LOWER, Tag.USED_UP)),
+    "fights": Kind("Fights", (Tag.FIGHT_START, Tag.DEFEAT, Tag.FIGHT_END)),
+    "levels": Kind("Rests and levels", (Tag.REST, Tag.LEVEL)),
+    "notes": Kind("Notes to the table", (Tag.NOTE,)),
+    "writing": Kind("Write-ups and journals"),
+    "characters": Kind("Characters"),
+}
+
+
+@dataclass(frozen=True)
+class Hit:
+    url: str
+    title: str
+    excerpt: str
+    at: datetime | None = None
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Results:
+    hits: list[Hit]
+    count: int
+    is_capped: bool
+    has_more: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    viewer: Member
+    q: str = ""
+    character: Character | None = None
+    kind: str = ""
+    session: GameSession | None = None
+
+    @property
+    def _words(self) -> list[str]:
+        return searchable(self.q).split()
+
+    def run(self, page: int = 1) -> Results:
+        written = [*self._characters(), *self._writing()]
+        line_ids = self._line_ids()
+        start, end = (page - 1) * PAGE_SIZE, page * PAGE_SIZE
+        wanted = line_ids[max(0, start - len(written)) : max(0, end - len(written))]
+        count = len(written) + min(len(line_ids), MOST_COUNTED)
+        hits = [*written[start:end], *self._log_hits(wanted)]
+        return Results(hits, count, len(line_ids) > MOST_COUNTED, end < count)
+
+    def _line_ids(self) -> list[int]:
+        """One scan gives the hits and their count, and stops early for a common word."""
+        tags = KINDS[self.kind].tags if self.kind else None
+        if tags == ():
+            return []
+        lines = Line.objects.seen_by(self.viewer).filter(campaign_id=self.viewer.campaign_id)
+        for word in self._words:
+            lines = lines.filter(searched__contains=word)
+        if tags:
+            lines = lines.filter(tag__in=tags)
+        if self.character:
+            lines = lines.filter(character=self.character.pk)
+        if self.session:
+            lines = lines.filter(entry__in=Chapter.of_session(self.viewer, self.session).entries)
+        return list(lines.order_by("-pk").values_list("pk", flat=True)[: MOST_COUNTED + 1])
+
+    def _log_hits(self, ids: list[int]) -> Iterator[Hit]:
+        for line in Line.objects.filter(pk__in=ids).select_related("entry").order_by("-pk"):
+            entry = line.entry
+            detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
+            url = reverse("archive:entry", args=[entry.public_id])
+            yield Hit(url, str(line), detail, entry.at, bool(entry.undone_by_id))
+
+    def _writing(self) -> Iterator[Hit]:
+        if self.kind not in ("", "writing"):
+            return
+        notes = SessionNote.objects.filter(campaign_id=self.viewer.campaign_id)
+        if self.session:
+            notes = notes.filter(session=self.session)
+        # Prose is about a character when it names them.
+        name = [searchable(self.character.name)] if self.character else []
+        for note in notes.select_related("session").order_by("-session__starts", "position"):
+            heading = "" if note.author_name else note.session.title
+            if self._is_in(f"{heading} {note.text}", *name) and (note.text or self.q):
+                url = f"{note.session.get_absolute_url()}#note-{note.pk}"
+                title = f"{note.session}: {note.title}"
+                yield Hit(url, title, self._excerpt(note.text), note.session.starts)
+
+    def _characters(self) -> Iterator[Hit]:
+        if self.kind not in ("", "characters") or self.session:
+            return
+        characters = Character.objects.filter(campaign_id=self.viewer.campaign_id, deleted=False)
+        if self.character:
+            characters = characters.filter(pk=self.character.pk)
+        for character in characters.prefetch_related("notes", "items", "stigmas", "companions"):
+            parts = [
+                f"{character} {character.class_name}",
+                *(n.text for n in character.notes.all() if self.viewer.hears(n.audience)),
+                *(f"{item} {item.notes}" for item in character.items.all()),
+                *(f"{s} {s.signs} {s.effect}" for s in character.stigmas.all()),
+                *(f"{c} {c.notes}" for c in character.companions.all() if not c.dismissed),
+            ]
+            if self._is_in(text := " · ".join(filter(None, map(str.strip, parts)))):
+                yield Hit(character.get_absolute_url(), str(character), self._excerpt(text))
+
+    def _is_in(self, text: str, *more: str) -> bool:
+        plain = searchable(text)
+        return all(word in plain for word in (*self._words, *more))
+
+    def _excerpt(self, text: str) -> str:
+        found = searchable(text).find(self._words[0]) if self._words else 0
+        start = max(0, found - _EXCERPT // 4)
+        return (
+            "…" * (start > 0)
+            + text[start : start + _EXCERPT]
+            + "…" * (len(text) > start + _EXCERPT)
+        )

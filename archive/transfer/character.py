@@ -1,0 +1,92 @@
+"""One character as a JSON file."""
+
+import base64
+import uuid
+from dataclasses import dataclass
+
+from archive.transfer import consistency, files, rows
+from archive.transfer.checks import Unfit, need
+from campaigns.log.action import action, writing
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tracked, next_position
+from sheets.models import Character, CharacterNote, Companion, Item, Portrait, Stigma
+
+MOST_BYTES = 16 * 2**20
+MOST_ROWS = 2000
+MODELS = (Character, CharacterNote, Item, Stigma, Companion)
+
+# These belong to the table that the character leaves behind.
+_LEFT_BEHIND = {
+    "position": 0,
+    "fighting_in": None,
+    "benched": False,
+    "deleted": False,
+    "portrait": None,
+}
+
+
+@dataclass(frozen=True)
+class Traveller:
+    character: Character
+    belongings: list[Tracked]
+    portrait: bytes | None
+
+
+def write(character_id: uuid.UUID) -> bytes:
+    with writing():
+        character = Character.objects.get(pk=character_id)
+        portrait = Portrait.objects.filter(pk=character.portrait or uuid.UUID(int=0)).first()
+        belongings = [
+            *character.notes.all(),
+            *character.items.all(),
+            *character.stigmas.all(),
+            *character.companions.filter(dismissed=False),
+        ]
+    for name, value in _LEFT_BEHIND.items():
+        setattr(character, name, value)
+    document = {
+        "format": files.CHARACTER,
+        "version": files.VERSION,
+        "rows": rows.write([character, *belongings], rows.Ids(character.pk)),
+        "portrait": base64.b64encode(portrait.image).decode() if portrait else None,
+    }
+    return files.dump(document, indent=1)
+
+
+def read(content: bytes) -> Traveller:
+    need(len(content) <= MOST_BYTES, "That file is over 16 MB.")
+    need(not content.startswith(b"PK"), "That is a zip. A campaign is imported on the home page.")
+    document = files.load(content, "That file")
+    files.check_header(document, files.CHARACTER)
+    found = rows.read(document.get("rows"), rows.Ids(uuid.uuid4()), MODELS)
+    characters = consistency.only(Character, found)
+    need(len(characters) == 1, "It must hold one character.")
+    need(len(found) <= MOST_ROWS, f"It holds over {MOST_ROWS:,} rows.")
+    for name, value in _LEFT_BEHIND.items():
+        setattr(characters[0], name, value)
+    consistency.check_sheets(found, ())
+    belongings = [row for row in found if row is not characters[0]]
+    return Traveller(characters[0], belongings, _portrait(document.get("portrait")))
+
+
+@action()
+def import_character(entry: OpenEntry, traveller: Traveller) -> None:
+    character = traveller.character
+    character.owner = entry.member
+    character.position = next_position(Character.objects.filter(campaign=entry.campaign))
+    if traveller.portrait:
+        portrait = Portrait.objects.create(campaign=entry.campaign, image=traveller.portrait)
+        character.portrait = portrait.pk
+    for row in (character, *traveller.belongings):
+        entry.create(row)
+    entry.say(character, "joins the party", character.class_name, "Imported from a file")
+
+
+def _portrait(encoded: object) -> bytes | None:
+    if encoded is None:
+        return None
+    try:
+        content = base64.b64decode(str(encoded), validate=True)
+    except ValueError:
+        raise Unfit("Its portrait is not Base64.") from None
+    return files.portrait(content)

@@ -1,0 +1,63 @@
+from datetime import date
+
+from django.urls import include, path, register_converter
+
+from archive.models import SessionNote
+from archive.views import characters, files, reading, sessions
+from campaigns.views import notes
+
+app_name = "archive"
+
+
+class DayConverter:
+    regex = r"2[0-9]{3}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)
+
+
+register_converter(DayConverter, "day")
+
+archive_urls = [
+    path("", reading.index, {"template": "archive/index.html"}, name="index"),
+    path("chapters/", reading.index, {"template": "archive/index.html#chapters"}, name="chapters"),
+    path("search/", reading.search, name="search"),
+    path("departed/", characters.departed, name="departed"),
+    path("days/<day:day>/", reading.day, name="day"),
+    path("days/<day:day>/session/", sessions.from_day, name="from_day"),
+    path("session/", sessions.control, name="control"),
+    path("session/start/", sessions.start, name="start"),
+    path("finish/", sessions.finish, {"finished": True}, name="finish"),
+    path("reopen/", sessions.finish, {"finished": False}, name="reopen"),
+    path("chronicle.md", files.chronicle_text, name="chronicle"),
+    path("log.csv", files.log_csv, name="log_csv"),
+    path("campaign.zip", files.export_campaign, name="export_campaign"),
+    path("import-character/", files.import_character, name="import_character"),
+]
+session_urls = [
+    path("", reading.session, name="session"),
+    path("end/", sessions.end, name="end"),
+    path("edit/", sessions.edit, name="edit_session"),
+    path("remove/", sessions.remove, name="remove_session"),
+    path("journals/", reading.journals, name="journals"),
+    path("journals/new/", sessions.journal, name="journal"),
+]
+character_urls = [
+    path("history/", characters.history, name="history"),
+    path("history/<uuid:session_id>/", characters.past_sheet, name="past_sheet"),
+    path("character.json", files.export_character, name="export_character"),
+]
+urlpatterns = [
+    path("campaigns/import/", files.import_campaign, name="import_campaign"),
+    path("campaigns/<uuid:campaign_id>/archive/", include(archive_urls)),
+    path("sessions/<uuid:session_id>/", include(session_urls)),
+    path("characters/<uuid:character_id>/", include(character_urls)),
+    path("entries/<uuid:entry_id>/", reading.entry, name="entry"),
+    path("session-notes/<uuid:note_id>/", notes.note, {"model": SessionNote}, name="note"),
+    path(
+        "session-notes/<uuid:note_id>/edit/", notes.edit, {"model": SessionNote}, name="edit_note"
+    ),
+]

@@ -1,0 +1,110 @@
+"""The archive's pages."""
+
+from datetime import date
+from itertools import groupby, islice
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from archive import chapters, recap
+from archive.chapters import Chapter
+from archive.forms import SearchForm
+from archive.models import GameSession
+from archive.search import Search
+from campaigns import access
+from campaigns.log import drawing
+from campaigns.models import Entry, Line, Member, Tag
+
+CHAPTERS_A_PAGE = 30
+ENTRIES_A_PAGE = 100
+
+
+@require_GET
+def index(request: HttpRequest, campaign_id: UUID, template: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    before = _query(request, "before", forms.DateTimeField())
+    before = before if before and 2000 <= before.year < 3000 else None
+    found = list(islice(chapters.newest_first(member, before), CHAPTERS_A_PAGE + 1))
+    shown = found[:CHAPTERS_A_PAGE]
+    older = shown[-1].starts.isoformat() if len(found) > len(shown) else None
+    return render(request, template, {"member": member, "chapters": shown, "older": older})
+
+
+@require_GET
+def session(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    member, found = access.visible(request, GameSession, session_id)
+    return _chapter(request, Chapter.of_session(member, found), **_notes(member, found))
+
+
+@require_GET
+def journals(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    member, found = access.visible(request, GameSession, session_id)
+    return render(request, "archive/chapter.html#journals", _notes(member, found))
+
+
+@require_GET
+def day(request: HttpRequest, campaign_id: UUID, day: date) -> HttpResponse:
+    return _chapter(request, Chapter.of_day(access.member(request, campaign_id), day))
+
+
+@require_GET
+def entry(request: HttpRequest, entry_id: UUID) -> HttpResponse:
+    """An entry's permanent address, which leads to it in context."""
+    member, found = access.entry(request, entry_id)
+    chapter = Chapter.holding(member, found.at)
+    page = chapter.entries.filter(pk__lt=found.pk).count() // ENTRIES_A_PAGE + 1
+    return redirect(f"{chapter.url}?page={page}#entry-{entry_id}")
+
+
+@require_GET
+def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    form = SearchForm(request.GET, member.campaign)
+    page = _query(request, "page", forms.IntegerField(min_value=1, max_value=1000)) or 1
+    context: dict[str, Any] = {"member": member, "form": form, "page": page}
+    if form.is_valid() and any(form.cleaned_data.values()):
+        context["results"] = Search(member, **form.cleaned_data).run(page)
+    return render(request, "archive/search.html", context)
+
+
+def _chapter(request: HttpRequest, chapter: Chapter, **context: Any) -> HttpResponse:
+    member = chapter.viewer
+    numbers = sorted(chapter.entries.values_list("pk", flat=True))
+    page = Paginator(numbers, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    entries = list(Entry.objects.filter(pk__in=list(page)).order_by("pk"))
+    routine = Q(tag__in=(Tag.ROUTINE, Tag.UNDO, Tag.ASIDE)) | Q(entry__undone_by__isnull=False)
+    lines = Line.objects.seen_by(member).filter(entry__in=entries)
+    notable = set(lines.exclude(routine).values_list("entry_id", flat=True))
+    drawn = zip(entries, drawing.draw_each(entries, member), strict=True)
+    parts = recap.of(chapter)
+    context |= {
+        "member": member,
+        "chapter": chapter,
+        "recap": parts,
+        "recap_markdown": recap.as_markdown(parts),
+        "page": page,
+        "runs": [
+            (folded, list(run)) for folded, run in groupby(drawn, lambda d: d[0].pk not in notable)
+        ],
+    }
+    return render(request, "archive/chapter.html", context)
+
+
+def _notes(member: Member, found: GameSession) -> dict[str, Any]:
+    is_open = not member.campaign.finished
+    notes = [(note, is_open and access.may_edit(member, note)) for note in found.notes.all()]
+    return {"session": found, "notes": notes}
+
+
+def _query(request: HttpRequest, name: str, field: forms.Field) -> Any:
+    """A paging value from the address. A bad one means the first page."""
+    try:
+        return field.clean(request.GET.get(name))
+    except forms.ValidationError:
+        return None

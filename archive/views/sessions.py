@@ -1,0 +1,90 @@
+"""Starting, ending and moving sessions, and writing in their journals."""
+
+from datetime import date, timedelta
+from uuid import UUID
+
+from django.db.models import Max, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from archive import actions
+from archive.chapters import Chapter
+from archive.forms import SessionForm, TimedSessionForm
+from archive.models import GameSession
+from archive.templatetags.archive import session_control
+from campaigns import access
+from campaigns.acting import announce, dialog, go_to, intent, posted, show_form
+from campaigns.actions.campaign import set_finished
+from campaigns.forms.campaign import NoteForm
+
+
+@require_GET
+def control(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    return render(request, "archive/session_control.html", session_control(gm))
+
+
+def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    form = SessionForm(posted(request), gm.campaign)
+    if form.is_valid():
+        return announce(actions.start_session(intent(request, gm), **form.cleaned_data))
+    return dialog(request, form, "Start a session", "Start")
+
+
+def end(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    gm, session = access.as_gm(request, GameSession, session_id)
+    form = SessionForm(posted(request), gm.campaign, title=session.title, players=session.players)
+    if form.is_valid():
+        actions.end_session(intent(request, gm), session, form.changes)
+        return go_to(request, session)
+    return dialog(request, form, f"End {session}", "End the session")
+
+
+def from_day(request: HttpRequest, campaign_id: UUID, day: date) -> HttpResponse:
+    """For the evening on which nobody pressed Start."""
+    gm = access.gm(request, campaign_id)
+    span = Chapter.of_day(gm, day).entries.aggregate(starts=Min("at"), ends=Max("at"))
+    ends = span["ends"] and span["ends"] + timedelta(seconds=1)
+    form = TimedSessionForm(posted(request), gm.campaign, starts=span["starts"], ends=ends)
+    if form.is_valid():
+        entry = actions.add_past_session(intent(request, gm), **form.cleaned_data)
+        return go_to(request, "archive:session", entry.changes.all()[0].row)
+    return dialog(request, form, "Make this day a session")
+
+
+def edit(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    gm, session = access.as_gm(request, GameSession, session_id)
+    initial = {name: getattr(session, name) for name in TimedSessionForm.base_fields}
+    form = TimedSessionForm(posted(request), gm.campaign, **initial)
+    if form.is_valid():
+        actions.edit_session(intent(request, gm), session, form.changes)
+        return go_to(request, session)
+    lead = "Entries belong to a session by when they happened, so moving its times moves them."
+    remove_url = reverse("archive:remove_session", args=[session.pk])
+    return dialog(request, form, f"Edit {session}", lead=lead, remove_url=remove_url)
+
+
+@require_POST
+def remove(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    gm, session = access.as_gm(request, GameSession, session_id)
+    actions.remove_session(intent(request, gm), session)
+    return go_to(request, "archive:index", gm.campaign_id)
+
+
+def journal(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    member, session = access.visible(request, GameSession, session_id)
+    form = NoteForm(posted(request), title="Journal entry")
+    form.fields["text"].required = True
+    if form.is_valid():
+        text = form.cleaned_data["text"]
+        return announce(actions.write_journal(intent(request, member), session, text))
+    return show_form(request, "campaigns/note.html#editor", form)
+
+
+@require_POST
+def finish(request: HttpRequest, campaign_id: UUID, finished: bool) -> HttpResponse:
+    set_finished(intent(request, access.gm(request, campaign_id)), finished=finished)
+    return go_to(request, "archive:index", campaign_id)

@@ -1,0 +1,73 @@
+from archive import history
+from archive.chart import Chart
+from campaigns.actions import corrections
+from rules.rests import Rest
+from sheets.actions import characters, corruption, gear, harm, out_of_action, rests, using
+from tests.archive.evenings import end, start
+from tests.cast import Visitor, by, change, fresh
+
+
+def test_a_sheet_as_it_stood_at_the_end_of_each_session(cast):
+    first = start(cast)
+    torches, rope = cast.item(cast.veikko, "Torches", usage_die=8), cast.item(cast.veikko, "Rope")
+    harm.change_hp(by(cast.player), cast.veikko, -5)
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    end(cast, first)
+    second = start(cast, "Second night")
+    using.use_item(by(cast.player, 1), torches)
+    gear.give_item(by(cast.player), rope, cast.ansa)
+    rests.rest(by(cast.gm), [cast.veikko], Rest.IN_LIGHT)
+    end(cast, second)
+    gear.drop_item(by(cast.player), torches)
+    latecomer = cast.character(cast.player, "Oru")
+
+    def after(character, n):
+        then = history.sheet_after(
+            character, cast.gm, history.ended_sessions(cast.campaign.pk)[n][1]
+        )
+        return then and (
+            then.character.hp,
+            [i.full_name for i in then.items],
+            [s.name for s in then.stigmas],
+        )
+
+    assert after(cast.veikko, 0) == (7, ["Torches Ud8", "Rope"], ["Frostless Breath"])
+    assert after(cast.veikko, 1) == (12, ["Torches Ud6"], [])
+    assert (after(cast.ansa, 0), after(cast.ansa, 1)) == ((12, [], []), (12, ["Rope"], []))
+    assert after(latecomer, 1) is None
+    assert "Torches Ud8" in Visitor(cast.second).text("archive:past_sheet", cast.veikko, first)
+
+
+def test_the_chart_follows_the_sheet_and_has_a_text_alternative(cast):
+    session = start(cast)
+    corrections.undo(by(cast.gm), harm.change_hp(by(cast.player), cast.veikko, -11))
+    harm.change_hp(by(cast.player), cast.veikko, -3)
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    end(cast, session)
+    characters.level_up(by(cast.player), cast.veikko, "2", {})
+    course = [
+        (p.hp, p.max_hp, p.corruption, p.threshold) for p in history.course(fresh(cast.veikko))
+    ]
+    assert course == [(12, 12, 0, 6), (9, 12, 0, 6), (9, 12, 7, 6), (9, 14, 7, 7)]
+    page = Visitor(cast.player).text("archive:history", cast.veikko)
+    assert "<td>9 of 12</td><td>7 of 6</td>" in page
+    assert "<title>Veikko gains a stigma: Frostless Breath</title>" in page
+
+
+def test_a_long_chart_keeps_its_worst_moment():
+    points = [history.Point(n, 0 if n == 1234 else 10, 10, 0, 6) for n in range(5000)]
+    line = Chart(points, [], []).hp.line
+    assert (line.count("V108"), line.count("H") <= 300) == (1, True)
+
+
+def test_the_dead_and_the_retired_have_a_page(cast):
+    cast.character(cast.player, "Oru")
+    out_of_action.confirm_death(by(cast.gm), change(cast.veikko, hp=0, fate="dying"))
+    characters.set_retired(by(cast.second), cast.ansa, retired=True)
+    page = Visitor(cast.player).text("archive:departed", cast.campaign)
+    assert [text in page for text in ("Veikko", "How they fell", "Ansa", "Oru")] == [
+        True,
+        True,
+        True,
+        False,
+    ]

@@ -1,0 +1,159 @@
+import re
+
+import pytest
+
+from archive import actions, chapters, recap
+from archive.chapters import Chapter
+from archive.models import GameSession
+from campaigns.actions import corrections, talk
+from campaigns.refusals import Refused
+from encounters.actions import running
+from rules.abilities import Ability
+from sheets.actions import ability_tests, characters, corruption, harm, using
+from tests.archive.evenings import at, begun_long_ago, end, start
+from tests.cast import Visitor, by, fresh
+from tests.encounters.fight import Fight
+from tests.forms import submitted
+
+
+def notes_in(chapter):
+    return [
+        str(line.text)
+        for e in chapter.entries.order_by("pk")
+        for line in e.lines.filter(tag="note")
+    ]
+
+
+@pytest.fixture
+def night(cast):
+    """A session from 19:00 to 22:00 on 5 March, with a note before, in and after it."""
+    begun_long_ago(cast)
+    talk.tell_table(by(cast.gm, at=at(5, 18)), "before")
+    session = start(cast, when=at(5, 19))
+    talk.tell_table(by(cast.gm, at=at(5, 20)), "during")
+    session = end(cast, session, at(5, 22))
+    talk.tell_table(by(cast.gm, at=at(5, 23, 30)), "after")
+    return session
+
+
+def test_entries_outside_a_session_are_grouped_by_day(cast, night):
+    found = list(chapters.newest_first(cast.player))
+    assert [str(chapter) for chapter in found] == [
+        "Wednesday 5 March 2025",
+        "First night",
+        "Thursday 30 January 2025",
+    ]
+    assert [notes_in(chapter) for chapter in found] == [["before", "after"], ["during"], []]
+
+
+def test_days_and_times_are_the_readers_own(cast, night):
+    player = Visitor(cast.player)
+    player.cookies["zone"] = "Europe/Helsinki"
+    assert "Thursday 6 March 2025" in player.text("archive:index", cast.campaign)
+    assert "5 March 2025, 21:00 to 00:00" in player.text("archive:session", night)
+    player.cookies["zone"] = "../nowhere"
+    assert "19:00 to 22:00" in player.text("archive:session", night)
+
+
+def test_moving_a_boundary_moves_the_entries(cast, night):
+    gm = Visitor(cast.gm)
+    gm.cookies["zone"] = "Europe/Helsinki"
+    gm.send(
+        "archive:edit_session",
+        night,
+        **submitted(gm.text("archive:edit_session", night), starts="2025-03-05T19:30"),
+    )
+    assert (fresh(night).starts, fresh(night).ends) == (at(5, 17, 30), at(5, 22))
+    assert notes_in(Chapter.of_session(cast.gm, fresh(night))) == ["before", "during"]
+
+
+def test_a_forgotten_evening_can_be_made_a_session(cast):
+    begun_long_ago(cast)
+    for minute in (0, 30):
+        talk.tell_table(by(cast.gm, at=at(9, 20, minute)), f"note {minute}")
+    gm, day = Visitor(cast.gm), at(9).date()
+    gm.send(
+        "archive:from_day",
+        cast.campaign,
+        day,
+        **submitted(gm.text("archive:from_day", cast.campaign, day)),
+    )
+    assert notes_in(Chapter.of_session(cast.gm, GameSession.objects.get())) == ["note 0", "note 30"]
+
+
+def test_sessions_never_overlap_or_run_backwards(cast, night):
+    later = start(cast, "Second night", at(12))
+    with pytest.raises(Refused, match="overlaps First night"):
+        actions.edit_session(by(cast.gm), later, {"starts": at(5, 21)})
+    with pytest.raises(Refused, match="cannot end before"):
+        actions.edit_session(by(cast.gm), night, {"ends": at(4)})
+    with pytest.raises(Refused, match="overlaps Second night"):
+        start(cast, "Third night")
+
+
+def test_a_session_with_writing_is_not_removed(cast, night):
+    actions.write_journal(by(cast.player), night, "It was cold.")
+    with pytest.raises(Refused, match="has text"):
+        actions.remove_session(by(cast.gm), night)
+
+
+def test_the_recap_tells_what_mattered_and_not_what_was_undone(cast):
+    torches = cast.item(cast.veikko, "Torches *", usage_die=4)
+    session = start(cast)
+    fight = Fight.begun(cast, hp="5")
+    fight.attack("Veikko", "Husk", 1, 1)
+    harm.change_hp(by(cast.second), cast.ansa, -12)
+    running.end(by(cast.gm), fight.encounter)
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    using.use_item(by(cast.player, 1), torches)
+    characters.level_up(by(cast.player), cast.veikko, "3", {})
+    corrections.undo(
+        by(cast.gm), ability_tests.roll_test(by(cast.player, 20), cast.veikko, Ability.DEX)
+    )
+    corrections.reveal(
+        by(cast.gm), ability_tests.roll_test(by(cast.gm, 1, secret=True), cast.ansa, Ability.INT)
+    )
+    parts = recap.of(Chapter.of_session(cast.gm, session))
+    assert {part.heading: part.moments for part in parts} == {
+        "Fights": ["Ambush: 1 round · Defeated: Husk · Fallen: Ansa"],
+        "Who fell": ["Ansa is Out of Action"],
+        "Criticals": ["Veikko hits Husk with Axe: critical", "Ansa passes INT 10: critical"],
+        "Stigmas and tarring": ["Veikko gains a stigma: Frostless Breath"],
+        "Supplies used up": ["Veikko uses the last of Torches *"],
+        "Levels": ["Veikko reaches Level 2"],
+    }
+    assert "**Supplies used up**\n\n- Veikko uses the last of Torches \\*\n" in recap.as_markdown(
+        parts
+    )
+
+
+def test_a_session_page_has_the_write_up_the_journals_and_routine_entries_folded(cast):
+    session = start(cast)
+    characters.change_coins(by(cast.player), cast.veikko, 5)
+    talk.tell_table(by(cast.gm), "The gate falls")
+    write_up = session.notes.get()
+    talk.write_note(by(cast.gm), write_up, "A **bad** night", write_up.version)
+    Visitor(cast.player).send("archive:journal", session, text="I ran.")
+    page = Visitor(cast.second).text("archive:session", session)
+    assert (
+        page.index("Recap")
+        < page.index("<strong>bad</strong>")
+        < page.index("I ran.")
+        < page.index("The gate falls")
+    )
+    folded = "".join(re.findall(r"<details>.*?</details>", page, re.DOTALL))
+    assert ("gains 5 coins" in folded, "The gate falls" in folded) == (True, False)
+    assert Visitor(cast.player).send("archive:edit_note", write_up, text="mine").status_code == 403
+
+
+def test_a_finished_campaign_is_read_only_until_it_is_reopened(cast):
+    gm, player = Visitor(cast.gm), Visitor(cast.player)
+    gm.send("archive:finish", cast.campaign)
+    before = cast.state()
+    for visitor in (gm, player):
+        assert "finished" in visitor.send("sheets:character:hp", cast.veikko, sign=-1).text
+    assert cast.state() == before
+    assert "hx-post" not in player.text("sheets:panels", cast.veikko)
+    assert "Veikko" in player.text("archive:index", cast.campaign)
+    gm.send("archive:reopen", cast.campaign)
+    assert player.send("sheets:character:hp", cast.veikko, sign=-1).status_code == 200

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from campaigns.log.action import writing
+from tests.browser.hands import dialog, press, throw, use_own_dice
+
+
+def test_a_session_writes_itself_and_its_recap_copies(gm, phone, visit, cast):
+    press(gm, "Start a session")
+    dialog(gm).get_by_label("Title").fill("The gate")
+    press(dialog(gm), "Start")
+    use_own_dice(phone)
+    press(phone, "Test STR")
+    throw(phone, "the test", "1")
+    expect(gm.get_by_role("log")).to_contain_text("critical")
+    press(gm, "End The gate")
+    press(dialog(gm), "End the session")
+    expect(gm.locator(".recap")).to_contain_text("Veikko passes STR 12: critical")
+    gm.context.grant_permissions(["clipboard-read"])
+    press(gm, "Copy as Markdown")
+    copied = gm.evaluate("navigator.clipboard.readText()")
+    assert copied.strip() == "**Criticals**\n\n- Veikko passes STR 12: critical"
+
+    press(gm, "Edit the gm’s write-up")
+    gm.get_by_role("textbox").fill("It held")
+    phone.goto(gm.url)
+    press(phone, "Write a journal entry")
+    phone.get_by_role("textbox").fill("I pushed.")
+    press(phone, "Save")
+    expect(gm.locator("#journals")).to_contain_text("I pushed.")
+    expect(gm.get_by_role("textbox")).to_have_value("It held")
+    press(gm, "Save")
+    expect(phone.locator("#journals")).to_contain_text("It held")
+
+
+def test_a_campaign_downloads_and_uploads_showing_that_it_works(visit, cast, tmp_path):
+    gm = visit(cast.gm, "archive:index", cast.campaign)
+    held = []
+    gm.route("**/campaign.zip", lambda route: held.append(route))
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Export the whole campaign").click()
+        expect(gm.get_by_role("link", name="Preparing…")).to_be_visible()
+        held[0].continue_()
+    download.value.save_as(tmp_path / "campaign.zip")
+
+    page = visit(cast.outsider, "campaigns:home")
+    press(page, "Import a campaign")
+    page.get_by_label("File").set_input_files(tmp_path / "campaign.zip")
+    with writing():
+        press(dialog(page), "Import")
+        expect(dialog(page).get_by_role("progressbar")).to_be_visible()
+        expect(dialog(page).get_by_role("status")).to_contain_text("Working on it")
+    expect(page.locator("#roster")).to_contain_text("Veikko")
