@@ -1,6 +1,6 @@
 """An encounter as one viewer may see it. Secrets stop here, before any template."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from rules import harm
 from rules.distance import LANES, Band
 from rules.hindrances import Hindrance
 from rules.turns import ROUND
-from sheets.models import Call
+from sheets.models import Call, Character
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Stats:
 class Token:
     id: UUID
     name: str
+    number: int | None
     portrait: UUID | None
     is_foe: bool
     with_party: bool
@@ -117,6 +118,18 @@ class Board:
     def awaiting_initiative(self) -> list[Combatant]:
         return [c for c in self._seen if c.awaits_initiative and self.encounter.is_running]
 
+    @property
+    def awaited_of_viewer(self) -> list[Character]:
+        waiting = [*self.awaiting_initiative, *(defence.target for defence in self.defences)]
+        return list(
+            {c.player: None for c in waiting if c.player and c.keeper_id == self._viewer.pk}
+        )
+
+    @property
+    def is_unsettled(self) -> bool:
+        standing = (t for t in self.creatures if not (t.with_party or t.is_down))
+        return bool(self.defences) or any(standing)
+
     @cached_property
     def defences(self) -> list[Defence]:
         if not self.encounter.is_running:
@@ -138,19 +151,22 @@ class Board:
             stats = Stats(foe.hp, foe.max_hp, foe.is_low, foe.armor_shown, foe.modifier, foe.means)
         # How many attacks a creature has left is part of its stat block.
         acted = combatant.actions >= (combatant.actions_allowed if stats else 1)
+        # What a hindrance takes away shows as spent, whoever's phase it is.
+        turn = replace(combatant.turn, is_now=True)
         return Token(
             id=combatant.pk,
             name=str(combatant),
             portrait=combatant.character.portrait if combatant.character else None,
+            number=foe.number if foe else None,
             is_foe=bool(foe),
             with_party=combatant.with_party,
             hidden=combatant.is_hidden,
             is_down=body.hp == 0,
             lane=combatant.lane,
             phase=combatant.phase,
-            moved=combatant.moved,
-            acted=acted,
-            reacted=combatant.reacted,
+            moved=bool(turn.why_not_move()),
+            acted=acted or bool(turn.why_not_act(combatant.actions + 1)),
+            reacted=bool(turn.why_not_react()),
             finished=combatant.done or (acted and (combatant.moved or bool(foe))),
             status=self._status(combatant),
             word=harm.state_word(body.hp, body.max_hp),

@@ -8,6 +8,7 @@ from django.urls import reverse
 from encounters import means as using
 from encounters.models import Combatant
 from encounters.models.creature import Means
+from rules import harm
 from rules.abilities import AbilityTest, Influence
 from rules.distance import LANES, Band
 from rules.hindrances import Hindrance
@@ -28,6 +29,7 @@ class Aim:
 
     id: str
     name: str
+    state: str
     band: Band | None
     closes_in: bool
     test: AbilityTest | None
@@ -78,6 +80,7 @@ class Options:
                 Aim(
                     id=str(target.pk),
                     name=str(target),
+                    state=_state(target),
                     band=band if me.encounter.uses_distance else None,
                     closes_in=means.attack.closes_in(band),
                     test=using.test(me, means, target if harms else None, influence),
@@ -112,10 +115,20 @@ class Options:
         me = self.combatant
         others = [c for c in self._seen if c.with_party != me.with_party and c.body.hp > 0]
         ahead = [c for c in others if (c.lane - me.lane) * step > 0]
-        arrow = "→" if step > 0 else "←"
         if ahead:
-            return f"Move {arrow} toward {min(ahead, key=lambda c: abs(c.lane - me.lane))}"
-        return f"Move {arrow} away"
+            return f"Move toward {min(ahead, key=lambda c: abs(c.lane - me.lane))}"
+        return f"Move away, to lane {me.lane + step}"
 
     def _url(self, name: str, *args: object) -> str:
         return reverse(f"encounters:{name}", args=[self.combatant.pk, *args])
+
+
+def _state(target: Combatant) -> str:
+    body = target.body
+    if body.hp == 0:
+        return body.falls[0].removeprefix("is ")
+    return (
+        harm.state_word(body.hp, body.max_hp)
+        if body.hp_is_secret
+        else f"{body.hp}/{body.max_hp} HP"
+    )

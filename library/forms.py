@@ -66,7 +66,7 @@ class EquipmentForm(EditsFields, ThingFields):
             Folded("Parry and armor", "can_parry", "armor"),
             Folded("Uses and reaction", "uses_per_rest", "is_reaction"),
             Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
-            Folded("Riders", *self.RIDERS),
+            Folded(self.RIDERS_TITLE, *self.RIDERS),
         )
 
 
@@ -84,3 +84,4 @@ class CopyForm(StatesLimits, forms.Form):
         seats = gm.user.seats.filter(active=True, is_gm=True).exclude(pk=gm.pk)
         mine = Campaign.objects.filter(members__in=seats, deleted=False).order_by("name")
         offer(self, "source", mine)
+        self.has_sources = mine.exists()

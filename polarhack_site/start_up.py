@@ -41,3 +41,13 @@ def collect_static() -> None:
             "collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0
         )
         stamp.write_text(digest.hexdigest())
+
+
+def remember_address(address: str) -> None:
+    (settings.DATA_DIR / "address").write_text(address)
+
+
+def address() -> str:
+    """Where people reach the server: as configured, or else as it was last started."""
+    last = settings.DATA_DIR / "address"
+    return settings.PUBLIC_URL or (last.read_text() if last.exists() else "http://127.0.0.1:8000")

@@ -3,7 +3,7 @@
 import random
 import secrets
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 
 class Roller(Protocol):
@@ -11,14 +11,8 @@ class Roller(Protocol):
         """The faces of `count` dice. `purpose` completes "Roll 2d6 for ..."."""
 
 
-class Throw(NamedTuple):
-    purpose: str
-    sides: int
-    faces: list[int]
-
-
 class RandomRoller:
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | bytes | None = None) -> None:
         self._random = secrets.SystemRandom() if seed is None else random.Random(seed)
 
     def roll(self, count: int, sides: int, purpose: str) -> list[int]:
@@ -63,35 +57,4 @@ class GivenRoller:
         else:
             self._latest = []
         self.used += faces
-        return faces
-
-
-class ReplayRoller:
-    """Repeats earlier throws. Each stays with its purpose, so the spare d20 of a dropped
-    advantage never turns up as a stigma."""
-
-    def __init__(self, throws: Iterable[Throw], then: Roller) -> None:
-        self._throws = list(throws)
-        self._then = then
-
-    def roll(self, count: int, sides: int, purpose: str) -> list[int]:
-        faces: list[int] = []
-        for throw in self._throws:
-            if (throw.purpose, throw.sides) == (purpose, sides):
-                self._throws.remove(throw)
-                faces = throw.faces[:count]
-                break
-        if len(faces) < count:
-            faces += self._then.roll(count - len(faces), sides, purpose)
-        return faces
-
-
-class RecordingRoller:
-    def __init__(self, roller: Roller, throws: list[Throw]) -> None:
-        self._roller = roller
-        self._throws = throws
-
-    def roll(self, count: int, sides: int, purpose: str) -> list[int]:
-        faces = self._roller.roll(count, sides, purpose)
-        self._throws.append(Throw(purpose, sides, list(faces)))
         return faces

@@ -36,12 +36,17 @@ def write(character_id: uuid.UUID) -> bytes:
     with writing():
         character = Character.objects.get(pk=character_id)
         portrait = Portrait.objects.filter(pk=character.portrait or uuid.UUID(int=0)).first()
+        items = list(character.items.all())
         belongings = [
             *character.notes.all(),
-            *character.items.all(),
+            *items,
             *character.stigmas.all(),
             *character.companions.filter(dismissed=False),
         ]
+    own = {item.pk for item in items}
+    for item in items:
+        if item.ammunition_id not in own:
+            item.ammunition = None
     for name, value in _LEFT_BEHIND.items():
         setattr(character, name, value)
     document = {

@@ -11,7 +11,7 @@ from archive.transfer.checks import Unfit, check_table, need
 from campaigns.models import GmNotes, RollTable, Tracked
 from encounters.models import Combatant, Defence, Encounter, Foe
 from rules.tables import Role
-from sheets.models import Body, Call, Character, CharacterNote, Companion, Item, Stash
+from sheets.models import Body, Call, Character, CharacterNote, Companion, Stash
 
 Row = TypeVar("Row")
 
@@ -30,9 +30,6 @@ def check_sheets(rows: list[Tracked], portraits: Collection[UUID]) -> None:
         need(character.portrait in (None, *portraits), f"The portrait of {character} is missing.")
         has_notes = all(notes[character.pk, kind] == 1 for kind in CharacterNote.Kind)
         need(has_notes, f"{character} must have one of each kind of note.")
-    for item in only(Item, rows):
-        is_own = not item.ammunition or item.ammunition.character_id == item.character_id
-        need(is_own, f"{item} uses someone else's ammunition.")
     for companion in only(Companion, rows):
         need(companion.damage, f"{companion} has no damage.")
     for call in only(Call, rows):

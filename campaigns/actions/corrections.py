@@ -10,11 +10,11 @@ from campaigns.audience import GMS, TABLE
 from campaigns.log import arguments, reversal
 from campaigns.log.action import ACTIONS, action, keep_secret
 from campaigns.log.intent import Adjustment
+from campaigns.log.memory import Memory
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Entry, Line, Tag, Tracked
 from campaigns.refusals import Refused
 from rules.edge import Edge
-from rules.rollers import ReplayRoller, Throw
 
 
 @action(undoable=False)
@@ -108,22 +108,25 @@ def _replay(
     original = ACTIONS[replay["action"]]
     hints = get_type_hints(original.function)
     given = {name: arguments.unpack(v, hints.get(name)) for name, v in replay["arguments"].items()}
+    were = [str(row.pk) for row in given.get(original.target) or ()]
     if target:
         given[original.target] = target
+    now = [str(row.pk) for row in given.get(original.target) or ()]
+    dropped, added = [pk for pk in were if pk not in now], [pk for pk in now if pk not in were]
+    entry.is_repeat = not (dropped or added)
     _reverse(entry, earlier, also)
-    intent = entry.intent
-    entry.follow(
-        replace(
-            intent,
-            roller=ReplayRoller((Throw(*throw) for throw in replay["throws"]), intent.roller),
-            adjustment=adjustment,
-            narration=earlier.narration,
-            own_dice=False,
-            anyway=intent.anyway or replay["anyway"],
-        )
+    intent = replace(
+        entry.intent,
+        adjustment=adjustment,
+        narration=earlier.narration,
+        own_dice=False,
+        anyway=entry.intent.anyway or replay["anyway"],
     )
-    entry.record.own_dice = earlier.own_dice
+    entry.follow(intent, Memory(replay, heirs=dict(zip(dropped, added, strict=False))))
+    entry.record.own_dice, entry.speaker = earlier.own_dice, replay["speaker"]
     original.play(entry, given)
+    for line in earlier.lines.filter(tag=Tag.ANYWAY) if entry.is_repeat else ():
+        entry.say("", line.text, tag=Tag.ANYWAY, audience=line.audience)
     _say_undone(entry, earlier, "amended")
     if earlier.secret_for and not earlier.revealed_by_id:
         keep_secret(entry, earlier.secret_for)

@@ -23,7 +23,7 @@ def roll_dice(entry: OpenEntry, text: str) -> None:
         lower = use.after != use.before
         result = f"steps down to Ud{use.after}" if use.after else "used up"
         entry.say(
-            entry.member,
+            entry.speaker,
             f"rolls {asked}: {result if lower else 'it holds'}",
             asked.label,
             edge.capitalize(),
@@ -34,7 +34,7 @@ def roll_dice(entry: OpenEntry, text: str) -> None:
         roll = expression.roll(entry.roller, asked.label or "the roll", edge)
         working = roll.working if len(roll.dice) > 1 or expression.bonus else ""
         text = f"rolls {expression}: {roll.total}"
-        entry.say(entry.member, text, asked.label, working, dice=roll.dice)
+        entry.say(entry.speaker, text, asked.label, working, dice=roll.dice)
     else:
         raise Refused("A test needs a character. Roll it from their sheet.")
 
@@ -45,7 +45,7 @@ def roll_table(entry: OpenEntry, table: RollTable) -> None:
     if drawn.other:
         entry.offer_other_row(table)
     text = f"rolls on {table}: {drawn.row.name}"
-    entry.say(entry.member, text, *table.describe(drawn), dice=drawn.dice)
+    entry.say(entry.speaker, text, *table.describe(drawn), dice=drawn.dice)
 
 
 @action()

@@ -71,6 +71,6 @@ class AmendForm(StatesLimits, forms.Form):
     def __init__(self, *args: Any, adjustable: list[str], targets: list[Tracked], **kwargs: Any):
         super().__init__(*args, **kwargs)
         self.fields = {name: field for name, field in self.fields.items() if name in adjustable}
-        if targets:
-            peers = list(targets[0].peers())
-            self.fields["target"] = RowsField(peers, initial=[str(row.pk) for row in targets])
+        choices = list(dict.fromkeys([*targets[0].peers(), *targets])) if targets else []
+        if len(choices) > 1:
+            self.fields["target"] = RowsField(choices, initial=[str(row.pk) for row in targets])

@@ -61,7 +61,7 @@ class Action(Generic[P]):
             entry = OpenEntry(intent, member)
             _, *given = self._signature.bind(entry, *args, **kwargs).arguments.items()
             self.play(entry, dict(given))
-            if intent.secret and entry.throws:
+            if intent.secret and entry.memory.throws:
                 self._keep_secret(entry)
             record = entry.close()
             transaction.on_commit(partial(hub.wake, member.campaign_id))
@@ -79,7 +79,9 @@ class Action(Generic[P]):
                 "arguments": {name: arguments.pack(value) for name, value in fresh.items()},
                 "adjustment": asdict(entry.intent.adjustment),
                 "adjustable": sorted(entry.adjustable),
-                "throws": entry.throws,
+                "throws": entry.memory.throws,
+                "tests": entry.memory.tests,
+                "speaker": entry.speaker,
                 "anyway": entry.intent.anyway,
             }
 

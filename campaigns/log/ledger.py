@@ -63,7 +63,7 @@ class Ledger:
         return bool(altered)
 
     def delete(self, row: Tracked) -> None:
-        for link, referrer in list(referrers(row)):
+        for link, referrer in referrers(row):
             if link.remote_field.on_delete is models.SET_NULL:
                 self.update(self._adopt(referrer), **{link.name: None})
             else:
@@ -77,6 +77,10 @@ class Ledger:
         values = values_of(row, names)
         self._record(row, values, dict(values))
 
+    def inherit(self, row: Tracked, change: Change) -> None:
+        """Take over an earlier entry's change, so that undoing this one reverses it."""
+        self._record(row, change.before, change.after)
+
     def touch(self, *regions: str, audience: str) -> None:
         self.regions.update((region, audience) for region in regions)
 
@@ -84,7 +88,11 @@ class Ledger:
         change = Change(model=row._meta.label_lower, row=row.pk, before=before, after=after)
         self.touch(*row.regions(change.altered), audience=row.audience)
         change.reversal = self.reversing
-        first = self._changes.setdefault((row.pk, self.reversing), change)
+        key = (row.pk, self.reversing)
+        first = self._changes.setdefault(key, change)
+        if after is None:
+            # Undo runs backwards, and must bring a parent back before its children.
+            self._changes[key] = self._changes.pop(key)
         first.character = row.character_key
         if first.before is not None and before is not None:
             first.before = before | first.before

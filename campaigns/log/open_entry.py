@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from campaigns.audience import GMS, TABLE, private_to
 from campaigns.log.intent import Intent
 from campaigns.log.ledger import Ledger
+from campaigns.log.memory import Memory
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from campaigns.refusals import AgainstTheRules, NothingChanged
 from rules.abilities import Influence
 from rules.dice import Die
 from rules.edge import Edge
-from rules.rollers import GivenRoller, RandomRoller, RecordingRoller, Roller, Throw
+from rules.rollers import GivenRoller, RandomRoller
 
 
 class OpenEntry(Ledger):
@@ -34,16 +36,21 @@ class OpenEntry(Ledger):
             key=intent.key,
             at=intent.at or timezone.now(),
         )
-        self.follow(intent)
+        # Who "rolls" in a line that names no character. Amend keeps the first roller's name.
+        self.speaker = str(member)
+        # Set while Amend replays an action on the same targets: it was allowed, and paid for, then.
+        self.is_repeat = False
+        self.follow(intent, Memory())
 
-    def follow(self, intent: Intent) -> None:
-        self.intent = intent
-        self.throws: list[Throw] = []
-        self.roller: Roller = RecordingRoller(intent.roller, self.throws)
-        self.foes_roller = self.roller
+    def follow(self, intent: Intent, memory: Memory) -> None:
+        self.intent, self.memory = intent, memory
+        self.roller = self.foes_roller = memory.through(intent.roller)
         if intent.own_dice and not self.member.is_gm:
-            # Asking a player for a foe's dice would tell them its stat block.
-            self.foes_roller = RecordingRoller(RandomRoller(), self.throws)
+            # Asking a player for a foe's dice would tell them its stat block. The action runs
+            # again for each throw that they type, and the foe's dice must fall the same each time.
+            latest = self.member.entries.order_by("-pk").values_list("public_id", flat=True).first()
+            seed = salted_hmac("foes' dice", f"{self.member.pk} {latest}").digest()
+            self.foes_roller = memory.through(RandomRoller(seed))
 
     def say(
         self,
@@ -71,7 +78,7 @@ class OpenEntry(Ledger):
 
     def insist(self, subject: Tracked, reason: str) -> None:
         """Stop with the reason, if there is one, unless the actor said "Do it anyway"."""
-        if not reason:
+        if not reason or self.is_repeat:
             return
         if not self.intent.anyway:
             raise AgainstTheRules(f"{subject} {reason}.")
@@ -104,7 +111,7 @@ class OpenEntry(Ledger):
         entry = self.record
         entry.audiences = sorted({line.audience for line in self.lines})
         entry.regions = sorted(self.regions)
-        entry.rolled = bool(self.throws)
+        entry.rolled = bool(self.memory.throws)
         entry.names_earlier = bool(self.undoes or self.reveals)
         if entry.rolled:
             entry.narration = self.intent.narration

@@ -27,8 +27,9 @@ def reverse(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
     """
     entry.reversing = True
     waiting = [earlier]
+    kept = [c for c in earlier.changes.filter(reversal=False) if entry.is_repeat and _is_turn(c)]
     while waiting:
-        changes = list(waiting[-1].changes.filter(reversal=False))
+        changes = [c for c in waiting[-1].changes.filter(reversal=False) if c not in kept]
         if blocker := max(_blockers(entry, changes), key=lambda e: e.pk, default=None):
             if not blocker.undoable or len(waiting) + len(entry.undoes) > MOST_AT_ONCE:
                 raise Refused("Too much has happened since. Set it right by hand instead.")
@@ -41,6 +42,16 @@ def reverse(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
     in_the_way = sorted(entry.undoes[:-1], key=lambda e: -e.pk)
     if any(other.public_id not in also for other in in_the_way):
         raise InTheWay(in_the_way)
+    for change in kept:
+        row = _find(entry, _model(change), change.row)
+        if row and change.altered and values_of(row, change.after) == change.after:
+            entry.inherit(row, change)
+
+
+def _is_turn(change: Change) -> bool:
+    """Amending a hit leaves the turn that it spent, so it works after the fight has moved on."""
+    both_sides = change.before is not None and change.after is not None
+    return both_sides and set(change.after) <= set(_model(change).turn_fields)
 
 
 def _take_back(entry: OpenEntry, change: Change) -> None:

@@ -18,6 +18,9 @@ class Tracked(models.Model):
     # cannot put HP above a maximum that was lowered since.
     linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = ()
 
+    # Fields that say whose turn it is and what it has spent. Amend leaves these as they are.
+    turn_fields: ClassVar[tuple[str, ...]] = ()
+
     # Every member may change a shared row.
     is_shared: ClassVar[bool] = False
 

@@ -19,7 +19,10 @@ register.simple_tag(cursors.for_page, name="stream_start")
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, name: str, *args: str) -> SafeString:
     url = reverse(name, args=[context["member"].campaign_id, *args])
-    current = "page" if context["request"].path == url else "false"
+    # A section of the campaign stays current on the pages under it.
+    section, *_ = url.removeprefix(context["member"].campaign.get_absolute_url()).split("/")
+    here = context["request"].path.removeprefix(context["member"].campaign.get_absolute_url())
+    current = "page" if here.split("/")[0] == section and here[:1] != "/" else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 

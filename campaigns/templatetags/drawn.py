@@ -54,13 +54,15 @@ def unbroken(detail: str) -> str:
 
 
 @register.simple_tag
-def avatar(name: object, portrait: UUID | None = None) -> SafeString:
+def avatar(name: object, portrait: UUID | None = None, number: int | None = None) -> SafeString:
     if portrait:
         url = reverse("sheets:portrait", args=[portrait])
         return format_html('<img class="avatar" src="{}" alt="">', url)
     text = str(name)
     initial = next((letter for letter in text if letter.isalnum()), text[:1]).upper()
-    return format_html('<span class="avatar" aria-hidden="true">{}</span>', initial)
+    # A name may be cut short where there is little room, and its number must still show.
+    html = '<span class="avatar" aria-hidden="true">{}{}</span>'
+    return format_html(html, initial, number or "")
 
 
 @register.simple_tag

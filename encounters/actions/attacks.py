@@ -38,9 +38,9 @@ def attack(
     for combatant in (attacker, *targets):
         if roster.reveal(entry, combatant):
             entry.say(combatant, "appears")
-    closed_in = _spend(entry, attacker, means, targets)
+    closed_in = not entry.is_repeat and _spend(entry, attacker, means, targets)
     victims = [target for target in targets if using.harms(attacker, means, target)]
-    for victim in victims:
+    for victim in entry.memory.each(victims):
         blows.strike(entry, attacker, means, victim, outright=outright)
     if len(victims) < len(targets) or not targets:
         blows.help_or_use(entry, attacker, means, [t for t in targets if t not in victims])

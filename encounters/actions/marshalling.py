@@ -32,6 +32,8 @@ def remove_combatant(entry: OpenEntry, combatant: Combatant) -> None:
             roster.excuse_initiative(entry, each)
             roster.release(entry, each)
             entry.update(each, left=True)
+            if each.player and not each.player.fighting_in:
+                roster.catch_breath(entry, each)
 
 
 @action()

@@ -8,7 +8,7 @@ from encounters.models import Combatant, Encounter
 from encounters.steps import roster, turns
 from rules.turns import Phase, following
 from sheets.models import Call, Character
-from sheets.steps import afflictions, calls, rolls, supplies
+from sheets.steps import calls, rolls
 
 State = Encounter.State
 
@@ -34,10 +34,11 @@ def call_initiative(entry: OpenEntry, encounter: Encounter) -> None:
 
 @action()
 def roll_initiative(entry: OpenEntry, combatants: list[Combatant]) -> None:
-    waiting = [(c, c.initiative) for c in combatants if c.initiative and c.initiative.is_open]
+    waiting = {c.initiative: c for c in combatants if c.initiative and c.initiative.is_open}
     if not waiting:
         raise Refused("Initiative has already been rolled.")
-    for combatant, call in waiting:
+    for call in entry.memory.each(waiting):
+        combatant = waiting[call]
         turns.during(entry, combatant.encounter)
         test = call.test(entry.influence())
         outcome = rolls.roll(entry, combatant.body, test, "acts first", "acts last", "Initiative")
@@ -83,9 +84,10 @@ def pause(entry: OpenEntry, encounter: Encounter) -> None:
 def resume(entry: OpenEntry, encounter: Encounter) -> None:
     turns.within(entry, encounter, State.PAUSED)
     entry.update(encounter, state=State.RUNNING)
-    for combatant in turns.present(entry, encounter):
-        if combatant.character:
-            roster.claim(entry, encounter, combatant.character)
+    for combatant in entry.read_all(encounter.everyone()):
+        # Someone deleted or retired keeps their place, in case they come back.
+        if (character := combatant.character) and not (combatant.is_gone and character.fighting_in):
+            roster.claim(entry, encounter, character)
     entry.say(encounter, "goes on")
 
 
@@ -101,20 +103,7 @@ def end(entry: OpenEntry, encounter: Encounter) -> None:
         roster.release(entry, combatant)
         # Someone who went on to another fight while this one was paused is still in danger.
         if combatant.player and not (combatant.is_gone or combatant.player.fighting_in):
-            _catch_breath(entry, combatant)
-
-
-def _catch_breath(entry: OpenEntry, combatant: Combatant) -> None:
-    # No more rounds will pass to count these down.
-    for hindrance, rounds in combatant.body.hindrances_with_rounds:
-        if rounds:
-            afflictions.unhinder(entry, combatant.body, hindrance)
-    if character := combatant.character:
-        for item in entry.read_all(character.items.filter(fired=True, usage_die__gt=0)):
-            supplies.roll_usage(entry, item)
-        if character.hp == 0 and not character.fate:
-            entry.update(character, fate=Character.Fate.AIDED)
-            entry.say(character, "may roll Out of Action", "The danger is over", tag=Tag.CALL)
+            roster.catch_breath(entry, combatant)
 
 
 def _summary(entry: OpenEntry, encounter: Encounter) -> list[str]:

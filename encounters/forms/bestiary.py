@@ -47,5 +47,10 @@ class AttackForm(EditsFields, AttackFields):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.helper.layout = Layout(
-            "name", "reach", "furthest", "damage", "is_reaction", Folded("Riders", *self.RIDERS)
+            "name",
+            "reach",
+            "furthest",
+            "damage",
+            "is_reaction",
+            Folded(self.RIDERS_TITLE, *self.RIDERS),
         )

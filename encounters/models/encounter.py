@@ -30,7 +30,8 @@ class Encounter(Tracked):
     # What the GM says the bands stand for here, by band.
     band_meanings = models.JSONField(default=dict, blank=True)
 
-    linked_fields = (("state", "round", "phase"),)
+    turn_fields = ("state", "round", "phase")
+    linked_fields = (turn_fields,)
 
     class Meta:
         ordering = ["position"]
@@ -119,6 +120,8 @@ class Combatant(Tracked):
     # Being moved between phases must not start or end a second turn in one round.
     turn_started = models.BooleanField(default=False)
     turn_ended = models.BooleanField(default=False)
+
+    turn_fields = ("moved", "actions", "reacted", "did", "lane")
 
     def __str__(self) -> str:
         return str(self.body)

@@ -21,7 +21,10 @@ def strike(
     must_defend = target.player and target != attacker and not target.body.is_helpless
     must_defend = must_defend and not outright
     critical = False
-    test = attacker.player and using.test(attacker, means, target, entry.influence())
+    test = attacker.player and (
+        entry.memory.recall_test(attacker.body, entry.influence())
+        or using.test(attacker, means, target, entry.influence())
+    )
     if test and not outright:
         hits = "attacks" if must_defend else "hits"
         outcome = rolls.roll(entry, attacker.body, test, f"{hits} {aim}", f"misses {aim}")
@@ -77,7 +80,7 @@ def help_or_use(entry: OpenEntry, user: Combatant, means: Means, patients: list[
         if not rolls.roll(entry, user.body, test, *worded).passed:
             return
     else:
-        entry.say(user, f"uses {means}")
-    for patient in patients if means.attack.healing else ():
+        entry.say(user, f"uses {means}", means.item.notes if means.item else "")
+    for patient in entry.memory.each(patients if means.attack.healing else ()):
         roll = dice.parse(means.attack.healing).roll(entry.roller, "healing")
         wounds.heal(entry, patient.body, replace(roll, total=entry.amount(roll.total)))

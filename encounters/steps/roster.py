@@ -1,13 +1,14 @@
 """Who is in a fight: joining, initiative, and numbering foes as they come into sight."""
 
 from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter, Foe
 from encounters.steps import turns
 from rules.distance import PARTY_LANE
 from rules.turns import INITIATIVE_ABILITY
 from sheets.models import Call, Character
-from sheets.steps import calls
+from sheets.steps import afflictions, calls, supplies
 
 
 def enlist(entry: OpenEntry, encounter: Encounter, character: Character) -> None:
@@ -36,6 +37,19 @@ def claim(entry: OpenEntry, encounter: Encounter, character: Character) -> None:
 def release(entry: OpenEntry, combatant: Combatant) -> None:
     if combatant.character and combatant.character.fighting_in == combatant.encounter_id:
         entry.update(combatant.character, fighting_in=None)
+
+
+def catch_breath(entry: OpenEntry, combatant: Combatant) -> None:
+    # No more rounds will pass to count these down.
+    for hindrance, rounds in combatant.body.hindrances_with_rounds:
+        if rounds:
+            afflictions.unhinder(entry, combatant.body, hindrance)
+    if character := combatant.character:
+        for item in entry.read_all(character.items.filter(fired=True, usage_die__gt=0)):
+            supplies.roll_usage(entry, item)
+        if character.hp == 0 and not character.fate:
+            entry.update(character, fate=Character.Fate.AIDED)
+            entry.say(character, "may roll Out of Action", "The danger is over", tag=Tag.CALL)
 
 
 def call_initiative(entry: OpenEntry, combatant: Combatant) -> None:
@@ -76,5 +90,6 @@ def reveal(entry: OpenEntry, combatant: Combatant) -> bool:
     """Whether it was hidden."""
     if not (combatant.foe and entry.update(combatant.foe, hidden=False)):
         return False
+    entry.rely_on(combatant.foe, "stats_shown")
     number(entry, combatant.foe)
     return True

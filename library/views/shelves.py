@@ -66,4 +66,6 @@ def copy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         return announce(actions.copy_library(intent(request, gm), form.cleaned_data["source"]))
     lead = "This replaces all four lists here with those of another campaign that you run."
+    if not form.has_sources:
+        lead = "You run no other campaign yet, so there is nothing to copy from."
     return dialog(request, form, "Copy a library", "Copy", lead=lead)

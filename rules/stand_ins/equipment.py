@@ -74,9 +74,11 @@ EQUIPMENT: tuple[dict[str, Any], ...] = (
     _feature(
         "Low blow", "Fight dirty.", uses_per_rest=1, ability="DEX", reach="melee", damage="2d6"
     ),
-    _feature("Slip aside", "Defend with advantage.", is_reaction=True, uses_per_rest=2),
+    _feature("Slip aside", "Then set Advantage, and defend.", is_reaction=True, uses_per_rest=2),
     _feature("Warming hands", "Close a wound.", uses_per_rest=3, reach="melee", healing="d8"),
-    _feature("Ward", "A friend defends with advantage.", is_reaction=True, uses_per_rest=2),
+    _feature(
+        "Ward", "Name a friend: they set Advantage, and defend.", is_reaction=True, uses_per_rest=2
+    ),
     _feature(
         "Black lance", "A patron's gift.", ability="CHA", reach="ranged", damage="d10", cost="1"
     ),

@@ -86,7 +86,7 @@ _TARRING: dict[Severity, list[tuple[str, str, str, str, int, str]]] = {
 _OUT_OF_ACTION = (
     Row(1, 1, "A Bad Scare", effect="You come round with snow in your mouth, and nothing worse."),
     Row(2, 2, "Spilled Pack", effect="One thing that you carried is lost in the drift."),
-    Row(3, 3, "Cold in the Marrow", effect="Take Weakened until you next rest."),
+    Row(3, 3, "Cold in the Marrow", effect="Add Weakened to your sheet until you rest."),
     Row(4, 4, "Split Brow", effect="It heals into a scar that aches before storms."),
     Row(5, 5, "Frost-Taken", effect="You lose fingers or toes. Lower STR or DEX by 1."),
     Row(6, 6, "The Long Night", effect="You do not wake.", fatal=True),

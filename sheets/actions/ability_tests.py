@@ -5,7 +5,7 @@ import uuid
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
-from rules.abilities import Ability, Influence, group_passes
+from rules.abilities import Ability, Influence
 from rules.edge import Edge
 from sheets.models import Call, Character
 from sheets.steps import calls, rolls
@@ -47,33 +47,19 @@ def call_test(
 
 @action()
 def answer_tests(entry: OpenEntry, batch: list[Call]) -> None:
-    for call in calls.still_open(batch):
+    for call in entry.memory.each(calls.still_open(batch)):
         outcome = rolls.roll(
             entry, call.character, call.test(entry.influence()), reason=call.reason
         )
         calls.close(entry, call, passed=outcome.passed)
-    _judge_group(entry, batch[0])
+    calls.judge_group(entry, batch[0])
 
 
 @action()
 def cancel_tests(entry: OpenEntry, batch: list[Call]) -> None:
-    for call in calls.still_open(batch):
+    waiting = calls.still_open(batch)
+    for call in waiting:
         calls.cancel(entry, call)
-        entry.say(call.character, f"need not roll {call}", tag=Tag.ROUTINE)
-    _judge_group(entry, batch[0])
-
-
-def _judge_group(entry: OpenEntry, call: Call) -> None:
-    """Once nobody is awaited. Whoever was excused is not part of the group."""
-    if not call.is_group:
-        return
-    group = entry.read_all(Call.objects.filter(batch=call.batch).select_related("character"))
-    rolled = [each for each in group if each.state in (Call.State.PASSED, Call.State.FAILED)]
-    if not rolled or any(each.is_open for each in group):
-        return
-    for each in group:
-        entry.rely_on(each, "state")
-    results = [each.state == Call.State.PASSED for each in rolled]
-    verb, tag = ("passes", Tag.PASS) if group_passes(results) else ("fails", Tag.FAIL)
-    tally = f"{sum(results)} of {len(results)} passed"
-    entry.say("The group", f"{verb} {call.ability}", call.reason, tally, tag=tag)
+    names = ", ".join(str(call.character) for call in waiting)
+    entry.say(names, f"need not roll {batch[0]}", tag=Tag.ROUTINE)
+    calls.judge_group(entry, batch[0])

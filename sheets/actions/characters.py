@@ -11,7 +11,7 @@ from campaigns.refusals import Gone, Refused
 from rules import dice
 from sheets.models import Character, Portrait, Stash
 from sheets.models.character import MOST_LEVELS
-from sheets.steps import corruption, edits, kit, wounds
+from sheets.steps import calls, corruption, edits, kit, wounds
 
 
 @action()
@@ -56,6 +56,7 @@ def set_portrait(entry: OpenEntry, character: Character, image: bytes | None) ->
 def set_retired(entry: OpenEntry, character: Character, *, retired: bool) -> None:
     if entry.update(character, retired=retired):
         entry.say(character, "retires" if retired else "comes out of retirement", tag=Tag.REST)
+        calls.excuse(entry, character)
 
 
 @action()
@@ -89,6 +90,7 @@ def hand_over(entry: OpenEntry, character: Character, member_id: UUID) -> None:
 def delete_character(entry: OpenEntry, character: Character) -> None:
     entry.update(character, deleted=True)
     entry.say(character, "is deleted", "They can be restored from the Table page")
+    calls.excuse(entry, character)
 
 
 @action()

@@ -22,7 +22,7 @@ def gain_corruption(
     *,
     permanent: bool = False,
 ) -> None:
-    for character in characters:
+    for character in entry.memory.each(characters):
         roll = dice.parse(amount).roll(entry.roller, "corruption")
         roll = replace(roll, total=entry.amount(roll.total))
         corruption.gain(entry, character, roll, source, permanent=permanent)

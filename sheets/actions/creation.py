@@ -37,7 +37,7 @@ def create_character(
     chosen = character_class or _roll_class(entry)
     scores = creation.assign(rolled.totals, assigned or {})
     scores = creation.with_bonus(scores, chosen.bonus_ability, chosen.bonus)
-    entry.delete(rolled)
+    _spend_scores(entry)
     values = {
         "name": name or _roll_name(entry),
         "class_name": chosen.name,
@@ -86,13 +86,18 @@ def _waiting_scores(entry: OpenEntry) -> RolledScores | None:
     return next(iter(entry.read_all(RolledScores.objects.filter(member=entry.member))), None)
 
 
+def _spend_scores(entry: OpenEntry) -> None:
+    for rolled in entry.read_all(RolledScores.objects.filter(member=entry.member)):
+        entry.delete(rolled)
+
+
 def _roll_scores(entry: OpenEntry) -> RolledScores:
     earlier = _waiting_scores(entry)
     afresh = f"A fresh start: they had {earlier}" if earlier else ""
-    if earlier:
-        entry.delete(earlier)
+    _spend_scores(entry)
     rolls = creation.roll_totals(entry.roller)
-    rolled = entry.create(RolledScores(member=entry.member, totals=[roll.total for roll in rolls]))
+    totals, position = [roll.total for roll in rolls], entry.member.entries.count()
+    rolled = entry.create(RolledScores(member=entry.member, position=position, totals=totals))
     thrown = [die for roll in rolls for die in roll.dice]
     entry.say(entry.member, f"rolls a new character: {rolled}", afresh, dice=thrown)
     return rolled

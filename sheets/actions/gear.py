@@ -14,6 +14,7 @@ from sheets.steps import edits, kit
 def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> None:
     item = Item(character=character, position=next_position(character.items), **values)
     item.full_usage_die = item.full_usage_die or item.usage_die or None
+    item.usage_die = item.full_usage_die if item.usage_die is None else item.usage_die
     _check_ammunition(item, item.ammunition)
     entry.create(item)
     entry.say(character, f"adds {item.full_name}", tag=Tag.ROUTINE)
@@ -32,7 +33,9 @@ def edit_item(entry: OpenEntry, item: Item, changes: dict[str, Any]) -> None:
     if details := edits.describe(item, changes):
         entry.say(item.character, f"edits {item}", *details, tag=Tag.ROUTINE)
         entry.update(item, **changes)
-        if item.usage_die is None:
+        if item.usage_die is None and changes.get("full_usage_die"):
+            entry.update(item, usage_die=item.full_usage_die)
+        elif item.usage_die is None:
             entry.update(item, full_usage_die=None, fired=False)
         else:
             entry.update(item, full_usage_die=max(item.usage_die, item.full_usage_die or 0) or None)
@@ -78,7 +81,7 @@ def give_item(entry: OpenEntry, item: Item, to: Character) -> None:
 @action()
 def drop_item(entry: OpenEntry, item: Item) -> None:
     entry.say(item.character, f"drops {item.full_name}", tag=Tag.ROUTINE)
-    entry.delete(item)
+    kit.part_with(entry, item)
 
 
 def _check_ammunition(item: Item, ammunition: Item | None) -> None:

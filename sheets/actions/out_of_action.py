@@ -7,7 +7,7 @@ from campaigns.refusals import Refused
 from rules import dice, harm
 from rules.tables import Role
 from sheets.models import Character
-from sheets.steps import rolls
+from sheets.steps import calls, rolls
 
 Fate = Character.Fate
 
@@ -15,6 +15,8 @@ Fate = Character.Fate
 @action()
 def receive_help(entry: OpenEntry, character: Character) -> None:
     _expect(character, Fate.NONE)
+    if character.fighting_in and not entry.member.is_gm:
+        entry.insist(character, "is still in the fight, where aid takes someone’s action")
     entry.update(character, fate=Fate.AIDED)
     entry.say(character, "may roll Out of Action", "Help has come, or the danger is over")
 
@@ -40,6 +42,7 @@ def confirm_death(entry: OpenEntry, character: Character) -> None:
     _expect(character, Fate.DYING)
     entry.update(character, fate=Fate.DEAD)
     entry.say(character, "dies", tag=Tag.DEATH)
+    calls.excuse(entry, character)
 
 
 @action()

@@ -17,7 +17,7 @@ def add_to_stash(entry: OpenEntry, name: str, usage_die: int | None) -> None:
 def put_in_stash(entry: OpenEntry, item: Item) -> None:
     entry.create(StashedItem(**item.description))
     entry.say(item.character, f"puts {item.full_name} in the stash")
-    entry.delete(item)
+    kit.part_with(entry, item)
 
 
 @action()

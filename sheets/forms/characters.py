@@ -95,6 +95,10 @@ class CounterForm(forms.Form):
         self.cleaned_data["delta"] = amount * self.cleaned_data.get("sign", 0)
 
 
+class HpCounterForm(CounterForm):
+    amount = Number(1, required=False)
+
+
 class HandOverForm(StatesLimits, forms.Form):
     member = forms.ModelChoiceField(Member.objects.none(), label="Played by", empty_label=None)
 

@@ -98,12 +98,11 @@ class CreationForm(OriginFields):
 
     def clean(self) -> None:
         if len(set(self.assigned.values())) < len(self.assigned):
-            self.add_error(None, "Each total goes to one ability.")
+            self.add_error(Ability.STR, "Each total goes to one ability.")
         elif not self.cleaned_data.get("roll_the_rest"):
             if len(self.assigned) < len(Ability):
-                self.add_error(
-                    None, "Roll six totals and give one to each ability, or Roll the rest."
-                )
+                step = "Give a total to each ability" if self.rolled else "Roll the dice"
+                self.add_error(Ability.STR, f"{step}, or Roll the rest.")
             for name, what in (("name", "Type a name"), ("character_class", "Choose a class")):
                 if name not in self.errors and not self.cleaned_data[name]:
                     self.add_error(name, f"{what}, or Roll the rest.")

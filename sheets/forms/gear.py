@@ -54,6 +54,7 @@ class QuickAddForm(forms.Form):
 class AttackFields(StatesLimits, forms.Form):
     """The fields of `rules.attacks.Attack`, which weapons, features and creatures share."""
 
+    RIDERS_TITLE = "Riders: ongoing damage, a hindrance, corruption"
     RIDERS = (
         "ongoing",
         "ongoing_meets_armor",
@@ -99,7 +100,8 @@ class ThingFields(AttackFields):
     is_reaction = forms.BooleanField(label="It is a reaction", required=False)
     ability = forms.ChoiceField(
         label="Test",
-        choices=[("", "None, or a weapon’s usual"), *ABILITY_CHOICES],
+        choices=[("", "None"), *ABILITY_CHOICES],
+        help_text="A weapon tests STR or DEX anyway.",
         required=False,
     )
     healing = DiceField(required=False)
@@ -144,7 +146,7 @@ class ItemForm(EditsFields, ThingFields):
             Folded("Held, worn, parry and armor", "held", "can_parry", "armor"),
             Folded("Uses and reaction", "uses_per_rest", "full_usage_die", "is_reaction"),
             Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
-            Folded("Riders", *self.RIDERS),
+            Folded(self.RIDERS_TITLE, *self.RIDERS),
         )
 
 

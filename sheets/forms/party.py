@@ -40,7 +40,10 @@ class PartyForm(StatesLimits, forms.Form):
 
 class CallTestForm(PartyForm):
     ability = forms.TypedChoiceField(
-        choices=ABILITY_CHOICES, coerce=Ability, widget=forms.RadioSelect
+        choices=ABILITY_CHOICES,
+        coerce=Ability,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Pick an ability."},
     )
     modifier = Modifier(label="Difficulty", help_text="Minus is harder:")
     edge = EdgeField()
@@ -66,12 +69,17 @@ class CorruptionForm(PartyForm):
     amount = amount_field("1")
     source = forms.ChoiceField(
         choices=[
-            ("Temporary", [(s.name, s.name) for s in SOURCES if not s.permanent]),
-            ("Permanent", [(s.name, s.name) for s in SOURCES if s.permanent]),
-            ("Something else", [("temporary", "Temporary"), ("permanent", "Permanent")]),
+            ("Temporary", [(s.name, f"{s.name}: temporary") for s in SOURCES if not s.permanent]),
+            ("Permanent", [(s.name, f"{s.name}: permanent") for s in SOURCES if s.permanent]),
+            (
+                "Something else",
+                [
+                    ("temporary", "Something else: temporary"),
+                    ("permanent", "Something else: permanent"),
+                ],
+            ),
         ],
         initial=SOURCES[1].name,
-        widget=forms.RadioSelect,
     )
     other = forms.CharField(label="In your own words", max_length=120, required=False)
 

@@ -114,7 +114,7 @@ class Character(Body):
         return ["characters", f"character-{self.pk}", *(["roster"] if on_roster else [])]
 
     def peers(self) -> CharacterQuerySet:
-        return Character.objects.party(self.campaign_id) | Character.objects.filter(pk=self.pk)
+        return Character.objects.party(self.campaign_id)
 
     @property
     def scores(self) -> dict[Ability, int]:

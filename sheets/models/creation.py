@@ -50,7 +50,12 @@ class RolledScores(Tracked):
     """Six totals that wait to become a character, so that reloading does not reroll them."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField(default=0)
     totals = models.JSONField()
+
+    class Meta:
+        # Undoing a creation can bring an older set back beside a newer one.
+        ordering = ["-position", "pk"]
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.totals))

@@ -1,9 +1,10 @@
 """Opening and closing calls, of any kind."""
 
 from campaigns.log.open_entry import OpenEntry
-from campaigns.models import next_position
+from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
-from sheets.models import Call
+from rules.abilities import group_passes
+from sheets.models import Call, Character
 
 
 def open_call(entry: OpenEntry, call: Call) -> Call:
@@ -25,3 +26,26 @@ def close(entry: OpenEntry, call: Call, *, passed: bool) -> None:
 
 def cancel(entry: OpenEntry, call: Call) -> None:
     entry.update(call, state=Call.State.CANCELLED)
+
+
+def excuse(entry: OpenEntry, character: Character) -> None:
+    """Nobody should wait on someone who has died, retired or been deleted."""
+    for call in entry.read_all(character.calls.filter(kind=Call.Kind.TEST, state=Call.State.OPEN)):
+        cancel(entry, call)
+        judge_group(entry, call)
+
+
+def judge_group(entry: OpenEntry, call: Call) -> None:
+    """Once nobody is awaited. Whoever was excused is not part of the group."""
+    if not call.is_group:
+        return
+    group = entry.read_all(Call.objects.filter(batch=call.batch).select_related("character"))
+    rolled = [each for each in group if each.state in (Call.State.PASSED, Call.State.FAILED)]
+    if not rolled or any(each.is_open for each in group):
+        return
+    for each in group:
+        entry.rely_on(each, "state")
+    results = [each.state == Call.State.PASSED for each in rolled]
+    verb, tag = ("passes", Tag.PASS) if group_passes(results) else ("fails", Tag.FAIL)
+    tally = f"{sum(results)} of {len(results)} passed"
+    entry.say("The group", f"{verb} {call.ability}", call.reason, tally, tag=tag)

@@ -11,6 +11,8 @@ from rules.tables import Role
 from sheets.models import Character, Stigma
 from sheets.steps import rolls
 
+MOST_REROLLS = 12
+
 
 def store(entry: OpenEntry, character: Character, corruption: Corruption) -> None:
     entry.update(
@@ -44,6 +46,11 @@ def roll_stigma(
 ) -> None:
     part = character.severity if role is Role.TARRING else ""
     drawn, table = rolls.draw(entry, character, role, part=part, picked=picked)
+    # Starting stigmas come several at once from a few rows, so a double is rolled again.
+    borne = {s.name for s in character.stigmas.all()} if kind == Stigma.Kind.PERMANENT else set()
+    for _ in range(MOST_REROLLS):
+        if drawn.row.name in borne:
+            drawn, table = rolls.draw(entry, character, role, part=part)
     row = drawn.row
     stigma = Stigma(
         character=character,

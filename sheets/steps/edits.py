@@ -23,7 +23,7 @@ def describe(row: Tracked, changes: dict[str, Any]) -> list[str]:
     for name, value in changes.items():
         before, after = _shown(getattr(row, name)), _shown(value)
         label = _LABELS.get(name) or name.replace("_", " ").capitalize()
-        if before != after:
+        if (getattr(row, name) or None) != (value or None) or before != after:
             is_long = max(len(before), len(after)) > _LONGEST_SHOWN
             details.append(f"{label} rewritten" if is_long else f"{label} {before} → {after}")
     return details

@@ -38,10 +38,19 @@ def receive(entry: OpenEntry, character: Character, values: dict[str, Any]) -> I
     return item
 
 
+def part_with(entry: OpenEntry, item: Item) -> None:
+    if item.ammunition and item.ammunition != item:
+        # Undo must not bring a bow back with arrows that have been given away since.
+        entry.rely_on(item.ammunition, "character_id")
+    entry.delete(item)
+
+
 def add_coins(entry: OpenEntry, purse: Character | Stash, delta: int) -> str:
     before = purse.coins
-    if not 0 <= before + delta <= MOST_COINS:
-        raise Refused(f"{purse} has {coins(before)}, and can hold 0 to {MOST_COINS:,}.")
+    if before + delta < 0:
+        raise Refused(f"{purse} has {coins(before) if before else 'no coins'}.")
+    if before + delta > MOST_COINS:
+        raise Refused(f"{purse} can hold {coins(MOST_COINS)} at most.")
     entry.update(purse, coins=before + delta)
     return f"Coins {before:,} → {purse.coins:,}"
 

@@ -17,6 +17,8 @@ def roll(
     reason: str = "",
 ) -> Outcome:
     """`passes` and `fails` follow the name, and by default say just that."""
+    test = entry.memory.recall_test(body, entry.influence()) or test
+    entry.memory.keep_test(body, test, entry.influence())
     outcome = test.roll(entry.roller)
     if outcome.passed:
         text, tag = passes or f"passes {test}", Tag.PASS

@@ -91,7 +91,7 @@ def _report(
 ) -> None:
     """Of a foe, the table learns the roll and a word; its armor and HP go to the GMs alone."""
     stopped = f"Armor stops {soak.stopped} · " if soak.stopped else ""
-    numbers = f"{stopped}HP {hp} → {body.hp}"
+    numbers = f"{stopped}HP {hp} → {body.hp}" if hp != body.hp else f"{stopped}HP stays {hp}"
     if body.hp_is_secret:
         looks = f"Looks {harm.state_word(body.hp, body.max_hp)}" if body.hp else ""
         entry.say(body, text, why, roll.working, looks, dice=roll.dice, tag=tag)

@@ -57,7 +57,8 @@ def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if form.is_valid():
         to = form.cleaned_data["member"]
         return announce(characters.hand_over(intent(request, gm), character, to.pk))
-    return dialog(request, form, f"Hand {character} over", "Hand over")
+    lead = "Their private notes go with them, to the new player."
+    return dialog(request, form, f"Hand {character} over", "Hand over", lead=lead)
 
 
 @require_POST

@@ -10,14 +10,14 @@ from campaigns.acting import announce, checked, dialog, intent, posted
 from rules.hindrances import Hindrance
 from sheets.actions import harm
 from sheets.forms.afflictions import HindranceForm, OngoingForm
-from sheets.forms.characters import CounterForm
+from sheets.forms.characters import HpCounterForm
 from sheets.models import Body
 
 
 @require_POST
 def hp(request: HttpRequest, body_id: UUID, model: type[Body]) -> HttpResponse:
     member, body = access.editable(request, model, body_id)
-    delta = checked(CounterForm(request.POST))["delta"]
+    delta = checked(HpCounterForm(request.POST))["delta"]
     return announce(harm.change_hp(intent(request, member), body, delta))
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.acting import announce, intent, show_form
+from campaigns.acting import adjustment, announce, intent, show_form
 from campaigns.actions import talk
 from campaigns.models import Member
 from rules.abilities import Ability
@@ -50,14 +50,15 @@ def dice_box(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     form = DiceBoxForm(request.POST if request.method == "POST" else request.GET, member)
     if not form.is_valid() or request.method != "POST":
-        return show_form(request, "sheets/dice_box.html#reading", form)
+        edge = form.is_valid() and Edge.of([form.reading.edge, adjustment(request).edge])
+        return show_form(request, "sheets/dice_box.html#reading", form, edge=edge)
     asked, how = form.reading, intent(request, member)
     if not isinstance(asked, AbilityRoll):
         return announce(talk.roll_dice(how, form.cleaned_data["dice"]))
-    adjustment = replace(
+    adjusted = replace(
         how.adjustment,
         modifier=how.adjustment.modifier + asked.modifier,
         edge=Edge.of([how.adjustment.edge, asked.edge]),
     )
-    how = replace(how, adjustment=adjustment)
+    how = replace(how, adjustment=adjusted)
     return announce(ability_tests.roll_test(how, form.character, asked.ability, asked.label))

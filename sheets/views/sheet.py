@@ -14,7 +14,15 @@ from rules.hindrances import Hindrance
 from sheets.models import Character
 from sheets.sheet import Sheet, load
 
-BLANK_LINES = {"Weapons": 4, "Gear": 13, "Effects": 3, "Features": 6, "Stigmas": 5, "Notes": 9}
+BLANK_LINES = {
+    "Weapons": 4,
+    "Gear": 13,
+    "Effects": 3,
+    "Features": 6,
+    "Stigmas": 5,
+    "Background": 3,
+    "Notes": 5,
+}
 
 
 @require_GET

@@ -57,6 +57,8 @@ document.addEventListener("notice", ({ detail: { text, signIn, stays } }) => {
   notice.showPopover();
 });
 
+document.addEventListener("resync", dismissNotice);
+
 function dismissNotice() {
   document.querySelector(".notice")?.remove();
 }

@@ -28,15 +28,17 @@ document.addEventListener("done", ({ detail: { source, formData } }) => {
   }
 });
 
-// A number field hands over nothing for text that it cannot read, which would count as blank.
+// Counters and roll options have no place for the server's messages, so the browser's own show
+// beside them. Elsewhere it checks only for text in a number field, which would be sent as blank.
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, verb } = event.detail;
-  const fields = elt.closest(".counter, form")?.querySelectorAll("[type=number]") ?? [];
-  const unreadable = verb === "post" && [...fields].find((field) => field.validity.badInput);
-  if (unreadable) {
-    event.preventDefault();
-    unreadable.reportValidity();
-  }
+  if (verb !== "post") return;
+  const checked = [elt.closest(".counter"), document.getElementById("roll-options")].flatMap((box) => [...(box?.querySelectorAll("input:invalid") ?? [])]);
+  const unreadable = [...(elt.closest("form")?.querySelectorAll("[type=number]") ?? [])].filter((field) => field.validity.badInput);
+  const [bad] = [...unreadable, ...checked.filter((field) => field.offsetHeight && !elt.closest("dialog"))];
+  if (!bad) return;
+  event.preventDefault();
+  bad.reportValidity();
 });
 
 document.addEventListener("change", ({ target }) => {

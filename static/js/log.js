@@ -28,6 +28,7 @@ function insert(entry) {
   if (!next && log.querySelector(".log__older")) return;
   entry.classList.add("entry--new");
   log.insertBefore(entry, next ?? null);
+  log.parentElement.classList.toggle("log--unseen", log.scrollTop > entry.offsetHeight);
   htmx.process(entry);
 }
 
@@ -41,6 +42,8 @@ function replace(entry) {
 
 document.addEventListener("announcement", receive);
 document.addEventListener("done", receive);
+document.addEventListener("done", ({ detail: { source } }) => source.closest(".entry") || log?.scrollTo(0, 0));
+log?.addEventListener("scroll", () => log.scrollTop || log.parentElement.classList.remove("log--unseen"));
 document.addEventListener("resync", ({ detail: { withLog } }) => {
   if (log && withLog) htmx.ajax("GET", log.dataset.url, { source: log, target: log, swap: "morph:innerHTML" });
 });

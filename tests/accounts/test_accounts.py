@@ -1,4 +1,5 @@
 import io
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -58,7 +59,7 @@ def test_a_recovery_link_works_once_and_lifts_a_lockout(cast):
         sign_in("player", "wrong")
     output = io.StringIO()
     call_command("reset_link", "PLAYER", stdout=output)
-    link = output.getvalue().strip().removeprefix("http://127.0.0.1:8000")
+    link = urlsplit(output.getvalue().strip()).path
     visitor = Visitor()
     new = {"new_password1": "a longer winter", "new_password2": "a longer winter"}
     visitor.post(visitor.get(link).url, new)

@@ -14,6 +14,12 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
+def is_fault(message):
+    """The browser and htmx also log refusals and outages, which tests bring about on purpose."""
+    expected = ("Failed to load resource", "htmx:", "Response Status Error", "ERR_")
+    return message.type == "error" and not any(text in message.text for text in expected)
+
+
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
@@ -37,9 +43,7 @@ def visit(browser, server):
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on(
-            "console", lambda m: "Content Security Policy" in m.text and faults.append(m.text)
-        )
+        context.on("console", lambda m: is_fault(m) and faults.append(m.text))
         context.on(
             "request", lambda r: r.url.startswith((server.url, "data:")) or faults.append(r.url)
         )

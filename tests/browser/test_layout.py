@@ -1,8 +1,14 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
+from accounts.models import User
 from archive.models import GameSession
+from campaigns.log.intent import Intent
+from campaigns.models import Member
 from encounters.actions import marshalling, running
+from encounters.models import Encounter
+from polarhack_site import demo
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets.actions import ability_tests, corruption, harm
@@ -108,3 +114,17 @@ def test_axe_finds_nothing_on_the_main_pages(visit, cast, theme):
         for violation in Axe().run(page).response["violations"]:
             found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
     assert found == {}
+
+
+def test_the_demos_six_cards_fit_with_their_names_whole(visit, cast):
+    User.objects.filter(username="gm").update(username="host", folded_name="host")
+    demo.play()
+    member = Member.objects.get(user__username="gm")
+    gm = visit(member, "encounters:screen", member.campaign)
+    cut_short = "names => names.filter(name => name.scrollWidth > name.clientWidth).length"
+    for _ in ("in the fight", "after it"):
+        expect(gm.locator(".card").nth(5)).to_be_in_viewport(ratio=1)
+        assert gm.locator(".card .name").evaluate_all(cut_short) == 0
+        if encounter := Encounter.objects.filter(state="running").first():
+            running.end(Intent(member), encounter)
+            gm.reload()

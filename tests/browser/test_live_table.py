@@ -3,7 +3,7 @@ import signal
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
-from sheets.actions import harm
+from sheets.actions import harm, using
 from tests.browser.hands import button, card, dialog, log, newest, press, tab, throw, use_own_dice
 from tests.cast import by, change, corruption_of, fresh
 
@@ -191,3 +191,24 @@ def test_a_removed_player_loses_the_page(visit, phone, cast):
     press(table.locator(f"#seat-{cast.player.pk}"), "Remove")
     press(table.locator("#question"), "Remove")
     expect(phone.get_by_role("heading", name="Lost in the snow")).to_be_visible()
+
+
+def test_a_waiting_roll_stays_in_sight_on_a_scrolled_phone(gm, phone, cast):
+    for n in range(20):
+        cast.item(cast.veikko, f"Bundle {n}")
+    phone.reload()
+    tab(phone, "Gear")
+    phone.get_by_label("Gear to add").scroll_into_view_if_needed()
+    press(gm, "Call a test")
+    dialog(gm).get_by_label("WIS").check()
+    press(dialog(gm), "Call the test")
+    expect(button(phone, "Roll WIS")).to_be_in_viewport()
+
+
+def test_the_phones_strip_shows_every_consequence(phone, cast):
+    values = {"ability": "STR", "damage": "7", "uses_per_rest": 2, "usage_die": 20, "cost": "6"}
+    cast.item(cast.veikko, "Bolt", kind="feature", **values)
+    using.use_item(by(cast.player, 5, 9, 1), cast.veikko.items.get())
+    phone.reload()
+    for text in ("deals 7 damage", "gains 6 temporary", "Frostless Breath"):
+        expect(newest(phone).get_by_text(text)).to_be_in_viewport(ratio=1)

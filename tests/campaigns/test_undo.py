@@ -7,6 +7,7 @@ from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from rules.abilities import Ability
 from rules.edge import Edge
+from rules.hindrances import Hindrance
 from rules.rests import Rest
 from sheets.actions import (
     ability_tests,
@@ -151,3 +152,34 @@ def test_the_player_may_switch_rows_with_advantage_and_only_the_gm_with_disadvan
     assert cast.veikko.stigmas.get().name == "Drifted Memory"
     unlucky = corruption.roll_stigma(by(cast.player, 9, 2, edge=Edge.DISADVANTAGE), cast.veikko)
     assert "switch" in access.controls(cast.gm, unlucky) - access.controls(cast.player, unlucky)
+
+
+def test_amend_tests_as_things_stood_and_names_the_first_roller(cast):
+    missed = ability_tests.roll_test(by(cast.player, 11), cast.veikko, Ability.DEX)
+    harm.add_hindrance(by(cast.gm), change(cast.veikko, dexterity=3), Hindrance.PRONE)
+    amended = corrections.amend(by(cast.gm), missed, {"modifier": 2})
+    assert told(amended).startswith("Veikko passes DEX 12 Difficulty +2\n")
+    rolled = talk.roll_dice(by(cast.player, 2), "d6")
+    assert "player rolls d6: 5" in told(
+        corrections.amend(by(cast.gm, 5), rolled, {"edge": Edge.ADVANTAGE})
+    )
+
+
+def test_amend_keeps_each_targets_own_dice(cast):
+    entry = harm.deal_damage(by(cast.gm, 6, 1), [cast.veikko, cast.ansa], "d6")
+    corrections.amend(by(cast.gm), entry, {}, [cast.ansa])
+    assert (fresh(cast.veikko).hp, fresh(cast.ansa).hp) == (12, 11)
+
+
+def test_the_spare_die_of_a_dropped_advantage_never_becomes_a_stigma(cast):
+    spell = cast.item(cast.veikko, "Lance", kind="feature", ability="CHA", cost="6")
+    entry = using.use_item(by(cast.player, 4, 15, 1, edge=Edge.ADVANTAGE), spell)
+    assert "Frostless Breath" in told(corrections.amend(by(cast.gm), entry, {"edge": Edge.NONE}))
+
+
+def test_a_dropped_bow_does_not_come_back_with_someone_elses_arrows(cast):
+    arrows = cast.item(cast.veikko, "Arrows", usage_die=8)
+    dropped = gear.drop_item(by(cast.player), cast.item(cast.veikko, "Bow", ammunition=arrows))
+    gear.give_item(by(cast.player), arrows, cast.ansa)
+    with pytest.raises(InTheWay):
+        corrections.undo(by(cast.gm), dropped)

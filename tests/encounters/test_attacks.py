@@ -1,13 +1,15 @@
 import pytest
+from django.db import transaction
 
 from campaigns.actions import corrections
 from campaigns.refusals import AgainstTheRules, Refused
 from encounters.actions import attacks, marshalling, preparing, turn
 from rules.attacks import Attack
 from rules.hindrances import Hindrance
-from sheets.actions import companions, harm
+from sheets.actions import companions, harm, out_of_action
 from tests.cast import Visitor, by, change, corruption_of, fresh, told
 from tests.encounters.fight import Fight
+from tests.forms import submitted
 
 
 def attacked(cast, attack=None, target="Veikko", **stats):
@@ -266,3 +268,56 @@ def test_standing_up_spends_the_action_and_frees_the_move(cast):
     turn.stand_up(by(cast.player), fight["Veikko"])
     turn.move(by(cast.player), fight["Veikko"], 1)
     assert (fight["Veikko"].actions, fight["Veikko"].lane) == (1, 4)
+
+
+def test_a_hit_can_be_amended_rounds_later(cast):
+    fight = Fight.begun(cast)
+    hit = fight.attack("Veikko", "Husk", 5, 8)
+    turn.finish_turn(by(cast.player), fight["Veikko"])
+    for _ in range(3):
+        fight.next()
+    amended = corrections.amend(by(cast.gm), hit, {"amount": 2}, [fight["Husk"]])
+    assert (fight.hp("Husk"), fight.clock, fight["Veikko"].actions) == (18, (2, "before"), 0)
+    assert "anyway" not in told(amended)
+    corrections.undo(by(cast.gm), amended)
+    assert fight.hp("Husk") == 20
+
+
+def test_undoing_an_amended_attack_gives_the_turn_back(cast):
+    fight = Fight.begun(cast)
+    before = cast.state()
+    amended = corrections.amend(by(cast.gm), fight.attack("Veikko", "Husk", 5, 8), {"amount": 2})
+    corrections.undo(by(cast.gm), amended)
+    assert cast.state() == before
+
+
+def test_a_miss_stays_a_miss_when_it_is_amended_after_the_foe_fell(cast):
+    fight = Fight.begun(cast)
+    missed = fight.attack("Veikko", "Husk", 19)
+    harm.deal_damage(by(cast.gm), [fight["Husk"].body], "99")
+    assert "misses" in told(corrections.amend(by(cast.gm), missed, {"modifier": 1})).splitlines()[0]
+
+
+def test_the_gms_damage_to_a_foe_can_be_amended(cast):
+    fight, gm = Fight.begun(cast), Visitor(cast.gm)
+    entry = harm.deal_damage(by(cast.gm), [fight["Husk"].body], "9")
+    gm.send("campaigns:amend", entry, **submitted(gm.text("campaigns:amend", entry), amount=4))
+    assert fight.hp("Husk") == 16
+
+
+def test_a_foes_dice_fall_the_same_while_a_player_types_their_own(cast):
+    fight = attacked(cast, Attack("Touch", damage="d100"))
+
+    def damage():
+        with transaction.atomic():
+            text = told(fight.defend(19, own_dice=True))
+            transaction.set_rollback(True)
+        return text
+
+    assert damage() == damage() == damage()
+
+
+def test_a_player_does_not_help_themselves_up_unmarked_in_a_fight(cast):
+    Fight.begun(cast)
+    with pytest.raises(AgainstTheRules, match="still in the fight"):
+        out_of_action.receive_help(by(cast.player), change(cast.veikko, hp=0))

@@ -1,6 +1,7 @@
 """Random fights, played through the actions."""
 
 import contextlib
+import io
 from collections import Counter
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from archive.transfer import campaign as campaign_file
 from campaigns.actions import corrections
 from campaigns.log.intent import Intent
 from campaigns.models import Tag
@@ -153,6 +155,11 @@ class RandomFight(RuleBasedStateMachine):
 
     def teardown(self):
         try:
+            # Whatever play can reach, an import must accept.
+            with io.BytesIO() as file:
+                campaign_file.write(self.cast.gm, file)
+                file.seek(0)
+                campaign_file.read(file, self.cast.outsider)
             if self.entries:
                 self.do(running.end, self.fight.encounter)
             for entry in reversed(self.entries):

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from campaigns.actions import corrections
+from campaigns.log import drawing
 from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from encounters.actions import attacks, bestiary, marshalling, preparing, running
@@ -266,3 +267,34 @@ def test_queries_are_the_same_for_2_foes_and_for_50(cast):
 
 def test_the_bestiary_starts_with_a_dozen_stand_ins(cast):
     assert Creature.objects.filter(stand_in=True).count() == 12
+
+
+def test_a_prepared_encounter_is_discarded_and_brought_back_with_its_foes(cast):
+    fight = Fight(cast)
+    fight.add("Husk", 2)
+    before, discarded = cast.state(), preparing.discard_encounter(by(cast.gm), fight.encounter)
+    assert len(cast.state()) == len(before) - 5
+    corrections.undo(by(cast.gm), discarded)
+    assert cast.state() == before
+
+
+def test_someone_taken_out_of_a_fight_rolls_ammunition_and_sheds_timed_hindrances(cast):
+    arrows, fight = cast.item(cast.veikko, "Arrows", usage_die=8, fired=True), Fight.begun(cast)
+    harm.add_hindrance(by(cast.gm), cast.veikko, Hindrance.STUCK, 2)
+    marshalling.remove_combatant(by(cast.gm, 1), fight["Veikko"])
+    assert (fresh(arrows).usage_die, fresh(cast.veikko).hindered) == (6, {})
+
+
+def test_a_character_restored_after_a_pause_is_still_in_the_fight(cast):
+    fight = Fight.begun(cast)
+    characters.delete_character(by(cast.player), cast.veikko)
+    running.pause(by(cast.gm), fight.encounter)
+    running.resume(by(cast.gm), fight.encounter)
+    characters.restore_character(by(cast.player), cast.veikko.pk)
+    assert "Your turn" in Visitor(cast.player).text("sheets:panels", cast.veikko)
+
+
+def test_a_changed_modifier_refreshes_a_waiting_players_chances(cast):
+    fight = Fight.begun(cast)
+    entry = bestiary.edit_foe(by(cast.gm), fight["Husk"].foe, {"modifier": -4})
+    assert 'data-regions="fights"' in drawing.announcement(entry, cast.player)

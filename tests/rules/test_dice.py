@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules import dice, dice_box
 from rules.dice import DiceError
 from rules.edge import Edge
-from rules.rollers import DiceWanted, GivenRoller, RandomRoller, ReplayRoller, Throw
+from rules.rollers import DiceWanted, GivenRoller, RandomRoller
 
 
 @st.composite
@@ -145,9 +145,3 @@ def test_any_text_gives_a_reading_or_a_dice_error(text):
 def test_given_faces_must_fit_the_die():
     with pytest.raises(DiceWanted, match="never 7"):
         GivenRoller([7]).roll(1, 6, "damage")
-
-
-def test_a_replay_keeps_each_throw_to_its_purpose():
-    roller = ReplayRoller([Throw("the test", 20, [4, 15])], then=GivenRoller([9]))
-    assert roller.roll(1, 20, "the test") == [4]
-    assert roller.roll(1, 20, "the Stigma table") == [9]

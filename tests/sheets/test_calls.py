@@ -51,3 +51,11 @@ def test_the_bench_keeps_a_character_off_the_screen_and_out_of_calls(cast):
         gm.text("sheets:call_test", cast.campaign),
     ):
         assert ("Veikko" in page, "Ansa" in page) == (True, False)
+
+
+def test_the_group_is_judged_when_the_last_awaited_retires(cast):
+    first, _ = call_group(cast, cast.veikko, cast.ansa)
+    ability_tests.answer_tests(by(cast.player, 3), [first])
+    assert "The group passes" in told(
+        characters.set_retired(by(cast.second), cast.ansa, retired=True)
+    )

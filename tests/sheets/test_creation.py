@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from campaigns.actions import corrections
 from rules.abilities import Ability
 from sheets.actions import creation
 from sheets.models import CharacterClass, RolledScores
@@ -121,3 +122,20 @@ def test_a_bad_portrait_gets_a_message(cast, make, message):
     response = Visitor(cast.player).send("sheets:upload_portrait", cast.veikko, image=make())
     assert message in response.text
     assert fresh(cast.veikko).portrait is None
+
+
+def test_a_starting_stigma_that_comes_up_twice_is_rolled_again(cast):
+    ilse = cast.character(cast.player, "Ilse", 1, 2, 4, stigmas=["", ""])
+    assert [stigma.name for stigma in ilse.stigmas.all()] == ["Resin Joints", "Black Cough"]
+
+
+def test_the_newest_totals_count_when_an_undo_brings_older_ones_back(cast):
+    creation.roll_scores(by(cast.player, *FACES))
+    made = creation.create_character(by(cast.player, 1), "Runa", scoundrel())
+    creation.roll_scores(by(cast.player, *[6] * 18))
+    corrections.undo(by(cast.gm), made)
+    creation.create_character(by(cast.player, 1), "Runa", scoundrel())
+    assert (cast.player.characters.get(name="Runa").strength, RolledScores.objects.count()) == (
+        18,
+        0,
+    )

@@ -119,3 +119,11 @@ def test_the_stash_passes_things_and_coins_between_characters(cast):
     with pytest.raises(Refused, match="has 7 coins"):
         stash.move_coins(by(cast.second), cast.ansa, purse, -8)
     assert [row.coins for row in map(fresh, (cast.veikko, purse, cast.ansa))] == [3, 7, 0]
+
+
+def test_a_bow_can_be_pointed_at_new_arrows_of_the_same_name(cast):
+    old = cast.item(cast.veikko, "Arrows", usage_die=0)
+    bow = cast.item(cast.veikko, "Bow", ammunition=old)
+    gear.add_by_name(by(cast.player), cast.veikko, "Arrows", 8)
+    gear.edit_item(by(cast.player), bow, {"ammunition": cast.veikko.items.get(usage_die=8)})
+    assert fresh(bow).ammunition.usage_die == 8

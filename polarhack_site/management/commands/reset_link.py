@@ -1,11 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from accounts import recovery
 from polarhack_site.lookups import user_called
-from polarhack_site.start_up import MigratedCommand
+from polarhack_site.start_up import MigratedCommand, address
 
 
 class Command(MigratedCommand):
@@ -16,4 +14,4 @@ class Command(MigratedCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         user = user_called(options["user"])
-        self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + recovery.path(user))
+        self.stdout.write(address() + recovery.path(user))

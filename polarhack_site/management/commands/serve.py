@@ -46,6 +46,7 @@ class Command(start_up.MigratedCommand):
             settings.ALLOWED_HOSTS = ["*"]
             settings.PUBLIC_URL = settings.PUBLIC_URL or f"http://{lan_address()}:{port}"
             self.stdout.write(f"Phones on this network can use {settings.PUBLIC_URL}/")
+        start_up.remember_address(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server.")
         self.stdout.flush()
 
