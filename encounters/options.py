@@ -117,7 +117,7 @@ class Options:
         ahead = [c for c in others if (c.lane - me.lane) * step > 0]
         if ahead:
             return f"Move toward {min(ahead, key=lambda c: abs(c.lane - me.lane))}"
-        return f"Move away, to lane {me.lane + step}"
+        return f"Move to lane {me.lane + step}"
 
     def _url(self, name: str, *args: object) -> str:
         return reverse(f"encounters:{name}", args=[self.combatant.pk, *args])

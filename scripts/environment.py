@@ -20,7 +20,7 @@ def install(requirements: str) -> None:
     stamp = VENV / f"{requirements}.sha256"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
-    print(f"Installing {requirements} into .venv ...", flush=True)
+    print(f"Installing {requirements} into .venv ...", file=sys.stderr)
     if not any(PYTHON.parent.glob("pip*")) or not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt", clear=True)
     command = [PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]

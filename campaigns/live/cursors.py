@@ -16,7 +16,8 @@ _OVERLAP = timedelta(seconds=2)
 
 def for_page(member: Member) -> str:
     settled = Entry.objects.seen_by(member).filter(at__lt=timezone.now() - _OVERLAP)
-    return str(settled.order_by("-pk").values_list("public_id", flat=True).first() or START)
+    # Ordered by time, or the database sorts the whole log to find it.
+    return str(settled.order_by("-at").values_list("public_id", flat=True).first() or START)
 
 
 def resume(member: Member, after: str | None) -> tuple[int, str]:

@@ -49,8 +49,9 @@ def toned(text: str, tag: str) -> str:
 
 @register.filter
 def unbroken(detail: str) -> str:
-    """Keep "12 → 8" on one line."""
-    return detail.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
+    """Keep a short part, such as "HP 12 → 8", on one line."""
+    parts = detail.split(" · ")
+    return " · ".join(p.replace(" ", "\N{NO-BREAK SPACE}") if len(p) < 20 else p for p in parts)
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ def test_a_session_writes_itself_and_its_recap_copies(gm, phone, visit, cast):
     press(phone, "Test STR")
     throw(phone, "the test", "1")
     expect(gm.get_by_role("log")).to_contain_text("critical")
-    press(gm, "End The gate")
+    press(gm, "End session")
     press(dialog(gm), "End the session")
     expect(gm.locator(".recap")).to_contain_text("Veikko passes STR 12: critical")
     gm.context.grant_permissions(["clipboard-read"])

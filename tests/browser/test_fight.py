@@ -27,7 +27,7 @@ def test_a_fight_from_initiative_to_the_ammunition_roll_with_no_reload(gm, phone
     for page in (gm, veikko, ansa):
         page.on("load", loads.append)
 
-    press(gm, "Start")
+    press(gm.locator("#fight"), "Start")
     press(dialog(gm), "Call initiative")
     for page, face in ((veikko, "4"), (ansa, "17")):
         press(page, "Initiative · WIS 10")
