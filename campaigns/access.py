@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.models import Entry, Member, Tracked
+from campaigns.models import Campaign, Entry, Member, Tracked
 
 Row = TypeVar("Row", bound=Tracked)
 
@@ -29,6 +29,11 @@ def member(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) ->
 
 def gm(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Member:
     return must_be_gm(member(request, campaign_id, deleted=deleted))
+
+
+def spectator(room_link: str) -> Member:
+    open_rooms = Campaign.objects.filter(deleted=False).exclude(room_link="")
+    return Member.spectator(get_object_or_404(open_rooms, room_link=room_link))
 
 
 def visible(

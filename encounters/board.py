@@ -156,7 +156,7 @@ class Board:
         return Token(
             id=combatant.pk,
             name=str(combatant),
-            portrait=combatant.character.portrait if combatant.character else None,
+            portrait=None if self._viewer.is_spectator else getattr(body, "portrait", None),
             number=foe.number if foe else None,
             is_foe=bool(foe),
             with_party=combatant.with_party,
@@ -167,7 +167,7 @@ class Board:
             moved=bool(turn.why_not_move()),
             acted=acted or bool(turn.why_not_act(combatant.actions + 1)),
             reacted=bool(turn.why_not_react()),
-            finished=combatant.done or (acted and (combatant.moved or bool(foe))),
+            finished=combatant.has_finished if stats or not foe else combatant.done or acted,
             status=self._status(combatant),
             word=harm.state_word(body.hp, body.max_hp),
             hindrances_with_rounds=body.hindrances_with_rounds,

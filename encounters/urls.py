@@ -2,7 +2,7 @@ from django.urls import URLResolver, include, path
 
 from encounters.actions import running as steps
 from encounters.models import Creature, Foe, StatBlock
-from encounters.views import bestiary, marshalling, preparing, running, screen, turn
+from encounters.views import bestiary, marshalling, preparing, room, running, screen, turn
 from sheets.urls import body_urls
 
 app_name = "encounters"
@@ -30,6 +30,9 @@ campaign_urls = [
         name="rows",
     ),
     path("encounters/new/", preparing.new, name="new"),
+    path("room/", room.link_dialog, name="room_link"),
+    path("room/open/", room.set_link, {"is_open": True}, name="open_room"),
+    path("room/close/", room.set_link, {"is_open": False}, name="close_room"),
     path("creatures/new/", bestiary.new, name="new_creature"),
 ]
 encounter_urls = [
@@ -74,7 +77,14 @@ defence_urls = [
     path("hit/", turn.apply_hit, name="apply_hit"),
     path("cancel/", turn.cancel_defence, name="cancel_defence"),
 ]
+room_urls = [
+    path("", room.screen, {"template": "encounters/room.html"}, name="room"),
+    path("panels/", room.screen, {"template": "encounters/room.html#panels"}, name="room_panels"),
+    path("stream/", room.stream, name="room_stream"),
+]
 urlpatterns = [
+    path("waiting/", screen.waiting_on_me, name="waiting_on_me"),
+    path("room/<slug:link>/", include(room_urls)),
     path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
     path("encounters/<uuid:encounter_id>/", include(encounter_urls)),
     path("combatants/<uuid:combatant_id>/", include(combatant_urls)),

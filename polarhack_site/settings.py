@@ -26,6 +26,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "polarhack_site",
+    "herald",
     "archive",
     "library",
     "encounters",
@@ -148,6 +149,10 @@ CONTENT_SECURITY_POLICY = {
 }
 # Browsers ignore this header over the plain HTTP of `serve --lan`, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+
+# Only tests set this: where their stand-in for Discord listens, on loopback.
+_stand_in_port = os.environ.get("POLARHACK_TEST_DISCORD_PORT")
+DISCORD_STAND_IN = f"http://127.0.0.1:{int(_stand_in_port)}" if _stand_in_port else ""
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

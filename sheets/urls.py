@@ -75,6 +75,7 @@ character_urls = [
     path("stash/", stash.beside_sheet, name="stash_beside"),
     path("stash/coins/", stash.move_coins, name="move_coins"),
     path("stash/<uuid:stashed_id>/", stash.take, name="take"),
+    path("manifest.json", sheet.manifest, name="manifest"),
     path("card/", sheet.card, name="card"),
     path("edit/<part:part>/", characters.edit, name="edit"),
     path("coins/", characters.coins, name="coins"),

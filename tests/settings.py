@@ -9,6 +9,9 @@ os.environ["POLARHACK_DATA"] = _data
 for _name in ("DATABASE_URL", "POLARHACK_URL"):
     os.environ.pop(_name, None)
 
+# Nothing listens on port 1, so a test without the stand-in still cannot reach Discord.
+os.environ["POLARHACK_TEST_DISCORD_PORT"] = "1"
+
 from polarhack_site.settings import *  # noqa: E402, F403
 from polarhack_site.settings import DATABASES, STATIC_ROOT  # noqa: E402
 

@@ -13,6 +13,7 @@ from campaigns.log.action import action, writing
 from campaigns.log.intent import Intent
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Member, Tag, Tracked
+from campaigns.models.campaign import new_invite
 
 
 def found(user: User, name: str, key: UUID | None = None, at: datetime | None = None) -> Member:
@@ -57,6 +58,13 @@ def set_finished(entry: OpenEntry, *, finished: bool) -> None:
 @action(undoable=False, while_finished=True)
 def restore_campaign(entry: OpenEntry) -> None:
     _set(entry, "restores the campaign", deleted=False)
+
+
+@action(undoable=False, while_finished=True)
+def set_room_link(entry: OpenEntry, *, is_open: bool) -> None:
+    if is_open != bool(entry.campaign.room_link):
+        text = f"{'opens a' if is_open else 'closes the'} screen for the room"
+        _set(entry, text, room_link=new_invite() if is_open else "")
 
 
 @action(undoable=False)

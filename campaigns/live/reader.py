@@ -9,8 +9,9 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
+from campaigns.audience import TABLE
 from campaigns.log import drawing
-from campaigns.models import Entry, Member
+from campaigns.models import Campaign, Entry, Member
 
 
 @dataclass(eq=False)
@@ -18,13 +19,15 @@ class Ticket:
     """What a view found when it let a stream open. The stream ends when that stops being true."""
 
     campaign_id: UUID
-    member_id: UUID
-    as_gm: bool
-    session_key: str
-    password: str
     cursor: int
     # Set when the page was too far behind to catch up, and so must fetch its log afresh.
-    skipped_to: str = ""
+    skipped_to: str
+    # It is for a signed-in member, or else for a room's link.
+    member_id: UUID | None = None
+    as_gm: bool = False
+    session_key: str = ""
+    password: str = ""
+    room_link: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,10 @@ def _read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
 
     deliveries = []
     for ticket in tickets:
-        viewer = viewers.get(ticket.member_id)
-        if viewer is None or viewer.is_gm != ticket.as_gm:
+        viewer = viewers.get(ticket.member_id) if ticket.member_id else None
+        if ticket.room_link:
+            deliveries.append(_for_room(ticket, entries))
+        elif viewer is None or viewer.is_gm != ticket.as_gm:
             deliveries.append(Delivery(event("end", "seat"), ends=True))
         elif ticket.session_key not in signed_in or viewer.user.password != ticket.password:
             deliveries.append(Delivery(event("end", "signed-out"), ends=True))
@@ -75,3 +80,15 @@ def _catch_up(ticket: Ticket, viewer: Member, entries: list[Entry]) -> Delivery:
     if new:
         ticket.cursor = entries[-1].pk
     return Delivery("".join(event("entry", html) for html in new if html))
+
+
+def _for_room(ticket: Ticket, entries: list[Entry]) -> Delivery:
+    """The room is told only to look again, since an entry itself may be a note."""
+    rooms = Campaign.objects.filter(pk=ticket.campaign_id, deleted=False)
+    if not rooms.filter(room_link=ticket.room_link).exists():
+        return Delivery(event("end", "seat"), ends=True)
+    new = [entry for entry in entries if entry.pk > ticket.cursor]
+    ticket.cursor = max([ticket.cursor, *(entry.pk for entry in new)])
+    seen = [entry.public_id for entry in new if TABLE in entry.audiences][-1:]
+    nudges = (f'<div data-entry="{public_id}" data-regions="room"></div>' for public_id in seen)
+    return Delivery("".join(event("entry", nudge) for nudge in nudges))

@@ -21,6 +21,8 @@ from campaigns.refusals import Refused
 P = ParamSpec("P")
 
 ACTIONS: dict[str, "Action[...]"] = {}
+# What later apps do about each closed entry, in its transaction. They add to this as they load.
+FOLLOWERS: list[Callable[[OpenEntry], None]] = []
 
 # SQLite's own busy handler sleeps and retries, so writers wait far longer than they do in a queue.
 _sqlite_writers = threading.RLock()
@@ -64,6 +66,8 @@ class Action(Generic[P]):
             if intent.secret and entry.memory.throws:
                 self._keep_secret(entry)
             record = entry.close()
+            for follow in FOLLOWERS:
+                follow(entry)
             transaction.on_commit(partial(hub.wake, member.campaign_id))
             return record
 

@@ -40,6 +40,10 @@ class Ledger:
     def read_all(self, rows: Iterable[Row]) -> list[Row]:
         return [self._adopt(row) for row in rows]
 
+    def known(self, model: type[Row]) -> list[Row]:
+        """The rows of this kind that the action has read or made."""
+        return [row for row in self._rows.values() if isinstance(row, model)]
+
     def create(self, row: Row) -> Row:
         row.campaign = self.campaign
         row.save(force_insert=True)

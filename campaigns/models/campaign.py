@@ -19,6 +19,8 @@ class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=80)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    # Blank while there is no screen for the room.
+    room_link = models.CharField(max_length=32, blank=True, db_index=True)
     changed_rules = models.JSONField(default=dict, blank=True)
     finished = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
@@ -49,6 +51,15 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.user.username
+
+    @classmethod
+    def spectator(cls, campaign: Campaign) -> "Member":
+        """Nobody in particular, who sees what the whole table sees. It is never saved."""
+        return cls(campaign=campaign)
+
+    @property
+    def is_spectator(self) -> bool:
+        return self._state.adding
 
     @property
     def audiences(self) -> tuple[str, str]:

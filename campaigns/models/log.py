@@ -37,6 +37,7 @@ class Tag(StrEnum):
     DEFEAT = "defeat"
     FIGHT_END = "fight-end"
     SESSION = "session"
+    TROUBLE = "trouble"
     ANYWAY = "anyway"
     UNDO = "undo"
 

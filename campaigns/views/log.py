@@ -24,7 +24,7 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         cursor, skipped_to = cursors.resume(member, request.GET.get("after"))
         ticket = Ticket(
             campaign_id,
-            member.pk,
+            member_id=member.pk,
             # A page drawn for one role must not go on as the other.
             as_gm=request.GET["as"] == "gm" if "as" in request.GET else member.is_gm,
             session_key=request.session.session_key or "",

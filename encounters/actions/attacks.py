@@ -9,13 +9,9 @@ from campaigns.refusals import Gone, Refused
 from encounters import means as using
 from encounters.models import Combatant, Defence
 from encounters.models.creature import Means
-from encounters.models.defence import best
-from encounters.steps import blows, roster, turns
-from rules.attacks import Guard
+from encounters.steps import blows, defending, roster, turns
 from sheets.models import Item
-from sheets.steps import calls, rolls, supplies
-
-_DEFENDS = {Guard.PARRY: "parries", Guard.DODGE: "dodges"}
+from sheets.steps import calls, supplies
 
 
 @action(target="targets")
@@ -41,7 +37,8 @@ def attack(
     closed_in = not entry.is_repeat and _spend(entry, attacker, means, targets)
     victims = [target for target in targets if using.harms(attacker, means, target)]
     for victim in entry.memory.each(victims):
-        blows.strike(entry, attacker, means, victim, outright=outright)
+        if defence := blows.strike(entry, attacker, means, victim, outright=outright):
+            defending.answer_if_standing(entry, defence)
     if len(victims) < len(targets) or not targets:
         blows.help_or_use(entry, attacker, means, [t for t in targets if t not in victims])
     if closed_in or means.is_reaction:
@@ -55,26 +52,13 @@ def attack(
 def defend(entry: OpenEntry, defence: Defence, guard: str = "") -> None:
     """With no `guard` it takes the better one, as when the GM rolls for someone."""
     _check_waiting(entry, defence)
-    tests = defence.tests(entry.influence())
-    chosen = Guard(guard) if guard else best(tests)
-    if not tests or not chosen:
-        _take_hit(entry, defence, "They cannot defend")
-        return
-    if chosen not in tests:
-        raise Refused(f"{defence.target} cannot {chosen} that.")
-    worded = (f"{_DEFENDS[chosen]} {defence}", f"fails to {chosen} {defence}")
-    outcome = rolls.roll(entry, defence.target.body, tests[chosen], *worded)
-    calls.close(entry, defence.call, passed=outcome.passed)
-    if outcome.passed:
-        blows.miss(entry, defence.attack, defence.target, entry.foes_roller)
-    else:
-        _land(entry, defence, armor=not outcome.critical_failure)
+    defending.roll(entry, defence, guard, entry.influence())
 
 
 @action()
 def apply_hit(entry: OpenEntry, defence: Defence) -> None:
     _check_waiting(entry, defence)
-    _take_hit(entry, defence, "Without a roll")
+    defending.take_hit(entry, defence, "Without a roll")
 
 
 @action()
@@ -121,14 +105,3 @@ def _check_waiting(entry: OpenEntry, defence: Defence) -> None:
         raise Refused(f"{defence.target} is no longer in the fight.")
     calls.still_open([defence.call])
     turns.during(entry, defence.encounter)
-
-
-def _take_hit(entry: OpenEntry, defence: Defence, why: str) -> None:
-    calls.close(entry, defence.call, passed=False)
-    entry.say(defence.target, f"is hit by {defence}", why, tag=Tag.HARM)
-    _land(entry, defence, armor=True)
-
-
-def _land(entry: OpenEntry, defence: Defence, *, armor: bool) -> None:
-    attack, target = defence.attack, defence.target
-    blows.land(entry, attack, target, entry.foes_roller, critical=defence.critical, armor=armor)

@@ -6,7 +6,7 @@ from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from encounters.steps import roster, turns
-from rules.turns import Phase, following
+from rules.turns import Phase
 from sheets.models import Call, Character
 from sheets.steps import calls, rolls
 
@@ -52,23 +52,7 @@ def next_phase(entry: OpenEntry, encounter: Encounter, round_number: int, phase:
     turns.during(entry, encounter)
     if (encounter.round, encounter.phase) != (round_number, phase):
         raise Refused("The fight has already moved on.")
-    everyone = turns.present(entry, encounter)
-    # Only what players can see decides what is skipped, or skipping would betray a hidden foe.
-    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden} | {Phase.OPPOSITION}
-    path = [following(round_number, phase)]
-    while path[-1][1] not in manned:
-        path.append(following(*path[-1]))
-    entry.say(f"Round {path[-1][0]}", f"· {path[-1][1].capitalize()}", tag=Tag.PHASE)
-    for number, opening in path:
-        for combatant in everyone:
-            if combatant.turn.is_now:
-                turns.end_turn(entry, combatant)
-        if number != encounter.round:
-            turns.start_round(entry, entry.read_all(encounter.everyone()))
-        entry.update(encounter, round=number, phase=opening)
-        for combatant in everyone:
-            if combatant.turn.is_now:
-                turns.start_turn(entry, combatant)
+    turns.advance(entry, encounter)
 
 
 @action()

@@ -30,6 +30,12 @@ class EncounterForm(EditsFields, NewEncounterForm):
         label="Track distance", required=False, help_text="Off for pure narration or a battlemap."
     )
 
+    advances_itself = forms.BooleanField(
+        label="Advance by itself",
+        required=False,
+        help_text="For play-by-post: when everyone in sight in a phase is done, and no roll waits.",
+    )
+
     def __init__(self, data: Any, encounter: Encounter) -> None:
         initial = {name: getattr(encounter, name) for name in self.base_fields}
         super().__init__(data, initial=initial | {b: encounter.meaning(b) for b in Band})

@@ -27,6 +27,7 @@ class Encounter(Tracked):
     phase = models.CharField(max_length=10, default=Phase.INITIATIVE.value)
     time_scale = models.CharField(max_length=10, default=TIME_SCALES[0])
     uses_distance = models.BooleanField(default=True)
+    advances_itself = models.BooleanField(default=False)
     # What the GM says the bands stand for here, by band.
     band_meanings = models.JSONField(default=dict, blank=True)
 
@@ -170,6 +171,11 @@ class Combatant(Tracked):
     @property
     def actions_allowed(self) -> int:
         return self.foe.attacks_per_turn if self.foe else 1
+
+    @property
+    def has_finished(self) -> bool:
+        """Done, or with nothing left. A foe is not waited on for a move after its attacks."""
+        return self.done or (self.actions >= self.actions_allowed and bool(self.moved or self.foe))
 
     @property
     def turn(self) -> Turn:

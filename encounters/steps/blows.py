@@ -16,7 +16,8 @@ from sheets.steps import afflictions, calls, rolls, wounds
 
 def strike(
     entry: OpenEntry, attacker: Combatant, means: Means, target: Combatant, *, outright: bool
-) -> None:
+) -> Defence | None:
+    """Returns the defence that now waits, if one does."""
     attack, aim = means.attack, f"{target} with {means}"
     must_defend = target.player and target != attacker and not target.body.is_helpless
     must_defend = must_defend and not outright
@@ -30,7 +31,7 @@ def strike(
         outcome = rolls.roll(entry, attacker.body, test, f"{hits} {aim}", f"misses {aim}")
         if not outcome.passed:
             miss(entry, attack, target, entry.roller)
-            return
+            return None
         critical = outcome.critical_success
     elif must_defend:
         entry.say(attacker, f"attacks {aim}", tag=Tag.CALL)
@@ -47,9 +48,9 @@ def strike(
             made_with=asdict(attack),
             critical=critical,
         )
-        entry.create(defence)
-    else:
-        land(entry, attack, target, entry.roller, critical=critical)
+        return entry.create(defence)
+    land(entry, attack, target, entry.roller, critical=critical)
+    return None
 
 
 def land(

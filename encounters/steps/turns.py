@@ -1,11 +1,12 @@
 """The clock of a fight: what a turn spends, and what happens as one starts and ends."""
 
 from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from rules import hindrances
 from rules.hindrances import Hindrance
-from rules.turns import Phase
+from rules.turns import Phase, following
 from sheets.steps import afflictions, wounds
 
 
@@ -43,6 +44,26 @@ def place_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None
         entry.update(each, phase=phase)
         if each.turn.is_now:
             start_turn(entry, each)
+
+
+def advance(entry: OpenEntry, encounter: Encounter) -> None:
+    everyone = present(entry, encounter)
+    # Only what players can see decides what is skipped, or skipping would betray a hidden foe.
+    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden} | {Phase.OPPOSITION}
+    path = [following(encounter.round, Phase(encounter.phase))]
+    while path[-1][1] not in manned:
+        path.append(following(*path[-1]))
+    entry.say(f"Round {path[-1][0]}", f"· {path[-1][1].capitalize()}", tag=Tag.PHASE)
+    for number, opening in path:
+        for combatant in everyone:
+            if combatant.turn.is_now:
+                end_turn(entry, combatant)
+        if number != encounter.round:
+            start_round(entry, entry.read_all(encounter.everyone()))
+        entry.update(encounter, round=number, phase=opening)
+        for combatant in everyone:
+            if combatant.turn.is_now:
+                start_turn(entry, combatant)
 
 
 def start_round(entry: OpenEntry, combatants: list[Combatant]) -> None:

@@ -3,7 +3,9 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
+from accounts.models import User
 from campaigns.models import Member
+from encounters import waiting
 from encounters.board import Board
 from encounters.models import Encounter
 from encounters.own_fight import OwnFight
@@ -30,3 +32,8 @@ def running_fights(member: Member) -> dict[str, Any]:
 @register.filter
 def when(phase: str) -> str:
     return Phase(phase).when
+
+
+@register.inclusion_tag("encounters/waiting_on_me.html")
+def waiting_on(user: User) -> dict[str, Any]:
+    return {"notices": waiting.on(user)}

@@ -34,6 +34,12 @@ def _fight(request: HttpRequest, gm: Member) -> dict[str, Any]:
 
 
 @require_GET
+def waiting_on_me(request: HttpRequest) -> HttpResponse:
+    notices = fights.waiting_on(access.user(request))
+    return render(request, "encounters/waiting_on_me.html", notices)
+
+
+@require_GET
 def watching(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     return render(request, "encounters/watching.html", fights.running_fights(member))

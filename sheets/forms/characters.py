@@ -16,6 +16,7 @@ SCORES = tuple(SCORE_FIELDS.values())
 PARTS = {
     "character": ("name", "class_name", "level", "hit_die"),
     "abilities": SCORES,
+    "defence": ("standing_defence",),
     "vitals": ("hp", "max_hp", "armor", "coins"),
     "corruption": ("temporary", "permanent", "threshold_adjustment"),
 }
@@ -47,6 +48,12 @@ class SheetFields(StatesLimits, forms.Form):
     temporary = Number(initial=0)
     permanent = Number(initial=0)
     threshold_adjustment = Number(-20, 20, initial=0)
+
+    standing_defence = forms.ChoiceField(
+        choices=Character.Standing.choices,
+        required=False,
+        help_text="Rolled for you as you are attacked. Where you cannot parry, you dodge.",
+    )
 
     def keep_only(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}

@@ -42,6 +42,14 @@ class Character(Body):
         DYING = "dying"
         DEAD = "dead"
 
+    class Standing(models.TextChoices):
+        """How attacks on them are answered, so that a slow game need not wait."""
+
+        ASK = "", "Ask me"
+        PARRY = "parry"
+        DODGE = "dodge"
+        BETTER = "better", "The better one"
+
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     position = models.PositiveIntegerField(default=0)
     class_name = models.CharField(max_length=40, blank=True)
@@ -68,6 +76,7 @@ class Character(Body):
     healed_for = models.PositiveSmallIntegerField(default=0)
     # The running encounter, if any. Being a field of the character is what keeps it to one.
     fighting_in = models.UUIDField(null=True, blank=True)
+    standing_defence = models.CharField(max_length=10, choices=Standing, blank=True)
     benched = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)

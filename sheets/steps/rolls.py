@@ -2,7 +2,7 @@
 
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import RollTable, Tag
-from rules.abilities import AbilityTest, Outcome
+from rules.abilities import AbilityTest, Influence, Outcome
 from rules.edge import Edge
 from rules.tables import Draw, Role
 from sheets.models import Body, Character
@@ -15,10 +15,13 @@ def roll(
     passes: str = "",
     fails: str = "",
     reason: str = "",
+    *,
+    adjustment: Influence | None = None,
 ) -> Outcome:
     """`passes` and `fails` follow the name, and by default say just that."""
-    test = entry.memory.recall_test(body, entry.influence()) or test
-    entry.memory.keep_test(body, test, entry.influence())
+    adjustment = entry.influence() if adjustment is None else adjustment
+    test = entry.memory.recall_test(body, adjustment) or test
+    entry.memory.keep_test(body, test, adjustment)
     outcome = test.roll(entry.roller)
     if outcome.passed:
         text, tag = passes or f"passes {test}", Tag.PASS

@@ -19,7 +19,7 @@ def hit(entry: OpenEntry, body: Body, damage: Roll, *, armor: bool, why: str = "
 
 
 def tick(entry: OpenEntry, body: Body, source: dict[str, object]) -> None:
-    damage, ends = harm.tick(entry.roller)
+    damage, ends = harm.tick(entry.roller if body.character_key else entry.foes_roller)
     if ends:
         entry.update(body, ongoing=[other for other in body.ongoing if other != source])
     soak = _soak(entry, body, damage.total, armor=bool(source["meets_armor"]))

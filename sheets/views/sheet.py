@@ -2,8 +2,9 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.http import require_GET
 
 from campaigns import access
@@ -75,3 +76,24 @@ def blank(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "blank_sections": [(title, range(lines)) for title, lines in BLANK_LINES.items()],
     }
     return render(request, "sheets/print.html", context)
+
+
+@require_GET
+def manifest(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Lets a phone keep this sheet on its home screen."""
+    _, character = access.visible(request, Character, character_id)
+    icons = [
+        {"src": static(f"icon-{side}.png"), "sizes": f"{side}x{side}", "type": "image/png"}
+        for side in (192, 512)
+    ]
+    app = {
+        "id": character.get_absolute_url(),
+        "name": character.name,
+        "start_url": character.get_absolute_url(),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#0b1220",
+        "theme_color": "#0b1220",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -14,12 +14,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-close]")) target.closest("dialog").close();
   if (target.closest(".menu button")) target.closest(".menu").hidePopover();
   if (target.closest("[data-print]")) print();
-  const copier = target.closest("[data-copy]");
-  if (copier) {
-    // navigator.clipboard does not exist over the plain HTTP of a local network.
-    getSelection().selectAllChildren(document.querySelector(copier.dataset.copy));
-    if (document.execCommand("copy")) copier.textContent = "Copied";
-  }
 });
 
 document.addEventListener("done", ({ detail }) => {

@@ -42,6 +42,8 @@ def pages(cast):
         ("library:paste", campaign, "table"),
         ("sheets:sheet", cast.veikko),
         ("sheets:print", cast.veikko),
+        ("herald:channel", campaign),
+        ("encounters:room", change(campaign, room_link="tv").room_link),
         *((f"archive:{name}", campaign) for name in ("index", "search", "departed")),
         ("archive:session", session := GameSession.objects.get()),
         ("archive:history", cast.veikko),

@@ -59,6 +59,7 @@ class World:
             "reveal": ability_tests.roll_test(by(player, 5, secret=True), veikko, Ability.STR),
             "": harm.change_hp(by(player), veikko, -1),
         }
+        campaign.set_room_link(by(cast.gm), is_open=True)
         self.session = end(cast, start(cast))
         write_journal(by(player), self.session, "It was cold.")
         self._deleted = campaign.found(cast.gm.user, "Gone")
@@ -100,6 +101,7 @@ class World:
             "item_id": lambda: veikko.items.get(name="Axe"),
             "key": lambda: "improvised" if last == "attack" else block.means[0].key,
             "kind": lambda: "table" if middle == "library" else "weapon",
+            "link": lambda: fresh(cast.campaign).room_link,
             "member_id": lambda: cast.second,
             "note_id": lambda: notes[middle].get(),
             "day": lambda: self.session.starts.date(),

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import os
 import socket
@@ -12,6 +13,7 @@ from django.db import connections
 
 from archive.transfer.campaign import discard_unseated
 from campaigns.live.hub import hub
+from herald.sender import sender
 from polarhack_site import start_up
 
 
@@ -20,6 +22,9 @@ class Server(uvicorn.Server):
         # uvicorn waits for open responses, and a stream never ends by itself.
         hub.close()
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await asyncio.gather(super().shutdown(sockets), asyncio.to_thread(sender.stop))
 
 
 class Command(start_up.MigratedCommand):
@@ -58,6 +63,7 @@ class Command(start_up.MigratedCommand):
             server_header=False,
             timeout_graceful_shutdown=1,
         )
+        sender.start()
         with contextlib.suppress(KeyboardInterrupt):
             Server(config).run(sockets=[listener])
 

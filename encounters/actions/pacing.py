@@ -1,0 +1,43 @@
+"""Play-by-post: a fight that moves on by itself."""
+
+from campaigns.audience import TABLE
+from campaigns.log.action import action
+from campaigns.log.intent import Intent
+from campaigns.log.open_entry import OpenEntry
+from encounters.models import Encounter
+from encounters.steps import turns
+from rules.turns import Phase
+from sheets.models import Call
+
+
+def keep_pace(entry: OpenEntry) -> None:
+    """After an entry of a fight, advance it if that was the last thing that its phase waited for.
+
+    A secret step or a correction never does: the first would betray itself, and the second
+    could not take back an advance.
+    """
+    if entry.undoes or TABLE not in entry.record.audiences:
+        return
+    for encounter in entry.known(Encounter):
+        if encounter.is_running and encounter.advances_itself and _is_over(encounter):
+            advance_by_itself(Intent(entry.member, at=entry.intent.at), encounter)
+
+
+@action()
+def advance_by_itself(entry: OpenEntry, encounter: Encounter) -> None:
+    """An entry of its own, so that only a GM can undo it, and its dice are the server's."""
+    entry.record.by_gm = True
+    turns.during(entry, encounter)
+    turns.advance(entry, encounter)
+
+
+def _is_over(encounter: Encounter) -> bool:
+    """Hidden foes do not count, or the waiting would give them away."""
+    seen = [combatant for combatant in encounter.present() if not combatant.is_hidden]
+    defences = encounter.defences.filter(call__state=Call.State.OPEN)
+    if any(c.awaits_initiative for c in seen) or any(not each.is_void for each in defences):
+        return False
+    if encounter.phase == Phase.INITIATIVE:
+        return any(combatant.character for combatant in seen)
+    acting = [c for c in seen if c.phase == encounter.phase and c.body.hp > 0]
+    return bool(acting) and all(combatant.has_finished for combatant in acting)

@@ -1,0 +1,68 @@
+"""A read-only screen for a TV or a stream. Its link stands in for signing in."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST, require_safe
+
+from campaigns import access
+from campaigns.acting import intent
+from campaigns.actions.campaign import set_room_link
+from campaigns.audience import TABLE
+from campaigns.live import asgi, cursors
+from campaigns.live.reader import Ticket
+from campaigns.models import Line
+from campaigns.views.people import public_address
+from encounters.templatetags.fights import running_fights
+from sheets import sheet
+from sheets.models import Character
+
+LATEST_ROLLS = 5
+_LOOKS_BACK = 300
+
+
+@login_not_required
+@require_GET
+def screen(request: HttpRequest, link: str, template: str) -> HttpResponse:
+    spectator = access.spectator(link)
+    party = sheet.load(list(Character.objects.party(spectator.campaign_id)), spectator)
+    context = {"link": link, "party": party, "rolls": _latest_rolls(spectator.campaign_id)}
+    return render(request, template, running_fights(spectator) | context)
+
+
+def _latest_rolls(campaign_id: UUID) -> list[list[Line]]:
+    recent = Line.objects.filter(campaign_id=campaign_id, audience=TABLE, entry__undone_by=None)
+    entries: dict[int, list[Line]] = {}
+    for line in recent.order_by("-pk")[:_LOOKS_BACK]:
+        entries.setdefault(line.entry_id, []).insert(0, line)
+    return [lines for lines in entries.values() if any(x.dice for x in lines)][:LATEST_ROLLS]
+
+
+@login_not_required
+@require_safe
+def stream(request: HttpRequest, link: str) -> HttpResponse:
+    spectator = access.spectator(link)
+    if request.method == "GET":
+        cursor, skipped_to = cursors.resume(spectator, request.GET.get("after"))
+        asgi.admit(request, Ticket(spectator.campaign_id, cursor, skipped_to, room_link=link))
+    return HttpResponse(status=204)
+
+
+@require_GET
+def link_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    context: dict[str, Any] = {"title": "A screen for the room", "member": gm}
+    if gm.campaign.room_link:
+        path = reverse("encounters:room", args=[gm.campaign.room_link])
+        context["address"] = public_address(request) + path
+    return render(request, "encounters/room_link.html", context)
+
+
+@require_POST
+def set_link(request: HttpRequest, campaign_id: UUID, is_open: bool) -> HttpResponse:
+    set_room_link(intent(request, access.gm(request, campaign_id)), is_open=is_open)
+    return redirect("encounters:room_link", campaign_id)

@@ -1,0 +1,73 @@
+"""What waits on someone, across all their campaigns."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from accounts.models import User
+from encounters.models import Combatant, Defence, Encounter
+from sheets.models import Call, Character
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    campaign: str
+    url: str
+
+
+def on(user: User) -> list[Notice]:
+    seats = user.seats.filter(active=True, campaign__deleted=False, campaign__finished=False)
+    mine = Character.objects.living().filter(owner__in=seats)
+    notices = []
+
+    def add(character: Character, text: str, anchor: str) -> None:
+        notices.append(
+            Notice(text, character.campaign.name, f"{character.get_absolute_url()}#{anchor}")
+        )
+
+    defences = Defence.objects.filter(
+        call__character__in=mine,
+        call__state=Call.State.OPEN,
+        encounter__state=Encounter.State.RUNNING,
+    )
+    for defence in defences:
+        if not defence.is_void:
+            add(
+                defence.call.character,
+                f"{defence.target} must defend against {defence}",
+                f"defence-{defence.pk}",
+            )
+    for call in Call.objects.waiting(Call.Kind.TEST).filter(character__in=mine):
+        add(call.character, f"{call.character} is called to {call}", f"call-{call.pk}")
+    theirs = Q(character__in=mine) | Q(companion__character__in=mine)
+    for each in Combatant.objects.filter(
+        theirs, left=False, encounter__state=Encounter.State.RUNNING
+    ):
+        if each.player and each.awaits_initiative:
+            add(each.player, f"{each} must roll initiative", "initiative")
+        elif (
+            each.player
+            and each.turn.is_now
+            and each.body.hp
+            and not (each.has_finished or each.is_gone)
+        ):
+            add(each.player, f"It is the turn of {each}", f"moves-{each.pk}")
+    for character in mine.filter(fate=Character.Fate.AIDED):
+        add(character, f"{character} may roll Out of Action", "out-of-action")
+
+    as_gm = seats.filter(is_gm=True).values("campaign")
+    for character in Character.objects.living().filter(
+        campaign__in=as_gm, fate=Character.Fate.DYING
+    ):
+        add(character, f"The death of {character} waits for your word", "out-of-action")
+    for fight in Encounter.objects.filter(campaign__in=as_gm, state=Encounter.State.RUNNING):
+        acting = [c for c in fight.present() if c.turn.is_now and c.body.hp and not c.has_finished]
+        awaited = any(c.awaits_initiative for c in fight.present()) or any(
+            not each.is_void for each in fight.defences.filter(call__state=Call.State.OPEN)
+        )
+        if any(c.foe for c in acting) or not (acting or awaited):
+            notices.append(
+                Notice(f"{fight} waits for you", fight.campaign.name, fight.get_absolute_url())
+            )
+    return notices

@@ -1,0 +1,1 @@
+"""Posting what the whole table may see to a Discord channel."""

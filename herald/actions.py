@@ -1,0 +1,37 @@
+"""Connecting a channel. Like other settings this has no undo, and the log never holds the URL."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.audience import GMS
+from campaigns.log.action import action
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Tag
+from campaigns.refusals import Refused
+from herald.models import Webhook
+
+
+@action(undoable=False, while_finished=True)
+def connect_discord(entry: OpenEntry, values: dict[str, Any]) -> None:
+    """With no `url` it changes what is posted to the channel that is already connected."""
+    if values.get("url"):
+        afresh = {"stopped": False, "trouble": "", "failures": 0, "not_before": timezone.now()}
+        Webhook.objects.update_or_create(campaign=entry.campaign, defaults=values | afresh)
+        entry.say(entry.member, "connects a Discord channel", "It sees what the whole table sees")
+        return
+    choices = {name: value for name, value in values.items() if name != "url"}
+    if not Webhook.objects.filter(campaign=entry.campaign).update(**choices):
+        raise Refused("No channel is connected any more. Paste its webhook URL.")
+    entry.say(entry.member, "changes what goes to Discord", tag=Tag.ROUTINE, audience=GMS)
+
+
+@action(undoable=False, while_finished=True)
+def disconnect_discord(entry: OpenEntry) -> None:
+    if Webhook.objects.filter(campaign=entry.campaign).delete()[0]:
+        entry.say(entry.member, "disconnects Discord")
+
+
+@action(undoable=False, while_finished=True)
+def report_trouble(entry: OpenEntry, trouble: str) -> None:
+    entry.say("", trouble, "See Table → Discord", tag=Tag.TROUBLE, audience=GMS)

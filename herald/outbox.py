@@ -1,0 +1,78 @@
+"""What each entry puts in the outbox. This runs in the action's own transaction."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import transaction
+
+from archive import recap
+from archive.chapters import Chapter
+from archive.models import GameSession
+from campaigns.audience import TABLE
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Entry, Line, Member, Tag
+from encounters.models import Encounter
+from herald import wording
+from herald.models import DiscordAccount, Post, Webhook
+from herald.sender import sender
+from sheets.models import Call, Character
+
+MOMENTS = (Tag.STIGMA, Tag.TARRING, Tag.OUT_OF_ACTION, Tag.DEATH, Tag.FIGHT_START, Tag.FIGHT_END)
+TURNS = (Tag.PHASE, Tag.CALL)
+
+
+def queue_entry(entry: OpenEntry) -> None:
+    lines = [line for line in entry.lines if line.audience == TABLE]
+    hook = lines and Webhook.objects.filter(campaign=entry.campaign, stopped=False).first()
+    if not hook:
+        return
+    queue(hook, _told(hook, entry, lines), entry.record)
+    if hook.turns and not entry.undoes:
+        _queue_pings(hook, entry, lines)
+    if hook.recaps and any(line.tag == Tag.SESSION for line in lines):
+        for session in (each for each in entry.known(GameSession) if each.ends):
+            parts = recap.of(Chapter.of_session(Member.spectator(entry.campaign), session))
+            queue(hook, wording.of_recap(session.title, parts))
+
+
+def queue(
+    hook: Webhook, rows: Iterable[str], entry: Entry | None = None, pings: Iterable[str] = ()
+) -> None:
+    for content in wording.packed(rows):
+        Post.objects.create(webhook=hook, entry=entry, content=content, pings=list(pings))
+        transaction.on_commit(sender.wake)
+
+
+def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
+    corrects = bool(entry.undoes) and hook.posts.filter(entry__in=entry.undoes).exists()
+    rolled = any(line.dice for line in lines)
+    if corrects:
+        yield "**Correction**"
+    elif not (hook.rolls and rolled):
+        wanted = MOMENTS * hook.moments + TURNS * hook.turns
+        lines, rolled = [line for line in lines if line.tag in wanted], False
+    for place, line in enumerate(lines):
+        yield from wording.of_line(line, follows=place > 0)
+    if rolled:
+        yield from wording.of_narration(entry.record.narration)
+
+
+def _queue_pings(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> None:
+    opened = {change.row for change in entry.changes if change.before is None}
+    calls = [call for call in entry.known(Call) if call.pk in opened and call.is_open]
+    awaited = {call.character: "A roll waits on" for call in calls}
+    for character in entry.known(Character):
+        is_offered = any(x.tag == Tag.CALL and x.character == character.pk for x in lines)
+        if is_offered and character.fate == Character.Fate.AIDED:
+            awaited[character] = "A roll waits on"
+    if any(line.tag == Tag.PHASE for line in lines):
+        for encounter in entry.known(Encounter):
+            for combatant in encounter.present():
+                if combatant.character and combatant.turn.is_now and combatant.body.hp:
+                    awaited[combatant.character] = "It is the turn of"
+    for character, words in awaited.items():
+        seat = Member.objects.filter(characters=character, active=True)
+        account = DiscordAccount.objects.filter(user__seats__in=seat).first()
+        ping = f" <@{account}>" if account else ""
+        if account or words != "A roll waits on":
+            row = f"{words} **{wording.escape(character.name)}**{ping}"
+            queue(hook, [row], entry.record, [str(account)] if account else [])

@@ -1,0 +1,61 @@
+"""Entries and recaps in Discord's Markdown, with users' text kept as text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from archive.recap import Part
+from campaigns.models import Line
+
+MOST_CONTENT = 2000
+# Escaping can double a character, and an emoji may count twice, so a piece this long always fits.
+_PIECE = 900
+
+
+def escape(text: str) -> str:
+    """No formatting, link, timestamp or emoji code, and nothing that looks like a mention."""
+    marked = re.sub(r"([\\*_~`|<>\[\]#:-])", r"\\\1", text)
+    return marked.replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def of_line(line: Line, *, follows: bool) -> Iterator[str]:
+    faces = ", ".join(str(die["face"]) for die in line.dice)
+    rest = " · ".join(filter(None, [line.text, faces and f"rolled {faces}", line.detail]))
+    subject = " ".join(line.subject.split())[: _PIECE // 8]
+    start = f"{'↳ ' * follows}**{escape(subject)}** " if subject else "↳ "
+    for piece in _pieces(rest, _PIECE - len(subject)):
+        yield start + piece
+        start = "↳ "
+
+
+def of_narration(text: str) -> Iterator[str]:
+    return (f"↳ *{piece}*" for piece in _pieces(text))
+
+
+def of_recap(title: str, parts: list[Part]) -> Iterator[str]:
+    yield f"**Recap of {escape(title)}**"
+    for part in parts:
+        yield f"**{part.heading}**"
+        yield from (f"• {piece}" for moment in part.moments for piece in _pieces(moment))
+    if not parts:
+        yield "A quiet one."
+
+
+def packed(rows: Iterable[str]) -> Iterator[str]:
+    """As few messages as will hold the rows."""
+    message = ""
+    for row in rows:
+        if message and length(f"{message}\n{row}") > MOST_CONTENT:
+            yield message
+            message = ""
+        message = f"{message}\n{row}" if message else row
+    if message:
+        yield message
+
+
+def _pieces(text: str, size: int = _PIECE) -> Iterator[str]:
+    text = " ".join(text.split())
+    return (escape(text[start : start + size]) for start in range(0, len(text), size))

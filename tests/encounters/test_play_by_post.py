@@ -1,0 +1,102 @@
+import re
+
+import pytest
+
+from campaigns import access
+from campaigns.actions import campaign, corrections, membership
+from encounters import waiting
+from encounters.actions import marshalling, preparing, running, turn
+from rules.abilities import Ability
+from rules.attacks import Attack
+from rules.edge import Edge
+from rules.turns import Phase
+from sheets.actions import ability_tests
+from tests.cast import Visitor, by, change, told
+from tests.encounters.fight import Fight
+from tests.forms import submitted
+
+
+@pytest.mark.parametrize(
+    ("standing", "reach", "rolled"),
+    [
+        ("parry", "melee", "parries"),
+        ("parry", "ranged", "dodges"),
+        ("dodge", "melee", "dodges"),
+        ("better", "melee", "parries"),
+    ],
+)
+def test_a_standing_defence_answers_at_once(cast, standing, reach, rolled):
+    player = Visitor(cast.player)
+    form = submitted(player.text("sheets:edit", cast.veikko, "defence"), standing_defence=standing)
+    player.send("sheets:edit", cast.veikko, "defence", **form)
+    fight = Fight.begun(cast, Attack("Hit", reach, "d6"))
+    fight.next()
+    assert f"Veikko {rolled} Husk’s Hit Standing defence" in told(
+        fight.attack("Husk", "Veikko, Ansa", 5)
+    )
+    assert [str(defence.target) for defence in fight.waiting()] == ["Ansa"]
+
+
+def test_an_attackers_advantage_does_not_pass_to_a_standing_defence(cast):
+    change(cast.ansa, standing_defence="dodge")
+    fight = Fight.begun(cast)
+    fight.attack("Veikko", "Ansa", 19, 5, 15, 3, edge=Edge.ADVANTAGE)
+    assert fight.hp("Ansa") == 9
+
+
+def self_advancing(cast):
+    fight = Fight(cast)
+    fight.add("Husk")
+    preparing.edit_encounter(by(cast.gm), fight.encounter, {"advances_itself": True})
+    running.start(by(cast.gm), fight.encounter, [cast.veikko, cast.ansa])
+    for name in ("Veikko", "Ansa"):
+        assert fight.clock == (0, "initiative")
+        running.roll_initiative(by(cast.gm, 5), [fight[name]])
+    return fight
+
+
+def test_a_fight_advances_when_everyone_in_the_phase_is_done_and_no_roll_waits(cast):
+    fight = self_advancing(cast)
+    fight.attack("Veikko", "Husk", 19, using="unarmed")
+    assert fight.clock == (1, "before")
+    turn.finish_turn(by(cast.second), fight["Ansa"])
+    fight.attack("Husk", "Veikko")
+    assert fight.clock == (1, "opposition")
+    fight.defend(2)
+    assert fight.clock == (2, "before")
+
+
+def test_only_a_gm_undoes_an_advance_and_it_then_stays_undone(cast):
+    fight = self_advancing(cast)
+    fight.add("Afterglow", hidden=True)
+    marshalling.put_in_phase(by(cast.gm), fight["Afterglow"], Phase.BEFORE)
+    turn.finish_turn(by(cast.player), fight["Veikko"])
+    turn.finish_turn(by(cast.second), fight["Ansa"])
+    advance = cast.last_entry()
+    assert (fight.clock, access.controls(cast.second, advance)) == ((1, "opposition"), set())
+    corrections.undo(by(cast.gm), advance)
+    marshalling.put_in_lane(by(cast.gm), fight["Afterglow"], 7)
+    assert fight.clock == (1, "before")
+
+
+def test_the_home_page_lists_what_waits_across_campaigns_with_links_to_it(cast):
+    fight = Fight.begun(cast)
+    fight.attack("Husk", "Veikko", anyway=True)
+    elsewhere = campaign.found(cast.outsider, "Elsewhere")
+    runa = cast.character(membership.join(cast.player.user, elsewhere.campaign), "Runa")
+    ability_tests.call_test(by(elsewhere), [runa], Ability.WIS)
+    player = Visitor(cast.player)
+    notices = re.findall(
+        r'href="([^"#]+)#([^"]+)" data-waits><strong>([^<]+)', player.text("campaigns:home")
+    )
+    assert [text for *_, text in notices] == [
+        "Veikko must defend against Husk’s Claws",
+        "Runa is called to a WIS test",
+        "It is the turn of Veikko",
+    ]
+    for page, anchor, _ in notices:
+        assert f'id="{anchor}"' in player.get(page).text
+    assert waiting.on(cast.second.user) == waiting.on(cast.gm.user) == []
+    fight.next()
+    fight.add("Wolf")
+    assert [notice.text for notice in waiting.on(cast.gm.user)] == ["Ambush waits for you"]

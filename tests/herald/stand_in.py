@@ -1,0 +1,87 @@
+"""A stand-in for Discord's webhook endpoint, on loopback, that enforces its documented limits."""
+
+import json
+import re
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+
+TOKEN = "s3cr3t-" + "t" * 60
+WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
+
+
+class Discord:
+    def __init__(self):
+        self.messages, self.pinged, self.faults, self.requests = [], [], [], 0
+        # Answers to give before the usual ones, each a status, headers and a body.
+        self.script = []
+        # With this set, only that many posts are allowed before a 429 and a wait.
+        self.allowance, self.wait = None, 0.25
+        self._used, self._closed_until, self._lock = 0, 0, threading.Lock()
+        stand_in = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                with stand_in._lock:
+                    status, headers, answer = stand_in._answer(self, body)
+                self.send_response(status)
+                for name, value in {**headers, "Content-Length": len(answer)}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(answer.encode())
+
+            def log_message(self, *args):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.port = self._server.server_port
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.02]).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()
+
+    @property
+    def text(self):
+        return "\n".join(message["content"] for message in self.messages)
+
+    def _answer(self, request, body):
+        self.requests += 1
+        address = urlsplit(request.path)
+        query = parse_qs(address.query)
+        if time.monotonic() < self._closed_until:
+            self.faults.append("posted before retry_after had passed")
+        if self.script:
+            return self.script.pop(0)
+        if address.path != urlsplit(WEBHOOK).path:
+            return 404, {}, '{"message": "Unknown Webhook", "code": 10015}'
+        if self._used == self.allowance:
+            self._used, self._closed_until = 0, time.monotonic() + self.wait
+            return 429, {}, json.dumps({"retry_after": self.wait, "global": False})
+        if broken := _broken_limits(request.headers, query, body):
+            self.faults += broken
+            return 400, {}, '{"code": 50035}'
+        self._used += 1
+        self.messages.append(body | {"thread": query.get("thread_id")})
+        mentioned = re.findall(r"(?<!\\)<@(\d+)>", body["content"])
+        self.pinged += [user for user in mentioned if user in body["allowed_mentions"]["users"]]
+        return 200, {}, '{"id": "1"}'
+
+
+def _broken_limits(headers, query, body):
+    mentions = body.get("allowed_mentions", {})
+    limits = {
+        "content": 0 < len(body["content"].encode("utf-16-le")) // 2 <= 2000,
+        "embeds": "embeds" not in body,
+        "parse": mentions.get("parse") == [],
+        "users": len(mentions.get("users", [])) <= 100,
+        "wait": query.get("wait") == ["true"],
+        "username": not re.search("discord|clyde", body["username"], re.IGNORECASE),
+        "agent": re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\)", headers["User-Agent"]),
+    }
+    return [name for name, holds in limits.items() if not holds]

@@ -1,0 +1,267 @@
+import io
+import re
+import time
+import zipfile
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from archive import actions as sessions
+from campaigns.actions import corrections, talk
+from campaigns.models import Entry
+from encounters.actions import running
+from herald import actions
+from herald.models import Lease, Post, Webhook
+from herald.sender import MOST_TRIES, Sender
+from rules.abilities import Ability
+from sheets.actions import ability_tests, characters, corruption, harm
+from tests.archive.evenings import start
+from tests.archive.test_secrets import SECRET, plant_secrets
+from tests.campaigns.test_stream import connect
+from tests.cast import Visitor, by, change, told, url
+from tests.encounters.fight import Fight
+from tests.herald.stand_in import TOKEN, WEBHOOK, Discord
+from tests.server import Server
+
+PLAYER_ID = "400000000000000001"
+
+
+@pytest.fixture
+def discord(settings):
+    with Discord() as stand_in:
+        settings.DISCORD_STAND_IN = f"http://127.0.0.1:{stand_in.port}"
+        yield stand_in
+    assert stand_in.faults == []
+
+
+def hook_up(cast, **choices):
+    actions.connect_discord(by(cast.gm), {"url": WEBHOOK, **choices})
+
+
+def deliver():
+    Lease.objects.all().delete()
+    sender = Sender()
+    while sender.send_due():
+        pass
+
+
+def skip_the_wait():
+    """Returns how many seconds the sender meant to wait."""
+    hook = Webhook.objects.get()
+    change(hook, not_before=timezone.now())
+    return (hook.not_before - timezone.now()).total_seconds()
+
+
+def roll(cast, label=""):
+    return talk.roll_dice(by(cast.player, 4), f"d6 # {label}")
+
+
+def until(holds):
+    for _ in range(600):
+        if holds():
+            return
+        time.sleep(0.1)
+    raise AssertionError("It did not happen within a minute.")
+
+
+def test_a_burst_of_100_rolls_arrives_whole_and_in_order_through_429s_and_a_restart(
+    shared_cast, discord
+):
+    hook_up(shared_cast)
+    discord.allowance, discord.wait = 1, 1.25
+    with (
+        Server(POLARHACK_TEST_DISCORD_PORT=str(discord.port)) as server,
+        connect(server, shared_cast.player) as player,
+    ):
+        for n in range(100):
+            player.post(
+                url("sheets:dice_box", shared_cast.campaign),
+                data={"dice": f"d6 # roll{n}. {'x' * 150}"},
+            )
+        until(lambda: discord.messages)
+        server.stop()
+        assert Post.objects.filter(waiting=True).exists()
+        server.start()
+        until(lambda: not Post.objects.filter(waiting=True).exists())
+        assert TOKEN not in server.output()
+    assert re.findall(r"roll(\d+)\.", discord.text) == [str(n) for n in range(100)]
+    assert len(discord.messages) < 25
+    assert discord.requests > len(discord.messages)
+
+
+def test_only_one_process_sends_until_its_lease_runs_out(cast, discord):
+    hook_up(cast)
+    first, second = Sender(), Sender()
+    roll(cast)
+    assert first.send_due()
+    roll(cast)
+    assert not second.send_due()
+    Lease.objects.update(until=timezone.now() - timedelta(seconds=1))
+    assert (second.send_due(), len(discord.messages)) == (True, 2)
+
+
+def test_a_gm_connects_a_thread_and_sends_a_test(cast, discord):
+    gm = Visitor(cast.gm)
+    gm.send("herald:channel", cast.campaign, url=f" {WEBHOOK}?thread_id=555555555555555555 ")
+    assert "1 waiting" in gm.send("herald:test", cast.campaign).text
+    deliver()
+    assert discord.messages[0]["thread"] == ["555555555555555555"]
+    assert "Last delivered" in gm.text("herald:status", cast.campaign)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        WEBHOOK.replace("https", "http"),
+        WEBHOOK.replace("discord.com", "discord.com.elsewhere.example"),
+        WEBHOOK.replace("discord.com", "discord.com@elsewhere.example"),
+        WEBHOOK.replace("discord.com", "discord.com:8443"),
+        f"{WEBHOOK}/../../users",
+    ],
+)
+def test_only_discords_own_webhooks_are_accepted(cast, address):
+    assert Visitor(cast.gm).send("herald:channel", cast.campaign, url=address).status_code == 422
+    assert not Webhook.objects.exists()
+
+
+def test_the_url_is_in_no_page_entry_or_export(cast):
+    hook_up(cast)
+    gm = Visitor(cast.gm)
+    with zipfile.ZipFile(
+        io.BytesIO(gm.open("archive:export_campaign", cast.campaign).content)
+    ) as file:
+        seen = [file.read(name).decode() for name in file.namelist()]
+    seen += [
+        gm.text(page, cast.campaign)
+        for page in ("herald:channel", "campaigns:table", "archive:log_csv")
+    ]
+    assert TOKEN not in "".join(seen)
+
+
+@pytest.mark.parametrize("status", [401, 403, 404, 307])
+def test_a_dead_webhook_is_disabled_and_reported(cast, discord, status):
+    hook_up(cast)
+    discord.script = [(status, {"Location": f"http://127.0.0.1:{discord.port}/moved"}, "{}")]
+    for _ in range(2):
+        roll(cast)
+        deliver()
+    report = Entry.objects.get(lines__tag="trouble")
+    assert (discord.requests, Webhook.objects.get().stopped) == (1, True)
+    assert ("posting has stopped" in told(report), told(report, cast.player)) == (True, "")
+    assert "posting has stopped" in Visitor(cast.gm).text("herald:channel", cast.campaign)
+
+
+@pytest.mark.parametrize(
+    ("answer", "seconds"),
+    [
+        ((429, {}, '{"retry_after": 1337.5}'), 1337.5),
+        ((429, {"Retry-After": "600"}, "<html>Banned for now</html>"), 600),
+        ((200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "90.5"}, "{}"), 90.5),
+    ],
+)
+def test_it_waits_as_long_as_discord_says(cast, discord, answer, seconds):
+    hook_up(cast)
+    discord.script = [answer]
+    for label in ("first", "second"):
+        roll(cast, label)
+        deliver()
+    assert discord.requests == 1
+    assert seconds - 30 < skip_the_wait() <= seconds
+    deliver()
+    assert ("first" in discord.text, "second" in discord.text) == (answer[0] == 429, True)
+
+
+def test_server_errors_are_tried_a_bounded_number_of_times(cast, discord):
+    hook_up(cast)
+    discord.script = [(502, {}, "Bad gateway")] * MOST_TRIES
+    roll(cast, "lost")
+    for _ in range(MOST_TRIES + 2):
+        deliver()
+        skip_the_wait()
+    roll(cast, "next")
+    deliver()
+    assert (discord.requests, "lost" in discord.text, "next" in discord.text) == (
+        MOST_TRIES + 1,
+        False,
+        True,
+    )
+    assert "was dropped" in told(Entry.objects.get(lines__tag="trouble"))
+
+
+def test_a_post_waits_while_discord_cannot_be_reached(cast):
+    hook_up(cast)
+    roll(cast)
+    deliver()
+    assert (Post.objects.get().waiting, Webhook.objects.get().failures) == (True, 1)
+
+
+def test_a_name_pings_nobody_and_stays_text(cast, discord):
+    hook_up(cast)
+    Visitor(cast.player).send("herald:my_id", discord_id=PLAYER_ID)
+    change(cast.ansa, name=f"@everyone <@{PLAYER_ID}> **x** [a](https://b.c)")
+    ability_tests.roll_test(by(cast.second, 3), cast.ansa, Ability.STR)
+    deliver()
+    assert (discord.pinged, "@everyone" in discord.text) == ([], False)
+    assert r"\*\*x\*\* \[a\](https\://b.c)" in discord.text
+
+
+def test_a_player_is_pinged_when_a_roll_or_a_turn_waits_on_them(cast, discord):
+    hook_up(cast, rolls=False)
+    Visitor(cast.player).send("herald:my_id", discord_id=PLAYER_ID)
+    ability_tests.call_test(by(cast.gm), [cast.ansa], Ability.WIS)
+    deliver()
+    assert discord.pinged == []
+    fight = Fight.begun(cast)
+    fight.next()
+    fight.attack("Husk", "Veikko")
+    deliver()
+    assert discord.pinged == [PLAYER_ID] * 3
+    assert "It is the turn of **Veikko**" in discord.text
+
+
+def test_the_longest_entry_is_split_within_the_limits(cast, discord):
+    hook_up(cast)
+    crowd = [cast.character(cast.player, f"{'🐺*' * 28}{n}") for n in range(40)]
+    harm.deal_damage(by(cast.gm, *[1] * 40), crowd, "d4", "_" * 120)
+    ability_tests.call_test(by(cast.gm), crowd, Ability.STR)
+    deliver()
+    assert (discord.text.count("takes 1 damage"), discord.text.count("🐺")) == (40, 2 * 40 * 28)
+
+
+@pytest.mark.parametrize("choice", ["rolls", "moments", "turns", "recaps"])
+def test_the_gm_chooses_what_is_posted(cast, discord, choice):
+    posted = {
+        "rolls": "passes STR 12",
+        "moments": "Ambush** begins",
+        "turns": "Round 1",
+        "recaps": "Recap of",
+    }
+    hook_up(cast, **{name: name == choice for name in posted})
+    session = start(cast)
+    ability_tests.roll_test(by(cast.player, 3), cast.veikko, Ability.STR)
+    running.end(by(cast.gm), Fight.begun(cast).encounter)
+    characters.change_coins(by(cast.player), cast.veikko, 5)
+    sessions.end_session(by(cast.gm), session, {})
+    deliver()
+    assert [name for name, text in posted.items() if text in discord.text] == [choice]
+    assert "coins" not in discord.text
+
+
+def test_undoing_a_posted_entry_posts_a_correction_and_no_other_does(cast, discord):
+    hook_up(cast, rolls=False)
+    corrections.undo(by(cast.gm), roll(cast))
+    corrections.undo(by(cast.gm), corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6"))
+    deliver()
+    assert discord.text.count("Correction") == 1
+    assert discord.text.index("Frostless Breath") < discord.text.index("undoes")
+
+
+def test_no_secret_reaches_discord(cast, discord):
+    hook_up(cast)
+    plant_secrets(cast)
+    deliver()
+    assert "Recap of" in discord.text
+    assert "Husk** is hit for 4" in discord.text
+    for secret in (SECRET, "987", "critical"):
+        assert secret not in discord.text
