@@ -11,7 +11,7 @@ from django.utils import formats, timezone
 
 from archive.models import GameSession
 from campaigns.models import Member
-from campaigns.models.log import Entry, EntryQuerySet
+from campaigns.models.log import Entry, EntryQuerySet, Line, LineQuerySet
 
 _INSTANT = timedelta(microseconds=1)
 
@@ -50,14 +50,22 @@ class Chapter:
 
     @property
     def entries(self) -> EntryQuerySet:
-        entries = Entry.objects.seen_by(self.viewer).filter(within(self.starts, self.ends))
+        return Entry.objects.seen_by(self.viewer).filter(self._holds("at"))
+
+    @property
+    def lines(self) -> LineQuerySet:
+        lines = Line.objects.seen_by(self.viewer).filter(campaign_id=self.viewer.campaign_id)
+        return lines.filter(self._holds("entry__at"))
+
+    def _holds(self, field: str) -> Q:
+        holds = _within(field, self.starts, self.ends)
         if not self.session and self.ends:
             for session in _sessions_during(self.viewer, self.starts, self.ends):
-                entries = entries.exclude(within(session.starts, session.ends))
-        return entries
+                holds &= ~_within(field, session.starts, session.ends)
+        return holds
 
 
-def within(starts: datetime, ends: datetime | None, field: str = "at") -> Q:
+def _within(field: str, starts: datetime, ends: datetime | None) -> Q:
     return Q(**{f"{field}__range": (starts, ends)}) if ends else Q(**{f"{field}__gte": starts})
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from archive.chapters import Chapter
 from campaigns.markdown import escape
-from campaigns.models import Line, Tag
+from campaigns.models import Tag
 
 HEADINGS = {
     "Fights": (Tag.FIGHT_START, Tag.FIGHT_END),
@@ -27,16 +27,13 @@ class Part:
 
 def of(chapter: Chapter) -> list[Part]:
     # A revealed roll stands again in the entry that revealed it.
-    standing = chapter.entries.filter(undone_by=None, revealed_by=None)
-    tags = [tag for group in HEADINGS.values() for tag in group]
-    lines = list(Line.objects.seen_by(chapter.viewer).filter(entry__in=standing, tag__in=tags))
-    ended = {line.subject for line in lines if line.tag == Tag.FIGHT_END}
+    standing = chapter.lines.filter(entry__undone_by=None, entry__revealed_by=None)
+    tagged = standing.filter(tag__in=[tag for group in HEADINGS.values() for tag in group])
+    lines = list(tagged.values_list("tag", "subject", "text", "detail"))
+    ended = {(Tag.FIGHT_START.value, fight) for tag, fight, *_ in lines if tag == Tag.FIGHT_END}
     parts = []
     for heading, group in HEADINGS.items():
-        own = [line for line in lines if line.tag in group]
-        times = Counter(
-            _told(x) for x in own if not (x.tag == Tag.FIGHT_START and x.subject in ended)
-        )
+        times = Counter(_told(*x) for x in lines if x[0] in group and x[:2] not in ended)
         moments = [text if n == 1 else f"{text} ({n} times)" for text, n in times.items()]
         if len(moments) > MOST_UNDER_A_HEADING:
             moments[MOST_UNDER_A_HEADING:] = [f"And {len(moments) - MOST_UNDER_A_HEADING} more"]
@@ -53,7 +50,7 @@ def as_markdown(parts: list[Part]) -> str:
     return "\n".join(blocks)
 
 
-def _told(line: Line) -> str:
-    if line.tag == Tag.FIGHT_END:
-        return f"{line.subject}: {line.detail}"
-    return f"{line.subject}: not yet over" if line.tag == Tag.FIGHT_START else str(line)
+def _told(tag: str, subject: str, text: str, detail: str) -> str:
+    if tag == Tag.FIGHT_END:
+        return f"{subject}: {detail}"
+    return f"{subject}: not yet over" if tag == Tag.FIGHT_START else f"{subject} {text}"

@@ -29,11 +29,16 @@ def measure(sessions: int) -> dict[str, float]:
         _signed_in(address, "gm") as host,
         _signed_in(address, "player1") as player,
     ):
-        for name, paths in _pages(gm).items():
-            times = [[_timed(client, path) for path in paths] for client in (host, player)]
-            figures[f"{name}_ms"] = round(max(map(statistics.median, times)))
-            figures[f"{name}_worst_ms"] = round(max(map(max, times)))
+
+        def time_pages(pages: dict[str, list[str]]) -> None:
+            for name, paths in pages.items():
+                times = [[_timed(client, path) for path in paths] for client in (host, player)]
+                figures[f"{name}_ms"] = round(max(map(statistics.median, times)))
+                figures[f"{name}_worst_ms"] = round(max(map(max, times)))
+
+        time_pages(_pages(gm))
         figures |= _transfer(gm, host, player)
+        time_pages({"endless_session": [_never_ended(gm).get_absolute_url()] * REPEATS})
     return figures
 
 
@@ -59,6 +64,15 @@ def _pages(gm: Member) -> dict[str, list[str]]:
         "session": [session.get_absolute_url() for session in sessions],
         "past_sheet": [reverse("archive:past_sheet", args=[character, s.pk]) for s in sessions],
     }
+
+
+def _never_ended(gm: Member) -> GameSession:
+    """The worst case: a GM started one session, and the whole campaign is in it."""
+    first, *later = GameSession.objects.filter(campaign=gm.campaign)
+    for session in later:
+        session.delete()
+    GameSession.objects.filter(pk=first.pk).update(ends=None)
+    return first
 
 
 def _transfer(gm: Member, host: httpx.Client, player: httpx.Client) -> dict[str, float]:

@@ -115,6 +115,7 @@ def save(campaign_id: uuid.UUID, batch: list[Values], ids: Ids) -> list[Entry]:
             actor_name=written["actor"],
             narration=written["narration"],
             audiences=sorted({GMS if line["secret"] else TABLE for line in written["lines"]}),
+            is_open=not all(line["secret"] for line in written["lines"]),
             secret_for=GMS if written["secret"] else "",
             undoable=False,
             **{name: written[name] for name in _FLAGS},

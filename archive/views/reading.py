@@ -19,7 +19,7 @@ from archive.models import GameSession
 from archive.search import Search
 from campaigns import access
 from campaigns.log import drawing
-from campaigns.models import Entry, Line, Member, Tag
+from campaigns.models import Line, Member, Tag
 
 CHAPTERS_A_PAGE = 30
 ENTRIES_A_PAGE = 100
@@ -58,7 +58,8 @@ def entry(request: HttpRequest, entry_id: UUID) -> HttpResponse:
     """An entry's permanent address, which leads to it in context."""
     member, found = access.entry(request, entry_id)
     chapter = Chapter.holding(member, found.at)
-    page = chapter.entries.filter(pk__lt=found.pk).count() // ENTRIES_A_PAGE + 1
+    earlier = chapter.entries.filter(at__lte=found.at).exclude(at=found.at, pk__gte=found.pk)
+    page = earlier.count() // ENTRIES_A_PAGE + 1
     return redirect(f"{chapter.url}?page={page}#entry-{entry_id}")
 
 
@@ -75,9 +76,9 @@ def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _chapter(request: HttpRequest, chapter: Chapter, **context: Any) -> HttpResponse:
     member = chapter.viewer
-    numbers = sorted(chapter.entries.values_list("pk", flat=True))
-    page = Paginator(numbers, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-    entries = list(Entry.objects.filter(pk__in=list(page)).order_by("pk"))
+    in_order = chapter.entries.order_by("at", "pk")
+    page = Paginator(in_order, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    entries = list(page)
     routine = Q(tag__in=(Tag.ROUTINE, Tag.UNDO, Tag.ASIDE)) | Q(entry__undone_by__isnull=False)
     lines = Line.objects.seen_by(member).filter(entry__in=entries)
     notable = set(lines.exclude(routine).values_list("entry_id", flat=True))

@@ -9,7 +9,6 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from campaigns.audience import TABLE
 from campaigns.log import drawing
 from campaigns.models import Campaign, Entry, Member
 
@@ -89,6 +88,6 @@ def _for_room(ticket: Ticket, entries: list[Entry]) -> Delivery:
         return Delivery(event("end", "seat"), ends=True)
     new = [entry for entry in entries if entry.pk > ticket.cursor]
     ticket.cursor = max([ticket.cursor, *(entry.pk for entry in new)])
-    seen = [entry.public_id for entry in new if TABLE in entry.audiences][-1:]
+    seen = [entry.public_id for entry in new if entry.is_open][-1:]
     nudges = (f'<div data-entry="{public_id}" data-regions="room"></div>' for public_id in seen)
     return Delivery("".join(event("entry", nudge) for nudge in nudges))

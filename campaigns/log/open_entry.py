@@ -110,6 +110,7 @@ class OpenEntry(Ledger):
             self.say("", f"Done anyway: {reason}", tag=Tag.ANYWAY, about=subject)
         entry = self.record
         entry.audiences = sorted({line.audience for line in self.lines})
+        entry.is_open = TABLE in entry.audiences
         entry.regions = sorted(self.regions)
         entry.rolled = bool(self.memory.throws)
         entry.names_earlier = bool(self.undoes or self.reveals)

@@ -53,7 +53,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         if member.is_gm:
             return entries
         lines = Line.objects.seen_by(member).filter(entry=models.OuterRef("pk"))
-        return entries.filter(models.Exists(lines))
+        return entries.filter(models.Q(is_open=True) | models.Exists(lines))
 
 
 class Entry(models.Model):
@@ -72,6 +72,8 @@ class Entry(models.Model):
     narration = models.CharField(max_length=200, blank=True)
     # The lines' audiences, so that an entry's cached HTML is found without reading its lines.
     audiences = models.JSONField(default=list)
+    # Whether the table is among them, which spares most entries a look at their lines.
+    is_open = models.BooleanField(default=False)
     regions = models.JSONField(default=list)
     rolled = models.BooleanField(default=False)
     own_dice = models.BooleanField(default=False)
@@ -92,7 +94,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["actor", "key"], name="one_entry_per_key")]
         indexes = [
             models.Index(fields=["campaign", "id"], name="entries_in_order"),
-            models.Index(fields=["campaign", "at"], name="entries_by_time"),
+            models.Index(fields=["campaign", "at", "id", "is_open"], name="entries_by_time"),
         ]
 
     def __str__(self) -> str:
@@ -119,6 +121,7 @@ class Line(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["tag", "campaign"], name="lines_by_tag")]
 
     def __str__(self) -> str:
         return f"{self.subject} {self.text}".strip()

@@ -1,6 +1,5 @@
 """Play-by-post: a fight that moves on by itself."""
 
-from campaigns.audience import TABLE
 from campaigns.log.action import action
 from campaigns.log.intent import Intent
 from campaigns.log.open_entry import OpenEntry
@@ -16,7 +15,7 @@ def keep_pace(entry: OpenEntry) -> None:
     A secret step or a correction never does: the first would betray itself, and the second
     could not take back an advance.
     """
-    if entry.undoes or TABLE not in entry.record.audiences:
+    if entry.undoes or not entry.record.is_open:
         return
     for encounter in entry.known(Encounter):
         if encounter.is_running and encounter.advances_itself and _is_over(encounter):
