@@ -8,17 +8,23 @@ from enum import StrEnum
 class Source:
     name: str
     permanent: bool
+    note: str
+
+    @property
+    def meaning(self) -> str:
+        lasting = "Permanent: it stays." if self.permanent else "Temporary: rest or Light sheds it."
+        return f"{self.note} {lasting}"
 
 
 SOURCES = (
-    Source("A Fleshless wound", permanent=False),
-    Source("A journey through thick Shade", permanent=False),
-    Source("A cursed artifact's use", permanent=False),
-    Source("A Fleshless patron's power", permanent=False),
-    Source("A rest or journey in a Gloam", permanent=True),
-    Source("An Afterglow's attack", permanent=True),
-    Source("A severe wound from Shadows", permanent=True),
-    Source("A bond with a cursed artifact", permanent=True),
+    Source("A Fleshless wound", False, "Some of the Fleshless taint those whom they hurt."),
+    Source("A journey through thick Shade", False, "It seeps in on the road."),
+    Source("A cursed artifact's use", False, "It takes its price every time."),
+    Source("A Fleshless patron's power", False, "Whatever is drawn from one leaves a mark."),
+    Source("A rest or journey in a Gloam", True, "Or in any Shade that is as thick."),
+    Source("An Afterglow's attack", True, "Being attacked by one is enough."),
+    Source("A severe wound from Shadows", True, "By our ruling, half of maximum HP in one hit."),
+    Source("A bond with a cursed artifact", True, "It is paid once, on binding."),
 )
 
 

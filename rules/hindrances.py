@@ -28,7 +28,7 @@ _MEANINGS = {
     Hindrance.STUCK: "Can act, but cannot move.",
     Hindrance.PRONE: "Cannot move before spending an action to stand. Tests have disadvantage.",
     Hindrance.IMPAIRED: "Move or act, not both. Attacks on them have advantage.",
-    Hindrance.PARALYZED: "Cannot move, act or react, and is hit without a test.",
+    Hindrance.PARALYZED: "Cannot move or act. By our ruling, cannot react or defend either.",
 }
 _SPOIL_TESTS = (Hindrance.WEAKENED, Hindrance.PRONE)
 

@@ -58,6 +58,7 @@ class DiceField(forms.CharField):
     def __init__(self, *, words: Iterable[str] = (), **kwargs: Any) -> None:
         self.words = tuple(words)
         kwargs.setdefault("widget", forms.TextInput({"autocapitalize": "off", "data-dice": ""}))
+        kwargs.setdefault("help_text", "A number or dice.")
         super().__init__(max_length=40, **kwargs)
 
     def clean(self, value: Any) -> str:

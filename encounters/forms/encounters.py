@@ -148,5 +148,5 @@ class AimForm(StatesLimits, forms.Form):
 
 
 class AmountForm(StatesLimits, forms.Form):
-    amount = DiceField(help_text="A number or dice.")
+    amount = DiceField()
     armor = forms.BooleanField(label="Armor applies", required=False, initial=True)

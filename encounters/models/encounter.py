@@ -57,6 +57,10 @@ class Encounter(Tracked):
     def meaning(self, band: Band) -> str:
         return str(self.band_meanings.get(band) or band.meaning)
 
+    @property
+    def bands(self) -> list[tuple[Band, str]]:
+        return [(band, self.meaning(band)) for band in Band if self.uses_distance]
+
     def everyone(self) -> list["Combatant"]:
         """Who has not left, in an order that says nothing of when a foe was added."""
         rows = self.combatants.filter(left=False)

@@ -143,7 +143,7 @@ class RestForm(PartyForm):
 
 
 class CleanseForm(StatesLimits, forms.Form):
-    amount = DiceField(initial="1", help_text="A number or dice.")
+    amount = DiceField(initial="1")
 
 
 class TonightForm(StatesLimits, forms.Form):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET
 from campaigns import access
 from campaigns.acting import announce, dialog, intent, posted
 from campaigns.models import Member
+from rules.corruption import SOURCES
 from sheets.actions import ability_tests, characters, corruption, harm, rests
 from sheets.forms import party as forms
 from sheets.models import Character
@@ -63,7 +64,9 @@ def gain(request: HttpRequest, **whom: UUID) -> HttpResponse:
     member, form = _form(request, forms.CorruptionForm, **whom)
     if form.is_valid():
         return announce(corruption.gain_corruption(intent(request, member), **form.cleaned_data))
-    return dialog(request, form, "Gain corruption", "Gain it")
+    return dialog(
+        request, form, "Gain corruption", "Gain it", template="sheets/gain.html", sources=SOURCES
+    )
 
 
 def rest(request: HttpRequest, **whom: UUID) -> HttpResponse:

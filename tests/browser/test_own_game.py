@@ -8,7 +8,7 @@ from campaigns.log.intent import Intent
 from sheets.actions import creation
 from sheets.models import Character, RolledScores
 from tests.browser.conftest import PHONE
-from tests.browser.hands import card, dialog, newest, press
+from tests.browser.hands import button, card, dialog, newest, press
 from tests.cast import PASSWORD, by
 
 
@@ -84,3 +84,11 @@ def test_a_usual_or_blank_sheet_prints_on_one_page_and_a_long_one_flows_on(visit
     note = oru.notes.get(kind="notes")
     talk.write_note(by(cast.player), note, "A long night.\n\n" * 200, note.version)
     assert pages_of(visit(cast.player, "sheets:print", oru), paper) > 2
+
+
+def test_a_corruption_source_explains_itself_on_a_tap(phone):
+    press(phone, "Gain")
+    dialog(phone).get_by_text("What the sources mean").tap()
+    button(dialog(phone), "An Afterglow").tap()
+    expect(phone.locator(".tip")).to_be_visible()
+    expect(phone.locator(".tip")).to_contain_text("Permanent")

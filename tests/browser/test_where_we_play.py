@@ -41,6 +41,7 @@ def test_the_title_shows_what_waits_in_a_background_tab_too(phone, cast):
 def test_an_entry_copies_as_text_and_has_a_permanent_link(visit, cast):
     ability_tests.roll_test(by(cast.player, 4, narration="Heave"), cast.veikko, Ability.STR)
     gm = visit(cast.gm, "encounters:screen", cast.campaign, permissions=["clipboard-read"])
+    newest(gm).hover()
     press(newest(gm), "Copy as text")
     assert gm.evaluate("navigator.clipboard.readText()") == "Veikko passes STR 12 · d20: 4\nHeave"
     newest(gm).get_by_role("link", name="Link").click()
