@@ -1,19 +1,27 @@
 """The log cut into chapters: game sessions, and the days' entries that fall outside them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import Self
+from typing import NamedTuple, Self, cast
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import formats, timezone
 
 from archive.models import GameSession
-from campaigns.models import Member
+from campaigns.models import Member, Tag
 from campaigns.models.log import Entry, EntryQuerySet, Line, LineQuerySet
 
 _INSTANT = timedelta(microseconds=1)
+
+
+class Moment(NamedTuple):
+    entry_id: int
+    tag: str
+    subject: str
+    text: str
+    detail: str
 
 
 @dataclass(frozen=True)
@@ -40,13 +48,17 @@ class Chapter:
         return cls.of_day(viewer, timezone.localdate(moment))
 
     def __str__(self) -> str:
-        return str(self.session or formats.date_format(self.starts, "l j F Y"))
+        return str(self.session or formats.date_format(self.day, "l j F Y"))
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.starts)
 
     @property
     def url(self) -> str:
         if self.session:
             return self.session.get_absolute_url()
-        return reverse("archive:day", args=[self.viewer.campaign_id, self.starts.date()])
+        return reverse("archive:day", args=[self.viewer.campaign_id, self.day])
 
     @property
     def entries(self) -> EntryQuerySet:
@@ -57,6 +69,21 @@ class Chapter:
         lines = Line.objects.seen_by(self.viewer).filter(campaign_id=self.viewer.campaign_id)
         return lines.filter(self._holds("entry__at"))
 
+    def moments(self, tags: Collection[Tag]) -> list[Moment]:
+        """What still counts. An amendment counts where the entry that it replaced did."""
+        replaced = _first_replaced(self.viewer)
+        here = set(self.entries.filter(pk__in=replaced.values()).values_list("pk", flat=True))
+        amendments = [pk for pk, first in replaced.items() if first in here]
+        # A revealed roll stands again in the entry that revealed it.
+        standing = Q(tag__in=tags, entry__undone_by=None, entry__revealed_by=None)
+        own = self.lines.filter(standing).values_list(*Moment._fields)
+        amended = Line.objects.seen_by(self.viewer).filter(standing, entry__in=amendments)
+        rows = [
+            *(row for row in own if row[0] not in replaced),
+            *amended.values_list(*Moment._fields),
+        ]
+        return sorted(map(Moment._make, rows), key=lambda m: replaced.get(m.entry_id, m.entry_id))
+
     def _holds(self, field: str) -> Q:
         holds = _within(field, self.starts, self.ends)
         if not self.session and self.ends:
@@ -65,17 +92,27 @@ class Chapter:
         return holds
 
 
+def _first_replaced(viewer: Member) -> dict[int, int]:
+    """For each correction, the entry that its chain of corrections began with."""
+    corrections = Line.objects.filter(tag=Tag.UNDO, campaign_id=viewer.campaign_id)
+    undone = Entry.objects.filter(undone_by__in=corrections.values("entry")).order_by("pk")
+    first: dict[int, int] = {}
+    for pk, by in undone.values_list("pk", "undone_by"):
+        first.setdefault(cast(int, by), first.get(pk, pk))
+    return first
+
+
 def _within(field: str, starts: datetime, ends: datetime | None) -> Q:
     return Q(**{f"{field}__range": (starts, ends)}) if ends else Q(**{f"{field}__gte": starts})
 
 
 def newest_first(viewer: Member, before: datetime | None = None) -> Iterator[Chapter]:
     """It hops from one chapter's start to the entry before, so a long log costs no more.
-    A day with nothing that the viewer may see does not appear."""
+    A day comes in parts if a session cuts it, and not at all if the viewer may see nothing of it.
+    """
     sessions = GameSession.objects.filter(campaign_id=viewer.campaign_id)
     earlier = list(sessions.filter(starts__lt=before) if before else sessions)
     times = Entry.objects.seen_by(viewer).order_by("-at").values_list("at", flat=True)
-    days = set()
     while True:
         latest = (times.filter(at__lt=before) if before else times).first()
         session = earlier[-1] if earlier else None
@@ -84,12 +121,10 @@ def newest_first(viewer: Member, before: datetime | None = None) -> Iterator[Cha
             before = session.starts
         elif latest:
             day = Chapter.of_day(viewer, timezone.localdate(latest))
-            if day.starts not in days:
-                days.add(day.starts)
-                yield day
             before = (
                 max(day.starts, session.ends + _INSTANT) if session and session.ends else day.starts
             )
+            yield Chapter(viewer, before, latest)
         else:
             return
 

@@ -19,6 +19,16 @@ Row = TypeVar("Row", bound=Tracked)
 
 # As text, which spares making thousands of UUIDs.
 _ROW = Cast("row", TextField())
+# An imported log may begin after its characters were made.
+_CHARTED = {
+    "hp",
+    "max_hp",
+    "temporary",
+    "permanent",
+    "constitution",
+    "level",
+    "threshold_adjustment",
+}
 
 
 @dataclass(frozen=True)
@@ -74,17 +84,23 @@ def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSh
     for item in items.values():
         item.campaign, item.character = viewer.campaign, then
         item.ammunition = items.get(item.ammunition_id) if item.ammunition_id else None
-    # A note's audience follows who plays the character now.
-    notes = built(CharacterNote)
-    for note in notes:
-        note.character = character
+
+    def may_read(note: CharacterNote) -> bool:
+        """A private note is not for whoever was handed the character later, or gave it up."""
+        return all(viewer.hears(_audience(note, each)) for each in (then, character))
+
     return PastSheet(
         then,
         list(items.values()),
         sorted(built(Stigma), key=lambda stigma: stigma.position),
         [companion for companion in built(Companion) if not companion.dismissed],
-        [note for note in notes if note.text and viewer.hears(note.audience)],
+        [note for note in built(CharacterNote) if note.text and may_read(note)],
     )
+
+
+def _audience(note: CharacterNote, character: Character) -> str:
+    note.character = character
+    return note.audience
 
 
 def course(character: Character) -> list[Point]:
@@ -95,7 +111,7 @@ def course(character: Character) -> list[Point]:
     now: dict[str, Any] = {}
     for entry, values in _afters(changes, "entry_id"):
         now |= values or {}
-        if "constitution" in now:
+        if now.keys() >= _CHARTED:
             limit = corruption.threshold(
                 now["constitution"], now["level"], now["threshold_adjustment"], round_up=round_up
             )

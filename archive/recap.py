@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from archive.chapters import Chapter
+from archive.chapters import Chapter, Moment
 from campaigns.markdown import escape
-from campaigns.models import Tag
+from campaigns.models import Change, Tag
+from encounters.models import Encounter
 
 HEADINGS = {
     "Fights": (Tag.FIGHT_START, Tag.FIGHT_END),
@@ -26,14 +27,10 @@ class Part:
 
 
 def of(chapter: Chapter) -> list[Part]:
-    # A revealed roll stands again in the entry that revealed it.
-    standing = chapter.lines.filter(entry__undone_by=None, entry__revealed_by=None)
-    tagged = standing.filter(tag__in=[tag for group in HEADINGS.values() for tag in group])
-    lines = list(tagged.values_list("tag", "subject", "text", "detail"))
-    ended = {(Tag.FIGHT_START.value, fight) for tag, fight, *_ in lines if tag == Tag.FIGHT_END}
+    lines = _without_finished_starts(chapter.moments([t for g in HEADINGS.values() for t in g]))
     parts = []
     for heading, group in HEADINGS.items():
-        times = Counter(_told(*x) for x in lines if x[0] in group and x[:2] not in ended)
+        times = Counter(_told(line) for line in lines if line.tag in group)
         moments = [text if n == 1 else f"{text} ({n} times)" for text, n in times.items()]
         if len(moments) > MOST_UNDER_A_HEADING:
             moments[MOST_UNDER_A_HEADING:] = [f"And {len(moments) - MOST_UNDER_A_HEADING} more"]
@@ -50,7 +47,19 @@ def as_markdown(parts: list[Part]) -> str:
     return "\n".join(blocks)
 
 
-def _told(tag: str, subject: str, text: str, detail: str) -> str:
-    if tag == Tag.FIGHT_END:
-        return f"{subject}: {detail}"
-    return f"{subject}: not yet over" if tag == Tag.FIGHT_START else f"{subject} {text}"
+def _without_finished_starts(lines: list[Moment]) -> list[Moment]:
+    """A fight is known by its row, since it may be renamed on the way."""
+    ends = [line.entry_id for line in lines if line.tag == Tag.FIGHT_END]
+    of_fights = Change.objects.filter(model=Encounter._meta.label_lower)
+    ended = of_fights.filter(entry__in=ends).values("row")
+    starts = [line.entry_id for line in lines if line.tag == Tag.FIGHT_START]
+    over = set(of_fights.filter(entry__in=starts, row__in=ended).values_list("entry", flat=True))
+    return [line for line in lines if line.tag != Tag.FIGHT_START or line.entry_id not in over]
+
+
+def _told(line: Moment) -> str:
+    if line.tag == Tag.FIGHT_END:
+        return f"{line.subject}: {line.detail}"
+    if line.tag == Tag.FIGHT_START:
+        return f"{line.subject}: not yet over"
+    return f"{line.subject} {line.text}"

@@ -26,7 +26,7 @@ def queue_entry(entry: OpenEntry) -> None:
     if not hook:
         return
     queue(hook, _told(hook, entry, lines), entry.record)
-    if hook.turns and not entry.undoes:
+    if hook.turns:
         _queue_pings(hook, entry, lines)
     if hook.recaps and any(line.tag == Tag.SESSION for line in lines):
         for session in (each for each in entry.known(GameSession) if each.ends):
@@ -57,12 +57,13 @@ def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
 
 
 def _queue_pings(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> None:
-    opened = {change.row for change in entry.changes if change.before is None}
+    changes = [change for change in entry.changes if not change.reversal]
+    opened = {change.row for change in changes if change.before is None}
+    fated = {change.row for change in changes if "fate" in change.altered}
     calls = [call for call in entry.known(Call) if call.pk in opened and call.is_open]
     awaited = {call.character: "A roll waits on" for call in calls}
     for character in entry.known(Character):
-        is_offered = any(x.tag == Tag.CALL and x.character == character.pk for x in lines)
-        if is_offered and character.fate == Character.Fate.AIDED:
+        if character.pk in fated and character.fate == Character.Fate.AIDED:
             awaited[character] = "A roll waits on"
     if any(line.tag == Tag.PHASE for line in lines):
         for encounter in entry.known(Encounter):

@@ -181,7 +181,9 @@ def _member(archive: zipfile.ZipFile, name: str) -> Iterator[IO[bytes]]:
     try:
         with archive.open(name) as member:
             yield member
-    except _DAMAGED:
+    except Unfit:
+        raise
+    except (*_DAMAGED, ValueError):
         raise Unfit(f"{name} in the zip is damaged or locked.") from None
 
 

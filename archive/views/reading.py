@@ -33,7 +33,9 @@ def index(request: HttpRequest, campaign_id: UUID, template: str) -> HttpRespons
     found = list(islice(chapters.newest_first(member, before), CHAPTERS_A_PAGE + 1))
     shown = found[:CHAPTERS_A_PAGE]
     older = shown[-1].starts.isoformat() if len(found) > len(shown) else None
-    return render(request, template, {"member": member, "chapters": shown, "older": older})
+    # The parts of a day share one page.
+    once = list({chapter.url: chapter for chapter in shown}.values())
+    return render(request, template, {"member": member, "chapters": once, "older": older})
 
 
 @require_GET

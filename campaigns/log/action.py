@@ -85,6 +85,7 @@ class Action(Generic[P]):
                 "adjustable": sorted(entry.adjustable),
                 "throws": entry.memory.throws,
                 "tests": entry.memory.tests,
+                "facts": entry.memory.facts,
                 "speaker": entry.speaker,
                 "anyway": entry.intent.anyway,
             }

@@ -10,6 +10,7 @@ from rules.edge import Edge
 from rules.rollers import Roller
 
 Row = TypeVar("Row", bound=Tracked)
+Fact = TypeVar("Fact", bool, int, str)
 
 
 class Throw(NamedTuple):
@@ -24,7 +25,9 @@ class Memory:
         """`heirs` gives the dice of each target that Amend dropped to one that it added."""
         self.throws: list[Throw] = []
         self.tests: dict[str, Any] = {}
+        self.facts: dict[str, Any] = {}
         self._earlier_tests = earlier.get("tests", {})
+        self._earlier_facts = earlier.get("facts", {})
         self._earlier_throws = [
             Throw(heirs.get(target, target), *rest) for target, *rest in earlier.get("throws", ())
         ]
@@ -51,6 +54,13 @@ class Memory:
             faces += roller.roll(count - len(faces), sides, purpose)
         self.throws.append(Throw(*kind, list(faces)))
         return faces
+
+    def as_it_was(self, name: str, now: Fact) -> Fact:
+        """Something that the outcome turned on, which Amend must not decide afresh."""
+        key = f"{name} {self._target}"
+        fact: Fact = self._earlier_facts.get(key, now)
+        self.facts[key] = fact
+        return fact
 
     def recall_test(self, who: Tracked, adjustment: Influence) -> AbilityTest | None:
         """The test as it stood. A hindrance gained since has no bearing on an amended roll."""

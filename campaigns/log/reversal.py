@@ -44,7 +44,8 @@ def reverse(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
         raise InTheWay(in_the_way)
     for change in kept:
         row = _find(entry, _model(change), change.row)
-        if row and change.altered and values_of(row, change.after) == change.after:
+        since = _later_changes(entry, change, change.row)
+        if row and change.altered and not any(c.altered & change.altered for c in since):
             entry.inherit(row, change)
 
 

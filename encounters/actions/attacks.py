@@ -34,6 +34,10 @@ def attack(
     for combatant in (attacker, *targets):
         if roster.reveal(entry, combatant):
             entry.say(combatant, "appears")
+        elif combatant.foe:
+            # Or amending this attack would bring back a foe that has been hidden since.
+            entry.rely_on(combatant.foe, "hidden")
+    _check_same_turn(entry, attacker)
     closed_in = not entry.is_repeat and _spend(entry, attacker, means, targets)
     victims = [target for target in targets if using.harms(attacker, means, target)]
     for victim in entry.memory.each(victims):
@@ -76,6 +80,13 @@ def _means(entry: OpenEntry, attacker: Combatant, key: str, improvised: list[str
         name, reach, damage = improvised
         return replace(means, attack=replace(means.attack, name=name, reach=reach, damage=damage))
     return replace(means, item=entry.read(Item, means.item.pk)) if means.item else means
+
+
+def _check_same_turn(entry: OpenEntry, attacker: Combatant) -> None:
+    """A new target is judged, and paid for, in the present turn."""
+    now = f"{attacker.encounter.round} {attacker.encounter.phase}"
+    if entry.memory.as_it_was("turn", now) != now and not entry.is_repeat:
+        raise Refused("The fight has moved on, so this attack’s target can no longer be changed.")
 
 
 def _spend(entry: OpenEntry, attacker: Combatant, means: Means, targets: list[Combatant]) -> bool:

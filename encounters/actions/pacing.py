@@ -6,7 +6,7 @@ from campaigns.log.open_entry import OpenEntry
 from encounters.models import Encounter
 from encounters.steps import turns
 from rules.turns import Phase
-from sheets.models import Call
+from sheets.models import Call, Character, Companion
 
 
 def keep_pace(entry: OpenEntry) -> None:
@@ -17,6 +17,12 @@ def keep_pace(entry: OpenEntry) -> None:
     """
     if entry.undoes or not entry.record.is_open:
         return
+    # Whoever the phase was waiting for may have fallen by their own sheet.
+    fallen = [each for each in entry.known(Character) if each.hp == 0 or not each.is_living]
+    fallen += [each.character for each in entry.known(Companion) if each.hp == 0]
+    for character in fallen:
+        if character.fighting_in and entry.changes:
+            entry.read(Encounter, character.fighting_in)
     for encounter in entry.known(Encounter):
         if encounter.is_running and encounter.advances_itself and _is_over(encounter):
             advance_by_itself(Intent(entry.member, at=entry.intent.at), encounter)
@@ -39,4 +45,6 @@ def _is_over(encounter: Encounter) -> bool:
     if encounter.phase == Phase.INITIATIVE:
         return any(combatant.character for combatant in seen)
     acting = [c for c in seen if c.phase == encounter.phase and c.body.hp > 0]
-    return bool(acting) and all(combatant.has_finished for combatant in acting)
+    if not acting:
+        return encounter.phase != Phase.OPPOSITION
+    return all(combatant.has_finished for combatant in acting)

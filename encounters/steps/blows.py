@@ -19,8 +19,8 @@ def strike(
 ) -> Defence | None:
     """Returns the defence that now waits, if one does."""
     attack, aim = means.attack, f"{target} with {means}"
-    must_defend = target.player and target != attacker and not target.body.is_helpless
-    must_defend = must_defend and not outright
+    helpless = entry.memory.as_it_was("helpless", target.body.is_helpless)
+    must_defend = target.player and target != attacker and not (helpless or outright)
     critical = False
     test = attacker.player and (
         entry.memory.recall_test(attacker.body, entry.influence())
@@ -36,8 +36,8 @@ def strike(
     elif must_defend:
         entry.say(attacker, f"attacks {aim}", tag=Tag.CALL)
     else:
-        helpless = f"{target} cannot defend" if target.body.is_helpless else ""
-        entry.say(attacker, f"hits {aim}", helpless, tag=Tag.HARM)
+        why = f"{target} cannot defend" if helpless else ""
+        entry.say(attacker, f"hits {aim}", why, tag=Tag.HARM)
     if must_defend and target.player:
         call = calls.open_call(entry, Call(character=target.player, kind=Call.Kind.DEFENCE))
         defence = Defence(

@@ -35,7 +35,7 @@ def roll(
 
 def answer_if_standing(entry: OpenEntry, defence: Defence) -> None:
     """A standing parry that is not legal against this attack becomes a dodge."""
-    if standing := defence.call.character.standing_defence:
+    if standing := entry.memory.as_it_was("standing", defence.call.character.standing_defence):
         guard = standing if standing in defence.tests() else ""
         # Between characters, the adjustment was for the attacker's own test.
         adjustment = entry.influence() if defence.attacker.foe else Influence()

@@ -1,6 +1,7 @@
 from archive import history
 from archive.chart import Chart
-from campaigns.actions import corrections
+from campaigns.actions import corrections, talk
+from campaigns.models import Change
 from rules.rests import Rest
 from sheets.actions import characters, corruption, gear, harm, out_of_action, rests, using
 from tests.archive.evenings import end, start
@@ -71,3 +72,19 @@ def test_the_dead_and_the_retired_have_a_page(cast):
         True,
         False,
     ]
+
+
+def test_a_past_private_note_is_not_for_a_later_player(cast):
+    pregen = cast.character(cast.gm, "Pregen")
+    note, session = pregen.notes.get(kind="private"), start(cast)
+    talk.write_note(by(cast.gm), note, "A traitor", note.version)
+    end(cast, session)
+    characters.hand_over(by(cast.gm), pregen, cast.player.pk)
+    assert "A traitor" in Visitor(cast.gm).text("archive:past_sheet", pregen, session)
+    assert "A traitor" not in Visitor(cast.player).text("archive:past_sheet", pregen, session)
+
+
+def test_a_log_that_begins_after_a_character_was_made_has_a_history(cast):
+    characters.edit_character(by(cast.gm), cast.veikko, {"constitution": 11})
+    Change.objects.filter(row=cast.veikko.pk, before__isnull=True).delete()
+    assert "Veikko" in Visitor(cast.gm).text("archive:history", cast.veikko)

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from archive import actions, chapters, recap
+from archive import actions, chapters, chronicle, recap
 from archive.chapters import Chapter
 from archive.models import GameSession
 from campaigns.actions import corrections, talk
 from campaigns.refusals import Refused
-from encounters.actions import running
+from encounters.actions import preparing, running
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, corruption, harm, using
 from tests.archive.evenings import at, begun_long_ago, end, start
@@ -37,13 +37,14 @@ def night(cast):
 
 
 def test_entries_outside_a_session_are_grouped_by_day(cast, night):
-    found = list(chapters.newest_first(cast.player))
+    found = Visitor(cast.player).open("archive:index", cast.campaign).context["chapters"]
     assert [str(chapter) for chapter in found] == [
         "Wednesday 5 March 2025",
         "First night",
         "Thursday 30 January 2025",
     ]
-    assert [notes_in(chapter) for chapter in found] == [["before", "after"], ["during"], []]
+    pages = [Visitor(cast.player).get(chapter.url).context["chapter"] for chapter in found]
+    assert [notes_in(chapter) for chapter in pages] == [["before", "after"], ["during"], []]
 
 
 def test_days_and_times_are_the_readers_own(cast, night):
@@ -157,3 +158,45 @@ def test_a_finished_campaign_is_read_only_until_it_is_reopened(cast):
     assert "Veikko" in player.text("archive:index", cast.campaign)
     gm.send("archive:reopen", cast.campaign)
     assert player.send("sheets:character:hp", cast.veikko, sign=-1).status_code == 200
+
+
+def test_paging_the_index_loses_no_session(cast):
+    begun_long_ago(cast)
+    for day in range(1, 21):
+        end(cast, start(cast, f"Night {day}", at(day, 19)), at(day, 21))
+        talk.tell_table(by(cast.gm, at=at(day, 22)), "Afterwards")
+    talk.tell_table(by(cast.gm, at=at(25)), "Later")
+    first = Visitor(cast.gm).open("archive:index", cast.campaign).context
+    second = Visitor(cast.gm).open("archive:index", cast.campaign, before=first["older"]).context
+    titles = [str(c) for c in first["chapters"] + second["chapters"] if c.session]
+    assert titles == [f"Night {day}" for day in range(20, 0, -1)]
+
+
+def test_the_chronicle_keeps_its_order_on_a_day_with_a_session(cast):
+    begun_long_ago(cast)
+    talk.tell_table(by(cast.gm, at=at(2, 18)), "BEFORE")
+    session = start(cast, when=at(2, 19))
+    talk.tell_table(by(cast.gm, at=at(2, 20)), "DURING")
+    end(cast, session, at(2, 21))
+    talk.tell_table(by(cast.gm, at=at(2, 22)), "AFTER")
+    told = re.findall("BEFORE|DURING|AFTER", chronicle.as_markdown(cast.gm))
+    assert told == ["BEFORE", "DURING", "AFTER"]
+
+
+def test_an_amendment_counts_in_the_session_that_it_corrects(cast):
+    first = start(cast)
+    blow = harm.deal_damage(by(cast.gm), [cast.veikko], "15")
+    first = end(cast, first)
+    second = start(cast, "Second night")
+    amended = corrections.amend(by(cast.gm), blow, {"amount": 14})
+    corrections.amend(by(cast.gm), amended, {"amount": 13})
+    recaps = [recap.of(chapters.Chapter.of_session(cast.gm, each)) for each in (first, second)]
+    assert [[part.heading for part in parts] for parts in recaps] == [["Who fell"], []]
+
+
+def test_a_renamed_fight_is_recapped_once(cast):
+    session, fight = start(cast), Fight.begun(cast)
+    preparing.edit_encounter(by(cast.gm), fight.encounter, {"name": "The bridge"})
+    running.end(by(cast.gm), fight.encounter)
+    (fights,) = recap.of(chapters.Chapter.of_session(cast.gm, session))
+    assert fights.moments == ["The bridge: 1 round · Still standing: Husk"]

@@ -226,3 +226,11 @@ def test_a_character_travels_to_another_campaign_whole(cast):
         "archive:import_character", other.campaign, file=SimpleUploadedFile("v.json", content[:-9])
     )
     assert (cut.status_code, "cut short" in cut.text) == (422, True)
+
+
+def test_a_zip_with_a_piece_missing_is_refused(cast):
+    whole = exported(cast.campaign)
+    file = SimpleUploadedFile("c.zip", whole[:200] + whole[300:])
+    response = Visitor(cast.outsider).send("archive:import_campaign", file=file)
+    assert response.status_code == 422
+    assert "damaged" in response.text

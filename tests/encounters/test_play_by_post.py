@@ -10,7 +10,7 @@ from rules.abilities import Ability
 from rules.attacks import Attack
 from rules.edge import Edge
 from rules.turns import Phase
-from sheets.actions import ability_tests
+from sheets.actions import ability_tests, harm
 from tests.cast import Visitor, by, change, told
 from tests.encounters.fight import Fight
 from tests.forms import submitted
@@ -100,3 +100,15 @@ def test_the_home_page_lists_what_waits_across_campaigns_with_links_to_it(cast):
     fight.next()
     fight.add("Wolf")
     assert [notice.text for notice in waiting.on(cast.gm.user)] == ["Ambush waits for you"]
+
+
+@pytest.mark.parametrize("ansas_initiative", [5, 15])
+def test_a_phase_does_not_wait_for_someone_who_falls_by_their_sheet(cast, ansas_initiative):
+    fight = Fight(cast)
+    fight.add("Husk")
+    fight.start((5, ansas_initiative))
+    change(fight.encounter, advances_itself=True)
+    if ansas_initiative == 5:
+        turn.finish_turn(by(cast.second), fight["Ansa"])
+    harm.deal_damage(by(cast.gm), [cast.veikko], "15")
+    assert fight.clock == (1, "opposition")

@@ -12,7 +12,7 @@ from campaigns.actions import corrections, talk
 from campaigns.models import Entry
 from encounters.actions import running
 from herald import actions
-from herald.models import Lease, Post, Webhook
+from herald.models import DiscordAccount, Lease, Post, Webhook
 from herald.sender import MOST_TRIES, Sender
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, corruption, harm
@@ -265,3 +265,18 @@ def test_no_secret_reaches_discord(cast, discord):
     assert "Husk** is hit for 4" in discord.text
     for secret in (SECRET, "987", "critical"):
         assert secret not in discord.text
+
+
+def test_a_roll_that_an_amendment_or_healing_opens_pings_its_player(cast, discord):
+    fight = Fight.begun(cast)
+    hook_up(cast)
+    fight.next()
+    DiscordAccount.objects.create(user=cast.player.user, discord_id="400000000000000001")
+    blow = fight.attack("Husk", "Ansa", anyway=True)
+    corrections.amend(by(cast.gm, anyway=True), blow, {}, [fight["Veikko"]])
+    deliver()
+    assert discord.pinged == ["400000000000000001"]
+    harm.deal_damage(by(cast.gm), [cast.veikko], "15")
+    harm.give_healing(by(cast.gm), [cast.veikko], "3")
+    deliver()
+    assert discord.pinged == ["400000000000000001"] * 2
