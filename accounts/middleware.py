@@ -5,9 +5,12 @@ from http import HTTPStatus
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts import rates
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -25,6 +28,15 @@ class SignInMiddleware(LoginRequiredMiddleware):
         # A stored page would be stale, and would outlive a sign-out on a shared phone.
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_store=True)
+        return response
+
+
+class TooManyTriesMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, rates.TooManyTries):
+            return None
+        response = render(request, "accounts/locked_out.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = rates.WINDOW.seconds
         return response
 
 

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 
 def fold(name: str) -> str:
@@ -35,3 +36,14 @@ class User(AbstractBaseUser):
 
     def clean(self) -> None:
         """Django would normalise the name here. It shows as typed."""
+
+
+class Attempt(models.Model):
+    """One try that counts against an address's rate, kept for a few minutes."""
+
+    kind = models.CharField(max_length=10)
+    address = models.CharField(max_length=50)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.address}"

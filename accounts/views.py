@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
@@ -9,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import forms
+from accounts import forms, rates
 from accounts.models import User
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -21,6 +23,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     destination = request.GET.get("next", "")
     if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
         destination = settings.LOGIN_REDIRECT_URL
+    if not (settings.SIGN_UP_IS_OPEN or request.user.is_authenticated):
+        return render(request, "accounts/by_invite.html", status=HTTPStatus.FORBIDDEN)
     if request.user.is_authenticated or admit(request, form):
         return redirect(destination)
     return render(request, "accounts/sign_up.html", {"form": form})
@@ -28,6 +32,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 def admit(request: HttpRequest, form: forms.SignUpForm) -> User | None:
     """Make the account and sign it in, or leave the reason on the form."""
+    if form.is_bound:
+        rates.SIGN_UPS.check(request)
+        rates.SIGN_UPS.count(request)
     if not form.is_valid():
         return None
     try:

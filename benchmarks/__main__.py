@@ -5,25 +5,46 @@ import tempfile
 
 import django
 
+CEILINGS = {
+    "roll_ratio": 2,
+    "change_ratio": 4,
+    "sheet_ratio": 2.5,
+    "screen_ratio": 3.5,
+    "growth_ratio": 1.2,
+    "cold_kb": 60,
+    "streams_mb": 150,
+    "tables_p95_ms": 150,
+    "tables_lost": 0,
+}
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench")
-    parser.add_argument("--quick", action="store_true", help="10,000 entries instead of 100,000")
+    parser.add_argument("--quick", action="store_true", help="only the four ratios and cold_kb")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
-        for name in ("DATABASE_URL", "POLARHACK_URL"):
-            os.environ.pop(name, None)
+        for name in [n for n in os.environ if n.startswith(("POLARHACK_", "DATABASE_URL"))]:
+            del os.environ[name]
         os.environ.update(POLARHACK_DATA=data, DJANGO_SETTINGS_MODULE="polarhack_site.settings")
         django.setup()
         # These need the models loaded.
-        from benchmarks import archive
-        from polarhack_site import start_up
+        from benchmarks import run
+        from polarhack_site.serving.network import allow_many_sockets
 
-        start_up.migrate()
-        figures = archive.measure(sessions=10 if options.quick else 100)
-    lines = (f"{name:32}{value:>10,}" for name, value in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
+        allow_many_sockets()
+        measured = run.quick() if options.quick else run.whole()
+    figures = {name: round(value, 2) for name, value in measured.items()}
+    print(json.dumps(figures) if options.json else "\n".join(_line(n, figures) for n in figures))
+
+
+def _line(name: str, figures: dict[str, float]) -> str:
+    line = f"{name:32}{figures[name]:>10,}"
+    if name in CEILINGS:
+        line += f"  {'within' if figures[name] <= CEILINGS[name] else 'OVER'} {CEILINGS[name]}"
+    if milliseconds := name.endswith("_ratio") and figures.get(name.replace("_ratio", "_ms")):
+        line += f"  ({milliseconds} ms)"
+    return line
 
 
 main()

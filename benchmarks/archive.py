@@ -3,32 +3,24 @@
 import contextlib
 import io
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
-from django.conf import settings
 from django.urls import reverse
 
 from archive.models import GameSession
-from benchmarks import long_campaign
+from benchmarks.table import PASSWORD
 from campaigns.models import Member
 from sheets.models import Character
 
 REPEATS = 7
 
 
-def measure(sessions: int) -> dict[str, float]:
-    gm = long_campaign.build(sessions)
+def measure(address: str, gm: Member) -> dict[str, float]:
     figures: dict[str, float] = {"entries": gm.campaign.entries.count()}
-    with (
-        _server() as address,
-        _signed_in(address, "gm") as host,
-        _signed_in(address, "player1") as player,
-    ):
+    with _signed_in(address, "gm") as host, _signed_in(address, "player1") as player:
 
         def time_pages(pages: dict[str, list[str]]) -> None:
             for name, paths in pages.items():
@@ -115,18 +107,7 @@ def _signed_in(address: str, name: str) -> Iterator[httpx.Client]:
     with httpx.Client(base_url=address, timeout=600, trust_env=False) as client:
         client.get("/accounts/login/")
         client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
-        client.post("/accounts/login/", data={"username": name, "password": long_campaign.PASSWORD})
+        client.post("/accounts/login/", data={"username": name, "password": PASSWORD})
         client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
         client.get("/").raise_for_status()
         yield client
-
-
-@contextlib.contextmanager
-def _server() -> Iterator[str]:
-    command = [sys.executable, str(settings.BASE_DIR / "manage.py"), "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            first_line = process.stdout.readline() if process.stdout else ""
-            yield first_line.split()[-1]
-        finally:
-            process.terminate()

@@ -3,47 +3,40 @@
 import random
 from datetime import UTC, datetime, timedelta
 
-from accounts.models import User
 from archive.models import GameSession, SessionNote
 from archive.transfer import log
 from archive.transfer.rows import Ids
-from campaigns.actions import campaign, membership, talk
-from campaigns.log.action import writing
+from campaigns.actions import talk
 from campaigns.log.intent import Intent
+from campaigns.log.locks import writing
 from campaigns.models import Member
 from campaigns.refusals import Refused
 from rules.abilities import Ability
 from rules.rests import Rest
 from rules.rollers import RandomRoller
-from sheets.actions import ability_tests, corruption, creation, gear, harm, rests, using
+from sheets.actions import ability_tests, corruption, gear, harm, rests, using
 from sheets.models import Character
 
-PASSWORD = "a long winter"
 ENTRIES_A_SESSION = 1000
 FIRST_NIGHT = datetime(2020, 1, 6, 18, tzinfo=UTC)
 PROSE = "The wind dropped at dusk, and Björn counted the lamps that were still burning. "
 
 
-def build(sessions: int) -> Member:
-    earlier = FIRST_NIGHT - timedelta(days=1)
-    gm = campaign.found(User.objects.create_user("gm", PASSWORD), "Long", at=earlier)
-    for n in range(1, 7):
-        user = User.objects.create_user(f"player{n}", PASSWORD)
-        creation.create_character(
-            Intent(membership.join(user, gm.campaign, earlier), RandomRoller(n), at=earlier)
-        )
-    before = gm.campaign.entries.count()
+def play_first_session(gm: Member) -> None:
     with writing():
         _play(gm)
+    _record_session(gm, 1, FIRST_NIGHT)
+
+
+def repeat(gm: Member, sessions: int) -> None:
     ids = Ids(gm.campaign_id)
-    played = list(log.write(gm.campaign_id, gm.campaign.entries.latest("pk").pk, ids))[before:]
-    for week in range(sessions):
+    first = gm.campaign.entries.filter(at__range=(FIRST_NIGHT, FIRST_NIGHT + timedelta(days=1)))
+    written = list(log.write(gm.campaign_id, first.latest("pk").pk, ids))[-first.count() :]
+    for week in range(1, sessions):
         shift = timedelta(weeks=week)
-        if week:
-            copies = [e | {"at": str(datetime.fromisoformat(e["at"]) + shift)} for e in played]
-            log.save(gm.campaign_id, copies, ids)
+        copies = [e | {"at": str(datetime.fromisoformat(e["at"]) + shift)} for e in written]
+        log.save(gm.campaign_id, copies, ids)
         _record_session(gm, week + 1, FIRST_NIGHT + shift)
-    return gm
 
 
 def _play(gm: Member) -> None:

@@ -97,6 +97,11 @@ class Board:
         in_sight = [token for token in acting if not token.hidden]
         return next(iter(picked or in_sight or self.tokens), None)
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Viewers who may see the same tokens share their drawings."""
+        return repr((self.encounter.fingerprint, self.tokens))
+
     @property
     def phases(self) -> list[tuple[str, list[Token]]]:
         return [(phase, [t for t in self.tokens if t.phase == phase]) for phase in ROUND]
@@ -136,11 +141,11 @@ class Board:
             return []
         rows = self.encounter.defences.filter(call__state=Call.State.OPEN)
         waiting = []
-        for defence in rows.select_related("call", "attacker__foe", "attacker__character"):
+        for defence in rows.select_related("call"):
             target = self._everyone.get(defence.target_id)
             if target and not target.is_gone:
                 defence.target = target
-                defence.attacker = self._everyone.get(defence.attacker_id, defence.attacker)
+                defence.attacker = self._everyone.get(defence.attacker_id) or defence.attacker
                 waiting.append(defence)
         return waiting
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.urls import reverse
-
+from campaigns.addresses import reverse
 from encounters import means as using
 from encounters.models import Combatant
 from encounters.models.creature import Means
@@ -120,7 +119,7 @@ class Options:
         return f"Move to lane {me.lane + step}"
 
     def _url(self, name: str, *args: object) -> str:
-        return reverse(f"encounters:{name}", args=[self.combatant.pk, *args])
+        return reverse(f"encounters:{name}", self.combatant.pk, *args)
 
 
 def _state(target: Combatant) -> str:

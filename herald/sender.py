@@ -1,16 +1,17 @@
 """Empties the outbox in the background, in order. Whichever process holds the lease sends."""
 
+import contextlib
 import logging
 import threading
 import uuid
 from datetime import timedelta
 
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.log.action import writing
 from campaigns.log.intent import Intent
+from campaigns.log.locks import holding, writing
 from herald import actions, discord, wording
 from herald.discord import Answer, Verdict
 from herald.models import Lease, Post, Webhook
@@ -42,6 +43,10 @@ class Sender:
         self._stopping.set()
         self._woken.set()
         self._thread.join(0.7)
+        # The next process to start need not wait for the lease to run out.
+        with contextlib.suppress(DatabaseError):
+            Lease.objects.filter(holder=self._name).update(until=timezone.now())
+        connection.close()
 
     def send_due(self) -> bool:
         """One message for each webhook that may have one now. Whether any was tried."""
@@ -69,7 +74,6 @@ class Sender:
                 # The rest of a burst joins the same message.
                 self._stopping.wait(GATHER_SECONDS)
                 self._woken.clear()
-        Lease.objects.filter(holder=self._name).update(until=timezone.now())
         connection.close()
 
     def _hold_lease(self) -> bool:
@@ -91,7 +95,7 @@ def _send(hook: Webhook) -> None:
         posts.append(post)
     if posts:
         answer = discord.post(hook.url, hook.thread, content, list(pings))
-        with writing():
+        with holding(hook.campaign_id):
             _settle(hook, [post.pk for post in posts], answer)
 
 

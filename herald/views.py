@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
 from campaigns.acting import dialog, done, go_to, intent, posted, show_form
-from campaigns.log.action import writing
+from campaigns.log.locks import writing
 from campaigns.models import Member
 from campaigns.refusals import Refused
 from herald import actions, outbox, wording

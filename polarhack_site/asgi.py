@@ -1,10 +1,25 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
+from django.conf import settings
+from servestatic import ServeStaticASGI
+
+from polarhack_site.serving import network
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "polarhack_site.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
+network.admit_lan()
 
-from campaigns.live.asgi import with_streams  # noqa: E402 (it needs the models loaded)
+# These need the models loaded.
+from campaigns.live.asgi import with_streams  # noqa: E402
+from polarhack_site.serving.lifespan import with_lifespan  # noqa: E402
+from polarhack_site.serving.threads import ThreadedHandler  # noqa: E402
 
-application = with_streams(django_application)
+site = ServeStaticASGI(
+    with_streams(ThreadedHandler()),
+    settings.STATIC_ROOT,
+    settings.STATIC_URL,
+    allow_all_origins=False,
+    immutable_file_test=r"\.[0-9a-f]{12}\.",
+)
+application = with_lifespan(site)

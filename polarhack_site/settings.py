@@ -1,28 +1,36 @@
 import os
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from polarhack_site import data_folder
+from polarhack_site import configuration, data_folder
 
 # Lets annotations such as ModelForm[Character] run.
 django_stubs_ext.monkeypatch()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+_package = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside this package, and a clone beside it.
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = data_folder.locate()
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+SECRET_KEY = configuration.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = False
 
-PUBLIC_URL = os.environ.get("POLARHACK_URL", "").rstrip("/")
+SIGN_UP_IS_OPEN = configuration.sign_up_is_open()
+PROXIES = configuration.proxies()
+PUBLIC_URL = configuration.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(configuration.host_of(PUBLIC_URL))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+    # These ask to bind every subdomain to HTTPS for good, which only the domain's owner may do.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "polarhack_site",
@@ -47,8 +55,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    # Above ServeStatic it would truncate files.
+    "polarhack_site.middleware.NoNulMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -60,6 +67,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.SignInMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "accounts.middleware.TooManyTriesMiddleware",
     "campaigns.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -86,22 +94,7 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config()}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(DATA_DIR / "polarhack.sqlite3"),
-        }
-    }
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # A deferred transaction that reads and then writes fails at once when another is writing.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": configuration.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
@@ -157,6 +150,11 @@ DISCORD_STAND_IN = f"http://127.0.0.1:{int(_stand_in_port)}" if _stand_in_port e
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_FINDERS = [
+    "polarhack_site.bundles.BundleFinder",
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+]
 STORAGES = {
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }

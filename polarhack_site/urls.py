@@ -12,3 +12,4 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("healthz", views.health, name="health"),
 ]
+handler500 = views.server_error

@@ -10,6 +10,7 @@ from campaigns import access
 from campaigns.audience import private_to
 from campaigns.log.intent import Adjustment
 from campaigns.models import Member
+from rules import usage
 from rules.abilities import Ability, AbilityTest
 from sheets.models import Call, Character, CharacterNote, Companion, Item
 from sheets.models.item import Kind
@@ -22,9 +23,29 @@ _SECTIONS = {
 }
 
 
+def load_cards(characters: list[Character], viewer: Member) -> list[Character]:
+    """Of someone's items, a card shows only the supplies that are running out."""
+    low = [die for die in (usage.USED_UP, *usage.SIZES) if usage.is_running_out(die)]
+    supplies = Item.objects.filter(usage_die__in=low).only("character", "name", "usage_die")
+    running_out = Prefetch("items", supplies, to_attr="running_out")
+    prefetch_related_objects(characters, "stigmas", running_out, _companions())
+    for character in characters:
+        character.campaign = viewer.campaign
+    return characters
+
+
+def card_fingerprint(character: Character) -> str:
+    supplies = getattr(character, "running_out", [])
+    rows = [character, *character.stigmas.all(), *character.companions.all(), *supplies]
+    return repr(([row.fingerprint for row in rows], character.campaign.changed_rules))
+
+
+def _companions() -> "Prefetch[str]":
+    return Prefetch("companions", Companion.objects.filter(dismissed=False))
+
+
 def load(characters: Sequence[Character], viewer: Member) -> Sequence[Character]:
-    companions = Prefetch("companions", Companion.objects.filter(dismissed=False))
-    prefetch_related_objects(list(characters), "stigmas", "items", companions)
+    prefetch_related_objects(list(characters), "stigmas", "items", _companions())
     for character in characters:
         character.campaign = viewer.campaign
         items = {item.pk: item for item in character.items.all()}
@@ -62,10 +83,17 @@ class Sheet:
 
     @property
     def calls(self) -> list[tuple[Call, AbilityTest]]:
-        waiting = self.character.calls.waiting(Call.Kind.TEST)
-        return [(call, call.test(self.influence)) for call in waiting]
+        waiting = self.character.calls.filter(kind=Call.Kind.TEST, state=Call.State.OPEN)
+        return [(call, call.test(self.influence)) for call in waiting if call.is_open]
 
     @property
+    def gear_fingerprint(self) -> str:
+        character = self.character
+        items = [item.fingerprint for item in character.items.all()]
+        rules = character.campaign.changed_rules
+        return repr((items, self.tests, self.editable, character.fighting_in, rules))
+
+    @cached_property
     def sections(self) -> list[Section]:
         tests = {test.ability: test for test in self.tests}
         rows = [

@@ -11,12 +11,14 @@ from itertools import islice
 from typing import IO, Any
 from uuid import UUID
 
+from django.db import connection
+
 from accounts.models import User
 from archive import chronicle
 from archive.transfer import checks, consistency, files, log, rows
 from archive.transfer.checks import Unfit, need
-from campaigns.log.action import writing
 from campaigns.log.ledger import Values
+from campaigns.log.locks import holding, writing
 from campaigns.models import Campaign, Change, Entry, Line, Member, Tracked
 from rules.harm import ArmorRule
 from sheets.models import Portrait
@@ -51,8 +53,7 @@ _SETTINGS = checks.record(
 def write(gm: Member, file: IO[bytes]) -> None:
     ids = rows.Ids(gm.campaign_id)
     # The rows and the end of the log are read at one moment. The log before it never changes.
-    with writing():
-        campaign = Campaign.objects.get(pk=gm.campaign_id)
+    with holding(gm.campaign_id) as campaign:
         found = [
             row
             for m in rows.MODELS.values()
@@ -97,8 +98,11 @@ def read(file: IO[bytes], owner: User) -> Campaign:
         consistency.check_campaign(found, portraits)
         _check_log(archive, settings["entries"])
         try:
-            _stage_log(archive, campaign, ids)
-            _open_campaign(campaign, found, portraits, owner)
+            # On PostgreSQL one long transaction holds up nobody, and another machine's start
+            # cannot take what it has staged for leftovers.
+            with contextlib.nullcontext() if connection.vendor == "sqlite" else writing():
+                _stage_log(archive, campaign, ids)
+                _open_campaign(campaign, found, portraits, owner)
         except BaseException:
             discard_unseated(campaign.pk)
             raise

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from archive.transfer import consistency, files, rows
 from archive.transfer.checks import Unfit, need
-from campaigns.log.action import action, writing
+from campaigns.log.action import action
+from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tracked, next_position
 from sheets.models import Character, CharacterNote, Companion, Item, Portrait, Stigma
@@ -33,8 +34,9 @@ class Traveller:
 
 
 def write(character_id: uuid.UUID) -> bytes:
-    with writing():
-        character = Character.objects.get(pk=character_id)
+    character = Character.objects.get(pk=character_id)
+    with holding(character.campaign_id):
+        character.refresh_from_db()
         portrait = Portrait.objects.filter(pk=character.portrait or uuid.UUID(int=0)).first()
         items = list(character.items.all())
         belongings = [

@@ -11,8 +11,8 @@ from archive.transfer import checks
 from archive.transfer.checks import need, shown
 from archive.transfer.rows import MODELS, Ids, columns_of
 from campaigns.audience import GMS, TABLE
-from campaigns.log.action import writing
 from campaigns.log.ledger import Values
+from campaigns.log.locks import writing
 from campaigns.models import Change, Entry, Line, Tag
 from rules import dice
 

@@ -9,8 +9,9 @@ from django.apps import apps
 from accounts.models import User
 from campaigns.audience import TABLE
 from campaigns.forms.campaign import HouseRulesForm
-from campaigns.log.action import action, writing
+from campaigns.log.action import action
 from campaigns.log.intent import Intent
+from campaigns.log.locks import writing
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Member, Tag, Tracked
 from campaigns.models.campaign import new_invite
@@ -20,6 +21,8 @@ def found(user: User, name: str, key: UUID | None = None, at: datetime | None = 
     """Start a campaign with `user` as its GM. A repeated key gives the first one's seat."""
     key = key or uuid4()
     with writing():
+        # There is no campaign to lock yet, and a double click must still found only one.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if seat := user.seats.filter(entries__key=key).first():
             return seat
         campaign = Campaign.objects.create(name=name)

@@ -5,8 +5,9 @@ from uuid import UUID
 
 from accounts.models import User
 from campaigns.audience import TABLE
-from campaigns.log.action import action, writing
+from campaigns.log.action import action
 from campaigns.log.intent import Intent
+from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Member, Tag
 from campaigns.models.campaign import new_invite
@@ -14,7 +15,7 @@ from campaigns.refusals import Gone, Refused
 
 
 def join(user: User, campaign: Campaign, at: datetime | None = None) -> Member:
-    with writing():
+    with holding(campaign.pk):
         member, _ = Member.objects.get_or_create(
             campaign=campaign, user=user, defaults={"active": False}
         )

@@ -15,7 +15,9 @@ _OVERLAP = timedelta(seconds=2)
 
 
 def for_page(member: Member) -> str:
-    settled = Entry.objects.seen_by(member).filter(at__lt=timezone.now() - _OVERLAP)
+    settled = member.campaign.entries.filter(at__lt=timezone.now() - _OVERLAP)
+    if not member.is_gm:
+        settled = settled.filter(is_open=True)
     # Ordered by time, or the database sorts the whole log to find it.
     return str(settled.order_by("-at").values_list("public_id", flat=True).first() or START)
 

@@ -2,16 +2,19 @@
 
 import asyncio
 import contextlib
-import contextvars
+import itertools
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
+
+from django.db import InterfaceError, OperationalError
 
 from campaigns.live import reader
 from campaigns.live.reader import Ticket
 
 HEARTBEAT_SECONDS = 15
+RETRY_SECONDS = 1
 MOST_QUEUED = 200
 
 logger = logging.getLogger(__name__)
@@ -46,19 +49,25 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="log-reader")
 
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._tasks = [asyncio.create_task(w) for w in (self._read_forever(), self._beat_forever())]
+
     def wake(self, campaign_id: UUID) -> None:
         """Safe from any thread."""
-        if self._loop and campaign_id in self._streams:
-            self._loop.call_soon_threadsafe(self._wake, campaign_id)
+        if campaign_id in self._streams:
+            self._soon(self._wake, campaign_id)
+
+    def wake_all(self) -> None:
+        for campaign_id in list(self._streams):
+            self.wake(campaign_id)
 
     def close(self) -> None:
         """End every stream. Safe from a signal handler."""
-        if self._loop:
-            self._loop.call_soon_threadsafe(self._end_all)
+        self._soon(self._end_all)
 
     @contextlib.contextmanager
     def open(self, ticket: Ticket) -> Iterator[Stream]:
-        self._start()
         stream = Stream(ticket)
         self._streams.setdefault(ticket.campaign_id, set()).add(stream)
         self._wake(ticket.campaign_id)
@@ -69,14 +78,9 @@ class Hub:
             if not self._streams[ticket.campaign_id]:
                 del self._streams[ticket.campaign_id]
 
-    def _start(self) -> None:
-        if self._loop is None:
-            self._loop = asyncio.get_running_loop()
-            # An empty context, or the tasks would hold on to the first viewer's request.
-            self._tasks = [
-                asyncio.create_task(work, context=contextvars.Context())
-                for work in (self._read_forever(), self._beat_forever())
-            ]
+    def _soon(self, step: Callable[..., None], *args: object) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(step, *args)
 
     def _wake(self, campaign_id: UUID) -> None:
         if campaign_id not in self._waiting:
@@ -89,13 +93,18 @@ class Hub:
                 stream.end()
 
     async def _beat_forever(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            for campaign_id, streams in self._streams.items():
-                # A sign-out or a management command wakes nobody.
-                self._wake(campaign_id)
-                for stream in streams:
-                    stream.push(reader.event("beat"))
+        for second in itertools.cycle(range(HEARTBEAT_SECONDS)):
+            await asyncio.sleep(1)
+            # Each campaign has its own second, or a roll would wait behind every table's beat.
+            for campaign_id in self._streams:
+                if campaign_id.int % HEARTBEAT_SECONDS == second:
+                    self._beat(campaign_id)
+
+    def _beat(self, campaign_id: UUID) -> None:
+        # A sign-out wakes nobody, and on SQLite nor does a management command.
+        self._wake(campaign_id)
+        for stream in self._streams[campaign_id]:
+            stream.push(reader.event("beat"))
 
     async def _read_forever(self) -> None:
         while True:
@@ -109,10 +118,15 @@ class Hub:
         try:
             reading = self._thread.submit(reader.read, campaign_id, tickets)
             deliveries = await asyncio.wrap_future(reading)
+        except (OperationalError, InterfaceError):
+            # The streams stay open, and go on from where they were once the database is back.
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wake, campaign_id)
+            return
         except Exception:
             logger.exception("Could not read the log; its pages will reconnect.")
             deliveries = [reader.Delivery("", ends=True)] * len(streams)
         for stream, delivery in zip(streams, deliveries, strict=True):
+            stream.ticket.cursor = max(stream.ticket.cursor, delivery.cursor)
             if delivery.ends:
                 stream.end(delivery.events)
             elif not stream.greeted:

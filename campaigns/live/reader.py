@@ -32,6 +32,7 @@ class Ticket:
 @dataclass(frozen=True)
 class Delivery:
     events: str
+    cursor: int = 0
     ends: bool = False
 
 
@@ -63,31 +64,32 @@ def _read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
     deliveries = []
     for ticket in tickets:
         viewer = viewers.get(ticket.member_id) if ticket.member_id else None
+        new = [entry for entry in entries if entry.pk > ticket.cursor]
         if ticket.room_link:
-            deliveries.append(_for_room(ticket, entries))
+            deliveries.append(_for_room(ticket, new))
         elif viewer is None or viewer.is_gm != ticket.as_gm:
             deliveries.append(Delivery(event("end", "seat"), ends=True))
         elif ticket.session_key not in signed_in or viewer.user.password != ticket.password:
             deliveries.append(Delivery(event("end", "signed-out"), ends=True))
         else:
-            deliveries.append(_catch_up(ticket, viewer, entries))
+            deliveries.append(_catch_up(viewer, new))
     return deliveries
 
 
-def _catch_up(ticket: Ticket, viewer: Member, entries: list[Entry]) -> Delivery:
-    new = [drawing.announcement(entry, viewer) for entry in entries if entry.pk > ticket.cursor]
-    if new:
-        ticket.cursor = entries[-1].pk
-    return Delivery("".join(event("entry", html) for html in new if html))
+def _catch_up(viewer: Member, new: list[Entry]) -> Delivery:
+    announced = filter(None, (drawing.announcement(entry, viewer) for entry in new))
+    return Delivery("".join(event("entry", html) for html in announced), _last(new))
 
 
-def _for_room(ticket: Ticket, entries: list[Entry]) -> Delivery:
+def _for_room(ticket: Ticket, new: list[Entry]) -> Delivery:
     """The room is told only to look again, since an entry itself may be a note."""
     rooms = Campaign.objects.filter(pk=ticket.campaign_id, deleted=False)
     if not rooms.filter(room_link=ticket.room_link).exists():
         return Delivery(event("end", "seat"), ends=True)
-    new = [entry for entry in entries if entry.pk > ticket.cursor]
-    ticket.cursor = max([ticket.cursor, *(entry.pk for entry in new)])
     seen = [entry.public_id for entry in new if entry.is_open][-1:]
     nudges = (f'<div data-entry="{public_id}" data-regions="room"></div>' for public_id in seen)
-    return Delivery("".join(event("entry", nudge) for nudge in nudges))
+    return Delivery("".join(event("entry", nudge) for nudge in nudges), _last(new))
+
+
+def _last(entries: list[Entry]) -> int:
+    return entries[-1].pk if entries else 0

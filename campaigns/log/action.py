@@ -1,19 +1,15 @@
 """The wrapper that every action goes through."""
 
-import contextlib
 import inspect
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec
 
-from django.db import connection, transaction
-
 from campaigns.audience import TABLE, private_to
-from campaigns.live.hub import hub
+from campaigns.live import wake_ups
 from campaigns.log import arguments
 from campaigns.log.intent import Intent
+from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Entry, Member
 from campaigns.refusals import Refused
@@ -23,16 +19,6 @@ P = ParamSpec("P")
 ACTIONS: dict[str, "Action[...]"] = {}
 # What later apps do about each closed entry, in its transaction. They add to this as they load.
 FOLLOWERS: list[Callable[[OpenEntry], None]] = []
-
-# SQLite's own busy handler sleeps and retries, so writers wait far longer than they do in a queue.
-_sqlite_writers = threading.RLock()
-
-
-@contextlib.contextmanager
-def writing() -> Iterator[None]:
-    lock = _sqlite_writers if connection.vendor == "sqlite" else contextlib.nullcontext()
-    with lock, transaction.atomic():
-        yield
 
 
 class Action(Generic[P]):
@@ -53,8 +39,8 @@ class Action(Generic[P]):
             raise TypeError(f"Two actions are called {self.name}, and Amend finds them by name.")
 
     def __call__(self, intent: Intent, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
-        with writing():
-            member = _lock_campaign(intent.member)
+        with holding(intent.member.campaign_id) as campaign:
+            member = _still_seated(intent.member, campaign)
             if repeat := Entry.objects.filter(actor=member, key=intent.key).first():
                 repeat.actor = member
                 return repeat
@@ -68,7 +54,7 @@ class Action(Generic[P]):
             record = entry.close()
             for follow in FOLLOWERS:
                 follow(entry)
-            transaction.on_commit(partial(hub.wake, member.campaign_id))
+            wake_ups.send(campaign.pk)
             return record
 
     def play(self, entry: OpenEntry, given: dict[str, Any]) -> None:
@@ -124,8 +110,7 @@ def keep_secret(entry: OpenEntry, audience: str) -> None:
             line.audience = audience
 
 
-def _lock_campaign(member: Member) -> Member:
-    campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
+def _still_seated(member: Member, campaign: Campaign) -> Member:
     fresh = Member.objects.select_related("user").get(pk=member.pk)
     fresh.campaign = campaign
     if (fresh.is_gm, fresh.active) != (member.is_gm, member.active):

@@ -24,7 +24,7 @@ class LogPage:
 
 
 def page(viewer: Member, before: Entry | None = None) -> LogPage:
-    seen = Entry.objects.seen_by(viewer).order_by("-pk")
+    seen = Entry.objects.seen_by(viewer).order_by("-pk").defer("key", "regions")
     entries = list((seen.filter(pk__lt=before.pk) if before else seen)[: PAGE_SIZE + 1])
     shown = entries[:PAGE_SIZE]
     return LogPage(

@@ -46,6 +46,13 @@ class Tracked(models.Model):
         """Kept in the database, but no longer part of the game."""
         return False
 
+    @property
+    def fingerprint(self) -> list[object]:
+        """Its values, as part of the key under which a drawing of it is cached. A key made of
+        what is drawn needs no invalidating, and is right in every server process."""
+        values = vars(self)
+        return [values.get(field.attname) for field in self._meta.fields]
+
     def regions(self, fields: Collection[str]) -> list[str]:
         """The live regions to refetch when these fields change."""
         return []

@@ -1,11 +1,11 @@
 from typing import Any
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import markdown
+from campaigns.addresses import reverse
 from campaigns.live import cursors
 from campaigns.log import drawing
 from campaigns.models import GmNotes, Member
@@ -18,10 +18,11 @@ register.simple_tag(cursors.for_page, name="stream_start")
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, name: str, *args: str) -> SafeString:
-    url = reverse(name, args=[context["member"].campaign_id, *args])
+    url = reverse(name, context["member"].campaign_id, *args)
+    table = context["member"].campaign.get_absolute_url()
     # A section of the campaign stays current on the pages under it.
-    section, *_ = url.removeprefix(context["member"].campaign.get_absolute_url()).split("/")
-    here = context["request"].path.removeprefix(context["member"].campaign.get_absolute_url())
+    section, *_ = url.removeprefix(table).split("/")
+    here = context["request"].path.removeprefix(table)
     current = "page" if here.split("/")[0] == section and here[:1] != "/" else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 

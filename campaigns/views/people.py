@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
+from accounts import rates
 from accounts.forms import SignUpForm
 from accounts.views import admit
 from campaigns import access
@@ -23,8 +24,10 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 @login_not_required
 def join(request: HttpRequest, invite: str) -> HttpResponse:
+    rates.UNKNOWN_INVITES.check(request)
     campaign = Campaign.objects.filter(invite=invite, deleted=False).first()
     if campaign is None:
+        rates.UNKNOWN_INVITES.count(request)
         return render(request, "campaigns/invite_expired.html", status=404)
     form = SignUpForm(posted(request))
     if request.user.is_authenticated:

@@ -3,8 +3,8 @@ from typing import cast
 from uuid import UUID
 
 from django.db import models
-from django.urls import reverse
 
+from campaigns.addresses import reverse
 from campaigns.audience import GMS, TABLE
 from campaigns.models import Tag, Tracked
 from encounters.models.creature import StatBlock
@@ -41,7 +41,7 @@ class Encounter(Tracked):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('encounters:screen', args=[self.campaign_id])}?fight={self.pk}"
+        return f"{reverse('encounters:screen', self.campaign_id)}?fight={self.pk}"
 
     @property
     def audience(self) -> str:
@@ -64,8 +64,10 @@ class Encounter(Tracked):
     def everyone(self) -> list["Combatant"]:
         """Who has not left, in an order that says nothing of when a foe was added."""
         rows = self.combatants.filter(left=False)
-        rows = rows.select_related("character", "companion__character", "foe", "initiative")
-        combatants = list(rows)
+        combatants = list(rows.select_related("character", "foe", "initiative"))
+        # Most fights have none, and joining two more wide tables costs more than a query.
+        companions = [each for each in combatants if each.companion_id]
+        models.prefetch_related_objects(companions, "companion__character")
         for combatant in combatants:
             combatant.body.campaign = self.campaign
             if combatant.foe:

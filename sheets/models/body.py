@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import ClassVar
 
 from django.db import models
@@ -6,6 +7,8 @@ from campaigns.models import Tag, Tracked
 from rules import dice, harm
 from rules.dice import Expression
 from rules.hindrances import Hindrance, is_helpless
+
+_KEPT_ON_THE_SHEET = {"hp", "max_hp", "armor_spent", "coins", "temporary", "permanent", "armed"}
 
 
 class Body(Tracked):
@@ -34,6 +37,10 @@ class Body(Tracked):
     def url_prefix(self) -> str:
         """Where this kind of body's HP, hindrance and ongoing damage views are routed."""
         return f"{self._meta.app_label}:{self._meta.model_name}"
+
+    def shows_in_fights(self, fields: Collection[str]) -> bool:
+        """Whether others in a fight would see this change. They see HP only as it reaches 0."""
+        return self.hp == 0 or not _KEPT_ON_THE_SHEET.issuperset(fields)
 
     @property
     def hp_is_secret(self) -> bool:

@@ -3,8 +3,8 @@ from typing import Self
 from uuid import UUID
 
 from django.db import models
-from django.urls import reverse
 
+from campaigns.addresses import reverse
 from campaigns.audience import TABLE, private_to
 from campaigns.models import Member, Note, Tag, Tracked
 from rules import corruption, dice, hindrances
@@ -93,7 +93,7 @@ class Character(Body):
         ordering = ["position"]
 
     def get_absolute_url(self) -> str:
-        return reverse("sheets:sheet", args=[self.pk])
+        return reverse("sheets:sheet", self.pk)
 
     @property
     def keeper_id(self) -> UUID | None:
@@ -117,10 +117,13 @@ class Character(Body):
         return not (self.is_dead or self.retired or self.deleted)
 
     def regions(self, fields: Collection[str]) -> list[str]:
-        on_roster = {"name", "owner_id", "benched", "retired", "deleted", "fate"}.intersection(
-            fields
-        )
-        return ["characters", f"character-{self.pk}", *(["roster"] if on_roster else [])]
+        on_roster = {"name", "owner_id", "benched", "retired", "deleted", "fate"}
+        return [
+            "characters",
+            f"character-{self.pk}",
+            *(["roster"] if on_roster.intersection(fields) else []),
+            *(["combatants"] if self.shows_in_fights(fields) else []),
+        ]
 
     def peers(self) -> CharacterQuerySet:
         return Character.objects.party(self.campaign_id)
@@ -177,7 +180,7 @@ class OnSheet(Tracked):
         return self.character.deleted
 
     def regions(self, fields: Collection[str]) -> list[str]:
-        return ["characters", f"character-{self.character_id}"]
+        return [f"character-{self.character_id}"]
 
 
 class CharacterNote(Note, OnSheet):

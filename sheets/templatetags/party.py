@@ -2,18 +2,19 @@ from itertools import groupby
 from typing import Any
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.models import User
 from campaigns import access
+from campaigns.addresses import reverse
 from campaigns.models import Member
 from rules.corruption import Corruption
 from sheets import sheet
 from sheets.models import Body, Call, Character, Stash, StashedItem
 
 register = template.Library()
+register.filter(sheet.card_fingerprint)
 
 MOST_PIPS = 24
 
@@ -21,7 +22,7 @@ MOST_PIPS = 24
 @register.inclusion_tag("sheets/party/cards.html")
 def party_cards(member: Member) -> dict[str, Any]:
     living = list(Character.objects.living().filter(campaign_id=member.campaign_id))
-    party = sheet.load([character for character in living if not character.benched], member)
+    party = sheet.load_cards([character for character in living if not character.benched], member)
     return {"member": member, "party": party, "benched": len(living) - len(party)}
 
 
@@ -67,14 +68,14 @@ def living_characters(member: Member) -> list[Character]:
     return list(Character.objects.living().filter(campaign_id=member.campaign_id).only("name"))
 
 
-@register.simple_tag
-def own_characters(member: Member) -> list[Character]:
-    return list(member.characters.living().only("name", "owner_id"))
+@register.filter
+def has_a_character(member: Member) -> bool:
+    return member.characters.living().exists()
 
 
 @register.simple_tag
 def body_url(body: Body, name: str, *args: object) -> str:
-    return reverse(f"{body.url_prefix}:{name}", args=[body.pk, *args])
+    return reverse(f"{body.url_prefix}:{name}", body.pk, *args)
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from campaigns.log.intent import Adjustment
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets.models import Character
-from sheets.sheet import Sheet, load
+from sheets.sheet import Sheet, load_cards
 
 BLANK_LINES = {
     "Weapons": 4,
@@ -44,7 +44,7 @@ def card(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if character.deleted:
         # The roster's own refresh takes the card away.
         return HttpResponse(status=204)
-    load([character], member)
+    load_cards([character], member)
     return render(request, "sheets/party/card.html", {"member": member, "character": character})
 
 

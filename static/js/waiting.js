@@ -8,11 +8,16 @@ const { title } = document;
 const list = document.getElementById("waiting-on-me");
 let soon;
 
+function show(count) {
+  document.title = count ? `(${count}) Waiting on you · ${title}` : title;
+}
+
 async function check() {
+  if (!document.body.dataset.waiting) return;
   const response = await fetch(document.body.dataset.waiting, { redirect: "error" }).catch(() => null);
   if (!response?.ok) return;
   const notices = Object.assign(document.createElement("template"), { innerHTML: await response.text() }).content.children;
-  document.title = notices.length ? `(${notices.length}) Waiting on you · ${title}` : title;
+  show(notices.length);
   list?.replaceChildren(...notices);
 }
 
@@ -24,4 +29,6 @@ function checkSoon() {
 setInterval(check, POLL_MS);
 document.addEventListener("visibilitychange", check);
 document.addEventListener("touched", ({ detail }) => ["calls", "fights", "roster"].some((name) => detail.includes(name)) && checkSoon());
-checkSoon();
+// A sheet or a GM screen in plain sight already shows what waits at its own table.
+if (document.hidden || !document.querySelector("main:is(.sheet, .screen)")) checkSoon();
+else show(document.querySelectorAll("#sheet :is(.prompt--waits, .your-turn)").length);

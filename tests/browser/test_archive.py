@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaigns.log.action import writing
+from campaigns.log.locks import writing
 from tests.browser.hands import dialog, press, throw, use_own_dice
 
 

@@ -1,30 +1,17 @@
-import asyncio
 import contextlib
-import os
 import socket
 from argparse import ArgumentParser
-from types import FrameType
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connections
+from django.db import connection, connections
+from uvicorn.supervisors import Multiprocess
 
 from archive.transfer.campaign import discard_unseated
-from campaigns.live.hub import hub
-from herald.sender import sender
 from polarhack_site import start_up
-
-
-class Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        # uvicorn waits for open responses, and a stream never ends by itself.
-        hub.close()
-        super().handle_exit(sig, frame)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await asyncio.gather(super().shutdown(sockets), asyncio.to_thread(sender.stop))
+from polarhack_site.serving import network
 
 
 class Command(start_up.MigratedCommand):
@@ -32,61 +19,75 @@ class Command(start_up.MigratedCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--lan", action="store_true", help="let the local network in")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let the local network in")
+        where.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--workers", type=int, default=1, help="processes, with PostgreSQL")
         parser.add_argument("--demo", action="store_true", help="add the sample campaign, once")
         parser.add_argument("--password", help="the demo accounts' password (default: random)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        listener = listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
-        port = listener.getsockname()[1]
-        start_up.collect_static()
-        discard_unseated()
-        if options["demo"]:
-            call_command("demo", password=options["password"], stdout=self.stdout)
-        connections.close_all()
+        _check_workers(options["workers"])
+        network.allow_many_sockets()
+        host = "0.0.0.0" if options["lan"] else options["host"]
+        with network.listen(host, options["port"]) as listener:
+            start_up.collect_static()
+            discard_unseated()
+            if options["demo"]:
+                call_command("demo", password=options["password"], stdout=self.stdout)
+            connections.close_all()
+            self._say_where(host, listener.getsockname()[1], lan=options["lan"])
+            with contextlib.suppress(KeyboardInterrupt):
+                _run(listener, options["workers"])
 
-        self.stdout.write(f"Polarhack Table is at http://127.0.0.1:{port}/")
-        if options["lan"]:
-            # A laptop answers to several addresses and names, and they change between networks.
-            settings.ALLOWED_HOSTS = ["*"]
-            settings.PUBLIC_URL = settings.PUBLIC_URL or f"http://{lan_address()}:{port}"
+    def _say_where(self, host: str, port: int, *, lan: bool) -> None:
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
+        self.stdout.write(f"Polarhack Table is at {url}/")
+        if lan:
+            network.open_to_lan(port)
             self.stdout.write(f"Phones on this network can use {settings.PUBLIC_URL}/")
-        start_up.remember_address(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
-        self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server.")
+        elif settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        elif host not in ("127.0.0.1", "::1", "localhost"):
+            self.stdout.write("To let other machines in, set POLARHACK_URL to what they will open.")
+        if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
+            self.stdout.write("Set POLARHACK_PROXIES, or everyone shares the proxy's rate limits.")
+        network.remember_address(settings.PUBLIC_URL or url)
+        kept = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        self.stdout.write(f"Data is kept in {kept}. Ctrl-C stops the server.")
         self.stdout.flush()
 
-        config = uvicorn.Config(
-            "polarhack_site.asgi:application",
-            lifespan="off",
-            log_level="warning",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=1,
+
+def _check_workers(workers: int) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be 1 or more.")
+    if workers > 1 and connection.vendor == "sqlite":
+        raise CommandError(
+            "SQLite cannot carry live updates between processes, so it takes one worker. "
+            "Leave out --workers, or set DATABASE_URL to a PostgreSQL database."
         )
-        sender.start()
-        with contextlib.suppress(KeyboardInterrupt):
-            Server(config).run(sockets=[listener])
 
 
-def listen(host: str, port: int) -> socket.socket:
-    # asyncio turns off Nagle's 40 ms delay only on sockets that name TCP as their protocol.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind((host, port))
-        listener.listen()
-    except (OSError, OverflowError) as error:
-        listener.close()
-        raise CommandError(f"Cannot use port {port} ({error}). Pick one with --port.") from error
-    return listener
-
-
-def lan_address() -> str:
-    # Connecting a UDP socket sends nothing: it only makes the system choose a route.
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+def _run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "polarhack_site.asgi:application",
+        workers=workers,
+        loop="asyncio",
+        ws="none",
+        lifespan="on",
+        log_level="warning",
+        access_log=False,
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
+        server_header=False,
+        # Longer than a proxy keeps an idle connection, or it would reuse one that is closing.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        # A worker that is busy with a long import is slow to answer, and must not be killed.
+        timeout_worker_healthcheck=60,
+    )
+    if workers > 1:
+        Multiprocess(config, [listener]).run()
+    else:
+        uvicorn.Server(config).run([listener])

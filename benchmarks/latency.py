@@ -1,0 +1,66 @@
+"""A roll, a change and the two main pages, beside the floor."""
+
+import re
+import statistics
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Awaitable
+from urllib.parse import urljoin
+
+from benchmarks.browser import Browser
+from benchmarks.server import Server
+from benchmarks.table import PASSWORD, PLAYERS, Seat, Table
+from benchmarks.viewer import Viewer
+
+MEASURES = ("roll", "change", "sheet", "screen")
+WARM_UP = 20
+
+
+class Floor(Server):
+    command = [sys.executable, "-m", "benchmarks.floor", "--password", PASSWORD]
+
+
+async def measure(
+    floor: Server, servers: dict[str, Server], seats: list[Seat], rounds: int
+) -> dict[str, float]:
+    """Medians in milliseconds. Every round takes each once, so that noise falls on all alike."""
+    yardstick = Browser(floor.port)
+    await yardstick.sign_in("gm", PASSWORD)
+    tables = {name: await Table.signed_in(server.port, seats) for name, server in servers.items()}
+    for table in tables.values():
+        await table.open()
+    times = defaultdict(list)
+    for number in range(WARM_UP + rounds):
+        player = number % PLAYERS + 1
+        times["floor_ms"].append(await _timed(yardstick.post("/commit/")))
+        for name, table in tables.items():
+            times[f"{name}roll_ms"].append(await table.roll(player))
+            times[f"{name}change_ms"].append(await table.change_until_card(player))
+            times[f"{name}sheet_ms"].append(await _timed(table.viewers[player].load()))
+            times[f"{name}screen_ms"].append(await _timed(table.viewers[0].load()))
+    figures = {name: statistics.median(taken[WARM_UP:]) for name, taken in times.items()}
+    figures["cold_kb"] = await _cold_bytes(tables[""].viewers[1]) / 1000
+    for table in tables.values():
+        table.close()
+    yardstick.close()
+    return figures
+
+
+async def _timed(work: Awaitable[object]) -> float:
+    started = time.perf_counter()
+    await work
+    return 1000 * (time.perf_counter() - started)
+
+
+async def _cold_bytes(viewer: Viewer) -> int:
+    """The page and all that it makes a browser fetch, headers included."""
+    page = await viewer.browser.get(viewer.path)
+    if (page.text.count('class="row item'), page.text.count('<article class="entry')) != (15, 30):
+        raise RuntimeError("The sheet does not hold 15 items and 30 entries.")
+    linked = r'<link rel="(?:stylesheet|icon|manifest)" href|<script [^>]*?src'
+    paths = re.findall(rf'(?:{linked})="([^"]+)"', page.text)
+    total = page.bytes_on_wire
+    for path in paths:
+        total += (await viewer.browser.get(urljoin(viewer.path, path))).bytes_on_wire
+    return total

@@ -1,0 +1,29 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from polarhack_site.backups import file, taking
+from polarhack_site.start_up import MigratedCommand
+
+
+class Command(MigratedCommand):
+    help = "Copy everything into one file. People can go on playing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["file"]
+        try:
+            if path.exists() and path.stat().st_size:
+                file.label(path)
+            taking.take(path)
+        except file.NotABackup as error:
+            raise CommandError(f"{path} exists, and {error}. Pick another name.") from None
+        except (OSError, sqlite3.Error) as error:
+            reason = getattr(error, "strerror", error)
+            raise CommandError(f"Cannot write {path}: {reason}. Pick another place.") from None
+        self.stdout.write(f"Backed up to {path}. It holds every secret, so keep it private.")

@@ -1,0 +1,44 @@
+"""What a server process starts and stops, besides answering requests."""
+
+import asyncio
+import gc
+import signal
+from types import FrameType
+from typing import Any
+
+from campaigns.live import wake_ups
+from campaigns.live.asgi import Application, Receive, Send
+from campaigns.live.hub import hub
+from herald.sender import sender
+
+
+def with_lifespan(site: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            return await site(scope, receive, send)
+        await receive()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            _end_streams_on(stop)
+        hub.start()
+        wake_ups.listen()
+        sender.start()
+        # What is loaded by now lives for good, and the collector need not pause to walk it.
+        gc.freeze()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await asyncio.to_thread(sender.stop)
+        return await send({"type": "lifespan.shutdown.complete"})
+
+    return application
+
+
+def _end_streams_on(stop: signal.Signals) -> None:
+    """uvicorn waits for open responses before it says that it stops, and streams never end."""
+    uvicorns = signal.getsignal(stop)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        hub.close()
+        if callable(uvicorns):
+            uvicorns(number, frame)
+
+    signal.signal(stop, handle)

@@ -1,0 +1,73 @@
+"""Each request runs whole, middleware included, on one of a few long-lived threads.
+
+Django's own ASGI handler makes a thread and a database connection for every request, and crosses
+between the event loop and that thread for every middleware.
+"""
+
+import asyncio
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted, RequestDataTooBig
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase
+
+from archive.transfer import campaign
+from campaigns.live.asgi import Receive, Send
+
+THREADS = 12
+# The largest upload, and room for the form around it.
+MOST_BODY_BYTES = campaign.MOST_BYTES + 2**20
+
+
+class ThreadedHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
+            # Something in front speaks HTTPS and may not be believed, so a redirect would loop.
+            scope["scheme"] = "https"
+        response: HttpResponseBase
+        try:
+            with tempfile.SpooledTemporaryFile(2**20, dir=str(settings.DATA_DIR)) as body:
+                await _receive_into(body, receive)
+                response = await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
+        except RequestAborted:
+            return
+        except RequestDataTooBig:
+            response = _plain("That is over 200 MB.", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        except OSError:
+            response = _plain("The server has no room for that.", HTTPStatus.INSUFFICIENT_STORAGE)
+        await self.send_response(response, send)
+
+    def _run(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal or HttpResponse(status=400)
+        # This drops the thread's connection if it has broken. No response of ours streams.
+        response.close()
+        return response
+
+
+async def _receive_into(body: IO[bytes], receive: Receive) -> None:
+    """A slow upload waits here, where it holds no thread."""
+    more = True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        body.write(message.get("body", b""))
+        if body.tell() > MOST_BODY_BYTES:
+            raise RequestDataTooBig
+        more = message.get("more_body", False)
+    body.seek(0)
+
+
+def _plain(text: str, status: HTTPStatus) -> HttpResponse:
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
