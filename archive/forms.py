@@ -26,7 +26,7 @@ class Moment(forms.DateTimeField):
 class SessionForm(EditsFields, StatesLimits, forms.Form):
     title = forms.CharField(max_length=80, widget=forms.TextInput({"autofocus": True}))
     players = forms.MultipleChoiceField(
-        label="Who played", required=False, widget=forms.CheckboxSelectMultiple
+        label="At the table", required=False, widget=forms.CheckboxSelectMultiple
     )
 
     def __init__(self, data: Any, campaign: Campaign, **initial: Any) -> None:

@@ -12,6 +12,7 @@ from sheets.models import Character
 from sheets.models.character import MOST_LEVELS, SCORE_FIELDS
 from sheets.steps.kit import MOST_COINS
 
+ABOVE_MAXIMUM = "HP cannot be above its maximum."
 SCORES = tuple(SCORE_FIELDS.values())
 PARTS = {
     "character": ("name", "class_name", "level", "hit_die"),
@@ -74,7 +75,7 @@ class EditSheetForm(EditsFields, SheetFields):
     def clean(self) -> None:
         hp, max_hp = self.cleaned_data.get("hp"), self.cleaned_data.get("max_hp")
         if hp and max_hp and hp > max_hp and "hp" in self.changed_data:
-            self.add_error("hp", "HP cannot be above its maximum.")
+            self.add_error("hp", ABOVE_MAXIMUM)
 
 
 class LevelUpForm(EditsFields, SheetFields):

@@ -4,11 +4,11 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import offer
+from campaigns.forms.fields import Number, offer
 from campaigns.models import Member
 from rules import creation
 from rules.abilities import Ability
-from sheets.forms.characters import SCORES, SheetFields
+from sheets.forms.characters import ABOVE_MAXIMUM, SCORES, SheetFields
 from sheets.models import CharacterClass, RolledScores
 
 _LEVELS = range(creation.MAX_STARTING_TARRING + 1)
@@ -56,12 +56,21 @@ class OriginFields(StatesLimits, forms.Form):
 
 
 class TypeInForm(OriginFields, SheetFields):
+    hp = Number(label="HP now", required=False, help_text="Blank if unhurt, or")
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        numbers = ("level", "hit_die", "max_hp", "coins", "armor")
+        numbers = ("level", "hit_die", "max_hp", "hp", "coins", "armor")
         self.keep_only("name", "class_name", *SCORES, *numbers, *OriginFields.base_fields)
         scores = Div(*SCORES, css_class="fields fields--scores")
         self.helper.layout = Layout("name", "class_name", scores, *numbers, *self.origin_layout())
+
+    def clean(self) -> None:
+        hp, max_hp = self.cleaned_data.get("hp"), self.cleaned_data.get("max_hp")
+        if hp is None:
+            self.cleaned_data.pop("hp", None)
+        elif max_hp and hp > max_hp:
+            self.add_error("hp", ABOVE_MAXIMUM)
 
 
 class CreationForm(OriginFields):

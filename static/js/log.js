@@ -4,6 +4,7 @@ const MOST_REMEMBERED = 500;
 
 const log = document.getElementById("log");
 const received = new Set();
+const unheard = [];
 
 // The actor hears of an entry twice: in the response, and on the stream.
 function receive({ detail: { html } }) {
@@ -30,6 +31,14 @@ function insert(entry) {
   log.insertBefore(entry, next ?? null);
   log.parentElement.classList.toggle("log--unseen", log.scrollTop > entry.offsetHeight);
   htmx.process(entry);
+  if (document.querySelector("dialog[open]")) unheard.push(entry);
+}
+
+// Behind a modal dialog the log is inert, and a screen reader hears nothing of it.
+function speakUnheard() {
+  if (!unheard.length || document.querySelector("dialog[open]")) return;
+  const texts = unheard.splice(0).map((entry) => entry.querySelector(".entry__lines").textContent);
+  document.getElementById("missed").replaceChildren(texts.join(" "));
 }
 
 function replace(entry) {
@@ -40,6 +49,7 @@ function replace(entry) {
   htmx.process(shown);
 }
 
+document.addEventListener("close", speakUnheard, true);
 document.addEventListener("announcement", receive);
 document.addEventListener("done", receive);
 document.addEventListener("done", ({ detail: { source } }) => source.closest(".entry") || log?.scrollTo(0, 0));

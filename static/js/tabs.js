@@ -1,7 +1,7 @@
 // On a phone the sheet shows one tab at a time. The address remembers which.
 
 function show(name) {
-  const buttons = [...document.querySelectorAll("[data-show]")];
+  const buttons = [...document.querySelectorAll(".tabs [data-show]")];
   if (!buttons.some(({ dataset }) => dataset.show === name)) return;
   document.body.dataset.showing = name;
   for (const button of buttons) button.ariaPressed = button.dataset.show === name;
