@@ -1,13 +1,31 @@
 import atexit
+import contextlib
 import os
 import shutil
 import tempfile
 
+from benchmarks.postgres import Postgres
+
+_scratch = contextlib.ExitStack()
+atexit.register(_scratch.close)
+
 _data = tempfile.mkdtemp(prefix="polarhack-tests-")
-atexit.register(shutil.rmtree, _data, ignore_errors=True)
+_scratch.callback(shutil.rmtree, _data, ignore_errors=True)
+_on_postgresql = os.environ.get("POLARHACK_TEST_POSTGRESQL")
+for _name in [name for name in os.environ if name.startswith("POLARHACK_")]:
+    if not _name.startswith("POLARHACK_TEST_"):
+        del os.environ[_name]
 os.environ["POLARHACK_DATA"] = _data
-for _name in ("DATABASE_URL", "POLARHACK_URL"):
-    os.environ.pop(_name, None)
+
+if _on_postgresql:
+    POSTGRES = _scratch.enter_context(Postgres())
+    _database = "tests"
+    TEST_DATABASE_URL = POSTGRES.url(_database)
+else:
+    # A file, so that threads and the real server can share it.
+    _database = f"{_data}/tests.sqlite3"
+    TEST_DATABASE_URL = f"sqlite:///{_database}"
+os.environ["DATABASE_URL"] = TEST_DATABASE_URL
 
 # Nothing listens on port 1, so a test without the stand-in still cannot reach Discord.
 os.environ["POLARHACK_TEST_DISCORD_PORT"] = "1"
@@ -15,8 +33,7 @@ os.environ["POLARHACK_TEST_DISCORD_PORT"] = "1"
 from polarhack_site.settings import *  # noqa: E402, F403
 from polarhack_site.settings import DATABASES, STATIC_ROOT  # noqa: E402
 
-# A file, so that threads and the real server of the browser tests can share it.
-DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+DATABASES["default"]["TEST"] = {"NAME": _database}
 STATIC_ROOT.mkdir()
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -74,7 +74,7 @@ def _delimited(text: str, separator: str) -> list[Line]:
 def _markdown(text: str) -> list[Line]:
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
-        if not _MARKDOWN_RULE.fullmatch(line):
+        if line.strip("| ") and not _MARKDOWN_RULE.fullmatch(line):
             cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
             plain = (re.sub(r"\*\*(.+?)\*\*", r"\1", cell.replace("\\|", "|")) for cell in cells)
             rows.append((number, [cell.replace("<br>", "\n") for cell in plain]))
@@ -84,7 +84,9 @@ def _markdown(text: str) -> list[Line]:
 def _lines(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:
     lines = []
     for number, row in rows:
-        cells = [_unguard(cell.strip()) for cell in row]
+        if not any(row):
+            continue
+        cells = [cell and _unguard(cell.strip()) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

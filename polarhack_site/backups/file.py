@@ -28,6 +28,8 @@ def seal(path: Path) -> None:
     with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as backup:
         # In WAL mode it would be three files.
         backup.execute("PRAGMA journal_mode=DELETE")
+        # A host may have put an earlier backup in place by copying it.
+        backup.execute("DROP TABLE IF EXISTS polarhack_backup")
         backup.execute("CREATE TABLE polarhack_backup (name TEXT PRIMARY KEY, value TEXT)")
         backup.executemany(
             "INSERT INTO polarhack_backup VALUES (?, ?)", [("format", FORMAT), *texts]

@@ -63,7 +63,7 @@ class Seat:
         self._most_taps[task] = max(taps, self._most_taps.get(task, 0))
 
     def picture(self, step):
-        if not (folder := os.environ.get("POLARHACK_SCREENSHOTS")):
+        if not (folder := os.environ.get("POLARHACK_TEST_SCREENSHOTS")):
             return
         name = f"{next(self._pictures):02}-{self.name}-{step}".lower().replace(" ", "-")
         self.page.wait_for_timeout(400)

@@ -1,5 +1,3 @@
-import signal
-
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
@@ -99,7 +97,7 @@ def test_an_offline_page_says_so_and_catches_up(gm, phone):
 
 
 def test_a_page_whose_server_restarted_says_so_and_catches_up(gm, phone, cast, server):
-    server.stop(signal.SIGKILL)
+    server.kill()
     try:
         expect(gm.locator("#live")).to_have_text("Offline")
         harm.change_hp(by(cast.player), cast.veikko, -4)

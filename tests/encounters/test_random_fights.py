@@ -5,6 +5,7 @@ import io
 from collections import Counter
 
 from django.db import transaction
+from django.test import override_settings
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -28,10 +29,11 @@ from rules.hindrances import Hindrance
 from rules.rollers import RandomRoller
 from rules.turns import ROUND, Phase
 from sheets.actions import companions, gear, harm, out_of_action
-from tests.cast import by
+from tests.cast import Visitor, by
 from tests.encounters.fight import Fight
 
 picks = st.integers(0, 1000)
+NO_CACHE = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 
 
 def pick(options, n):
@@ -45,6 +47,15 @@ class RandomFight(RuleBasedStateMachine):
         self.cast, self.played = cast, played
         self.savepoint = transaction.savepoint()
         self.entries, self.unmarked = [], Counter()
+        gm, player = Visitor(cast.gm), Visitor(cast.player)
+        self.screens = [
+            (gm, "encounters:fight", cast.campaign),
+            (gm, "sheets:cards", cast.campaign),
+            (gm, "sheets:panels", cast.veikko),
+            (player, "sheets:panels", cast.veikko),
+            (player, "sheets:panels", cast.ansa),
+            (player, "encounters:watching", cast.campaign),
+        ]
         self.first_state = cast.state()
 
     @initialize(seed=picks, armor=st.sampled_from(["reduce", "pool", "off"]), creature=picks)
@@ -96,11 +107,19 @@ class RandomFight(RuleBasedStateMachine):
         )
         self.count(self.do(action, actor, *args), actor, "action")
 
-    @rule(
-        how=st.sampled_from(
-            [attacks.defend, attacks.defend, attacks.apply_hit, attacks.cancel_defence]
+    @rule(who=picks, how=picks, whom=picks)
+    def fend_off_a_foe(self, who, how, whom):
+        everyone = sorted(self.fight.encounter.combatants.all(), key=lambda c: c.order)
+        foes, party = (
+            [c for c in everyone if bool(c.character_id) is is_pc] for is_pc in (False, True)
         )
-    )
+        if foes and party:
+            foe = pick(foes, who)
+            using = pick(means.of(foe), how)
+            self.do(attacks.attack, foe, using.key, [pick(party, whom)], anyway=True)
+            self.answer(attacks.defend)
+
+    @rule(how=st.sampled_from([attacks.defend, attacks.apply_hit, attacks.cancel_defence]))
     def answer(self, how):
         for defence in self.fight.waiting():
             self.do(how, defence)
@@ -153,6 +172,13 @@ class RandomFight(RuleBasedStateMachine):
         for (combatant, _, what), times in self.unmarked.items():
             assert times <= (combatant.actions_allowed if what == "action" else 1)
 
+    @rule()
+    def cached_drawings_are_never_stale(self):
+        for visitor, *address in self.screens:
+            cached = visitor.text(*address)
+            with override_settings(CACHES=NO_CACHE):
+                assert cached == visitor.text(*address)
+
     def teardown(self):
         try:
             # Whatever play can reach, an import must accept.
@@ -180,4 +206,4 @@ def test_random_fights_keep_the_rules_and_undo_exactly(cast):
     options = settings(max_examples=25, stateful_step_count=40)
     run_state_machine_as_test(lambda: RandomFight(cast, played), settings=options)
     assert min(played[name] for name in ("attack", "move", "next_phase", "end")) >= 10
-    assert played["defend"]
+    assert played["defend"] >= 10

@@ -1,4 +1,3 @@
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -178,7 +177,7 @@ def test_a_fight_survives_the_server_being_killed_mid_round(shared_cast):
             url("encounters:attack", husk, husk.foe.means[0].key),
             data={"targets": str(fight["Veikko"].pk)},
         )
-        server.stop(signal.SIGKILL)
+        server.kill()
         server.start()
         assert "Waiting for Veikko" in gm.get(url("encounters:screen", shared_cast.campaign)).text
         assert gm.post(url("encounters:defend", fight.waiting()[0])).status_code == 200

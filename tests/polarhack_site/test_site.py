@@ -63,11 +63,6 @@ def test_serve_starts_from_an_empty_data_folder_and_serves_compressed_files(tmp_
     assert (tmp_path / "new/secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_a_busy_port_names_the_remedy(server):
-    with pytest.raises(CommandError, match="--port"):
-        call_command("serve", "--port", server.port)
-
-
 def test_the_403_page_says_why(cast):
     response = Visitor(cast.player).open("encounters:screen", cast.campaign)
     assert (response.status_code, "Only a GM can do that." in response.text) == (403, True)

@@ -21,7 +21,7 @@ def scoundrel():
 def test_a_scoundrel_gets_the_bonus_the_kit_and_the_features(cast):
     creation.roll_scores(by(cast.player, *FACES))
     player, choices = Visitor(cast.player), {**ASSIGNED, "character_class": scoundrel().pk}
-    assert "DEX 14 · CON 10 · WIS 12 · INT 7 · CHA 9 · threshold 6" in player.text(
+    assert "DEX 14 · CON 10 · WIS 12 · INT 7 · CHA 9 · threshold&nbsp;6" in player.text(
         "sheets:preview", cast.campaign, **choices
     )
     player.send("sheets:new", cast.campaign, name="Runa", background="A thief.", **choices)

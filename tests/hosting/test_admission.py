@@ -1,0 +1,50 @@
+import io
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.db.models import F
+from django.test import Client
+
+from accounts import rates
+from accounts.models import Attempt, User
+from tests.cast import PASSWORD, url
+
+NEWCOMER = {"username": "Aino", "password": PASSWORD}
+
+
+def test_with_sign_up_closed_only_an_invite_admits(cast, settings):
+    settings.SIGN_UP_IS_OPEN = False
+    refusal = Client().post(url("accounts:signup"), NEWCOMER)
+    assert (refusal.status_code, "invite" in refusal.text) == (403, True)
+    assert not User.objects.filter(username="Aino").exists()
+    Client().post(url("campaigns:join", cast.campaign.invite), NEWCOMER)
+    assert cast.campaign.members.filter(user__username="Aino").exists()
+
+
+def test_the_host_makes_the_first_account_from_a_shell(db, settings):
+    settings.SIGN_UP_IS_OPEN = False
+    output, client = io.StringIO(), Client()
+    call_command("reset_link", "Marit", "--new", stdout=output)
+    link = next(word for word in output.getvalue().split() if word.startswith("http"))
+    assert client.get(link, follow=True).context["validlink"]
+
+
+def test_sign_ups_are_limited_for_one_address_and_for_a_while(db):
+    def sign_up(address):
+        data = {"username": f"n{User.objects.count()}", "password": PASSWORD}
+        return Client(REMOTE_ADDR=address).post(url("accounts:signup"), data).status_code
+
+    assert {sign_up(f"2001:db8::{n}") for n in range(rates.SIGN_UPS.most)} == {302}
+    assert (sign_up("2001:db8::ffff"), sign_up("2001:db8:1::1")) == (429, 302)
+    Attempt.objects.update(at=F("at") - rates.WINDOW - timedelta(seconds=1))
+    assert sign_up("2001:db8::ffff") == 302
+
+
+def test_guessing_at_invites_is_limited_and_using_one_is_not(cast):
+    def follow(invite, address="192.0.2.1"):
+        return Client(REMOTE_ADDR=address).get(url("campaigns:join", invite)).status_code
+
+    tries, real = range(rates.UNKNOWN_INVITES.most), cast.campaign.invite
+    assert {follow(real) for _ in tries} == {200}
+    assert {follow(f"guess{n}") for n in tries} == {404}
+    assert (follow("guess"), follow(real), follow(real, "192.0.2.2")) == (429, 429, 200)

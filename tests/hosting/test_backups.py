@@ -1,0 +1,121 @@
+import contextlib
+import json
+import sqlite3
+
+import pytest
+from django.db import connection
+
+from campaigns.actions import talk
+from campaigns.models import Entry
+from tests.campaigns.test_stream import connect
+from tests.cast import by
+from tests.polarhack_site.world import World
+from tests.server import Server, manage
+
+
+def succeeds(*arguments, **where):
+    connection.close()
+    code, output = manage(*arguments, **where)
+    assert code == 0, output
+    return output
+
+
+def refusal(*arguments, **where):
+    connection.close()
+    code, output = manage(*arguments, **where)
+    assert (code, len(output.splitlines())) == (1, 1), output
+    return output
+
+
+def everything(**where):
+    return json.loads(succeeds("dumpdata", "--all", **where))
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    """A new install on SQLite."""
+    return {"POLARHACK_DATA": str(tmp_path / "elsewhere"), "DATABASE_URL": ""}
+
+
+def test_everything_moves_to_a_new_install_and_back(shared_cast, tmp_path, elsewhere):
+    """In the run on PostgreSQL, that is to SQLite, and then from SQLite to PostgreSQL."""
+    cast, there, back = shared_cast, tmp_path / "there", tmp_path / "back"
+    portrait = World(cast).url("sheets:portrait")
+    with Server(**elsewhere) as server:
+        player = connect(server, cast.player)
+        server.stop()
+        before = everything()
+        succeeds("backup", there)
+        succeeds("restore", there, **elsewhere)
+        assert everything(**elsewhere) == before
+        server.start()
+        with player:
+            assert player.get(portrait).content == b"picture"
+    assert there.stat().st_mode & 0o077 == 0
+
+    succeeds("backup", back, **elsewhere)
+    succeeds("flush", "--no-input")
+    succeeds("restore", back)
+    assert everything() == before
+    assert talk.tell_table(by(cast.gm), "Play goes on") == cast.last_entry()
+
+
+def test_a_restore_replaces_data_only_when_told_and_keeps_it(shared_cast, tmp_path):
+    backup = tmp_path / "backup"
+    succeeds("backup", backup)
+    later = Entry.objects.filter(pk=talk.tell_table(by(shared_cast.gm), "Later").pk)
+    assert "Add --force" in refusal("restore", backup)
+    with Server():
+        assert "Stop the server" in refusal("restore", backup, "--force")
+    assert later.exists()
+    replaced = succeeds("restore", backup, "--force").split()[-1].removesuffix(".")
+    assert not later.exists()
+    succeeds("restore", replaced, "--force")
+    assert later.exists()
+
+
+def test_a_bad_backup_is_named_and_changes_nothing(shared_cast, tmp_path):
+    good, bad, before = tmp_path / "good", tmp_path / "bad", everything()
+    succeeds("backup", good)
+    whole = good.read_bytes()
+    middle = len(whole) // 8192 * 4096
+    for content, cause in (
+        (b"", "is not a backup"),
+        (b"Name,HP", "is not a backup"),
+        (whole[:middle], "cut short or damaged"),
+        (whole[:middle] + b"\xff" * 4096 + whole[middle + 4096 :], "cut short or damaged"),
+    ):
+        bad.write_bytes(content)
+        assert cause in refusal("restore", bad, "--force")
+    with contextlib.closing(sqlite3.connect(good, isolation_level=None)) as backup:
+        backup.execute(
+            "INSERT INTO django_migrations VALUES (9999, 'sheets', '9999_x', '2099-01-01')"
+        )
+    assert "newer version" in refusal("restore", good, "--force")
+    assert "Cannot restore" in refusal("restore", tmp_path / "none")
+    assert everything() == before
+
+
+def test_a_backup_overwrites_only_another_backup(transactional_db, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    assert "Pick another name" in refusal("backup", tmp_path / "notes")
+    assert "Pick another place" in refusal("backup", tmp_path / "no/folder")
+    for _ in range(2):
+        succeeds("backup", tmp_path / "nightly")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["nightly", "notes"]
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+@pytest.mark.sqlite
+def test_a_start_that_has_migrations_to_run_takes_a_backup_first(elsewhere, tmp_path):
+    succeeds("reset_link", "Marit", "--new", **elsewhere)
+    succeeds("migrate", "accounts", "0001", **elsewhere)
+    for _ in range(2):
+        with Server(**elsewhere):
+            pass
+    (backup,) = (tmp_path / "elsewhere/backups").iterdir()
+    with contextlib.closing(sqlite3.connect(backup)) as old:
+        applied = old.execute("SELECT name FROM django_migrations WHERE app = 'accounts'")
+        assert applied.fetchall() == [("0001_initial",)]
+    succeeds("restore", backup, "--force", **elsewhere)
+    succeeds("reset_link", "Marit", **elsewhere)

@@ -1,0 +1,75 @@
+"""What each release stored opens, whole. Its fixture is never changed, and never removed."""
+
+import contextlib
+import gzip
+import re
+import sqlite3
+
+import httpx
+import pytest
+from django.conf import settings
+
+from archive.models import GameSession
+from campaigns.actions import corrections
+from campaigns.models import Entry, Member
+from encounters.actions import attacks
+from encounters.models import Defence
+from sheets.models import Character
+from tests.cast import PASSWORD, Visitor, by, fresh
+from tests.hosting.signing_in import sign_in
+from tests.hosting.test_backups import succeeds
+from tests.server import Server
+
+RELEASES = ["0.1.0"]
+
+
+@pytest.fixture(params=RELEASES)
+def backup(request, tmp_path):
+    packed = settings.BASE_DIR / f"tests/fixtures/database-{request.param}.sqlite3.gz"
+    (tmp_path / "backup").write_bytes(gzip.decompress(packed.read_bytes()))
+    return tmp_path / "backup"
+
+
+def select(path, query):
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+@pytest.mark.sqlite
+def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
+    database = tmp_path / "polarhack.sqlite3"
+    database.write_bytes(backup.read_bytes())
+    select(database, "DROP TABLE polarhack_backup")
+    with Server(POLARHACK_DATA=str(tmp_path), DATABASE_URL="") as server:
+        for (table,) in select(backup, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table not in ("polarhack_backup", "sqlite_sequence"):
+                columns = ", ".join(
+                    f'"{c[1]}"' for c in select(backup, f"PRAGMA table_info({table})")
+                )
+                rows = f"SELECT {columns} FROM {table}"
+                assert set(select(backup, rows)) <= set(select(database, rows)), table
+        with httpx.Client(base_url=server.url, trust_env=False) as player:
+            assert sign_in(player, "player1", PASSWORD) == 302
+            sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]
+            assert "Test STR" in player.get(sheet).text
+
+
+def test_its_backup_restores_and_play_goes_on(transactional_db, backup):
+    succeeds("restore", backup)
+    assert [(Entry.objects.count(),)] == select(backup, "SELECT count(*) FROM campaigns_entry")
+    gm = Member.objects.get(is_gm=True)
+    visitor = Visitor(gm)
+    assert "Waiting for Veikko" in visitor.text("encounters:screen", gm.campaign)
+    for session in GameSession.objects.all():
+        assert "Recap" in visitor.text("archive:session", session)
+    for character in Character.objects.all():
+        for page in ("sheets:sheet", "archive:history"):
+            assert character.name in visitor.text(page, character)
+    portrait = Character.objects.get(portrait__isnull=False).portrait
+    assert visitor.open("sheets:portrait", portrait).content.startswith(b"RIFF")
+
+    waiting = Defence.objects.get(call__state="open")
+    attacks.defend(by(gm, 2, 3), waiting)
+    assert fresh(waiting.call).state == "passed"
+    corrections.undo(by(gm), gm.campaign.entries.latest("pk"))
+    assert fresh(waiting.call).state == "open"
