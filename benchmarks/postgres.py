@@ -46,8 +46,12 @@ class Postgres:
         self._run("pg_ctl", "-D", "data", "-l", "log", "-w", "start")
 
     def stop(self, mode: str = "fast") -> None:
-        if (self.folder / "data/postmaster.pid").exists():
+        try:
             self._run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
+        except RuntimeError:
+            # It may have gone down by itself.
+            if (self.folder / "data/postmaster.pid").exists():
+                raise
 
     def processes(self) -> list[psutil.Process]:
         first = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))

@@ -1,7 +1,6 @@
 """What a crash, a full disk or a database's restart leaves behind."""
 
 import contextlib
-import os
 import resource
 import subprocess
 from pathlib import Path
@@ -61,12 +60,11 @@ def full_disk(server):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         return
     processes = settings.POSTGRES.processes()
+    # Only their own user may limit them. The first to be refused a write takes the rest down.
+    ids = {"user": processes[0].uids().real, "group": processes[0].gids().real}
     try:
         for process in processes:
-            # Only a process's own user may limit it.
-            owner = process.uids().real if os.geteuid() == 0 else None
-            limit = ["prlimit", "--fsize=8192", f"--pid={process.pid}"]
-            subprocess.run(limit, user=owner, group=owner and process.gids().real, check=False)
+            subprocess.run(["prlimit", "--fsize=8192", f"--pid={process.pid}"], check=False, **ids)
         yield
     finally:
         with postgresql_down("immediate"):
