@@ -5,11 +5,13 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Member, Tracked
+from campaigns.prepared import find, prepared
 
 Row = TypeVar("Row", bound=Tracked)
 
@@ -21,10 +23,16 @@ def user(request: HttpRequest) -> User:
 
 
 def member(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Member:
+    for found in _seat(user(request).pk, campaign_id, deleted):
+        found.user = user(request)
+        return found
+    raise Http404
+
+
+@prepared
+def _seat(user_id: int, campaign_id: UUID, deleted: bool) -> QuerySet[Member]:
     seats = Member.objects.filter(active=True, campaign__deleted=deleted).select_related("campaign")
-    found = get_object_or_404(seats, user_id=user(request).pk, campaign_id=campaign_id)
-    found.user = user(request)
-    return found
+    return seats.filter(user_id=user_id, campaign_id=campaign_id)
 
 
 def gm(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Member:
@@ -39,7 +47,8 @@ def spectator(room_link: str) -> Member:
 def visible(
     request: HttpRequest, model: type[Row], pk: UUID, *, gone: bool = False
 ) -> tuple[Member, Row]:
-    row = get_object_or_404(model, pk=pk)
+    if not (row := find(model, pk)):
+        raise Http404
     viewer = member(request, row.campaign_id)
     row.campaign = viewer.campaign
     if not viewer.hears(row.audience) or (row.is_gone and not gone):

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.models import Member
+from campaigns.prepared import prepared
 from encounters.models import Combatant, Defence, Encounter
 from encounters.models.creature import Means
 from encounters.options import Options
@@ -139,9 +142,9 @@ class Board:
     def defences(self) -> list[Defence]:
         if not self.encounter.is_running:
             return []
-        rows = self.encounter.defences.filter(call__state=Call.State.OPEN)
         waiting = []
-        for defence in rows.select_related("call"):
+        for defence in _unanswered(self.encounter.pk):
+            defence.encounter = self.encounter
             target = self._everyone.get(defence.target_id)
             if target and not target.is_gone:
                 defence.target = target
@@ -189,3 +192,9 @@ class Board:
         if targets := [str(d.target) for d in self.defences if d.attacker_id == combatant.pk]:
             return f"attacking {', '.join(targets)}"
         return combatant.did or ("done" if combatant.done else "")
+
+
+@prepared
+def _unanswered(encounter_id: UUID) -> QuerySet[Defence]:
+    rows = Defence.objects.filter(encounter_id=encounter_id, call__state=Call.State.OPEN)
+    return rows.select_related("call")

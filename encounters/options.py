@@ -112,8 +112,8 @@ class Options:
 
     def _describe_move(self, step: int) -> str:
         me = self.combatant
-        others = [c for c in self._seen if c.with_party != me.with_party and c.body.hp > 0]
-        ahead = [c for c in others if (c.lane - me.lane) * step > 0]
+        that_way = [c for c in self._seen if (c.lane - me.lane) * step > 0]
+        ahead = [c for c in that_way if c.with_party != me.with_party and c.body.hp > 0]
         if ahead:
             return f"Move toward {min(ahead, key=lambda c: abs(c.lane - me.lane))}"
         return f"Move to lane {me.lane + step}"

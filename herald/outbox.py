@@ -1,8 +1,10 @@
 """What each entry puts in the outbox. This runs in the action's own transaction."""
 
 from collections.abc import Iterable, Iterator
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from archive import recap
 from archive.chapters import Chapter
@@ -10,6 +12,7 @@ from archive.models import GameSession
 from campaigns.audience import TABLE
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Entry, Line, Member, Tag
+from campaigns.prepared import prepared
 from encounters.models import Encounter
 from herald import wording
 from herald.models import DiscordAccount, Post, Webhook
@@ -22,9 +25,9 @@ TURNS = (Tag.PHASE, Tag.CALL)
 
 def queue_entry(entry: OpenEntry) -> None:
     lines = [line for line in entry.lines if line.audience == TABLE]
-    hook = lines and Webhook.objects.filter(campaign=entry.campaign, stopped=False).first()
-    if not hook:
+    if not (lines and (hooks := _working_hooks(entry.campaign.pk))):
         return
+    (hook,) = hooks
     queue(hook, _told(hook, entry, lines), entry.record)
     if hook.turns:
         _queue_pings(hook, entry, lines)
@@ -32,6 +35,11 @@ def queue_entry(entry: OpenEntry) -> None:
         for session in (each for each in entry.known(GameSession) if each.ends):
             parts = recap.of(Chapter.of_session(Member.spectator(entry.campaign), session))
             queue(hook, wording.of_recap(session.title, parts))
+
+
+@prepared
+def _working_hooks(campaign_id: UUID) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign_id=campaign_id, stopped=False)
 
 
 def queue(

@@ -1,18 +1,19 @@
 """What a sheet and a party card show, fetched in a fixed number of queries."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Model, QuerySet
 
 from campaigns import access
-from campaigns.audience import private_to
 from campaigns.log.intent import Adjustment
 from campaigns.models import Member
+from campaigns.prepared import attach, prepared
 from rules import usage
 from rules.abilities import Ability, AbilityTest
-from sheets.models import Call, Character, CharacterNote, Companion, Item
+from sheets.models import Call, Character, CharacterNote, Companion, Item, Stigma
 from sheets.models.item import Kind
 
 _SECTIONS = {
@@ -25,37 +26,58 @@ _SECTIONS = {
 
 def load_cards(characters: list[Character], viewer: Member) -> list[Character]:
     """Of someone's items, a card shows only the supplies that are running out."""
-    low = [die for die in (usage.USED_UP, *usage.SIZES) if usage.is_running_out(die)]
-    supplies = Item.objects.filter(usage_die__in=low).only("character", "name", "usage_die")
-    running_out = Prefetch("items", supplies, to_attr="running_out")
-    prefetch_related_objects(characters, "stigmas", running_out, _companions())
+    low = _running_out(_load_all_but_items(characters, viewer))
     for character in characters:
-        character.campaign = viewer.campaign
+        character.running_out = [item for item in low if item.character_id == character.pk]
     return characters
 
 
 def card_fingerprint(character: Character) -> str:
-    supplies = getattr(character, "running_out", [])
-    rows = [character, *character.stigmas.all(), *character.companions.all(), *supplies]
+    rows = [
+        character,
+        *character.stigmas.all(),
+        *character.companions.all(),
+        *character.running_out,
+    ]
     return repr(([row.fingerprint for row in rows], character.campaign.changed_rules))
 
 
-def _companions() -> "Prefetch[str]":
-    return Prefetch("companions", Companion.objects.filter(dismissed=False))
+def _load_sheet(character: Character, viewer: Member) -> None:
+    items = {item.pk: item for item in _belongings(Item, _load_all_but_items([character], viewer))}
+    attach([character], "items", list(items.values()))
+    for item in items.values():
+        item.campaign = viewer.campaign
+        if item.ammunition_id in items:
+            item.ammunition = items[item.ammunition_id]
 
 
-def load(characters: Sequence[Character], viewer: Member) -> Sequence[Character]:
-    prefetch_related_objects(list(characters), "stigmas", "items", _companions())
-    for character in characters:
-        character.campaign = viewer.campaign
-        items = {item.pk: item for item in character.items.all()}
-        for item in items.values():
-            item.campaign = viewer.campaign
-            if item.ammunition_id in items:
-                item.ammunition = items[item.ammunition_id]
-        for companion in character.companions.all():
-            companion.campaign = viewer.campaign
-    return characters
+def _load_all_but_items(characters: list[Character], viewer: Member) -> tuple[UUID, ...]:
+    ids = tuple(character.pk for character in characters)
+    companions = [each for each in _belongings(Companion, ids) if not each.dismissed]
+    attach(characters, "companions", companions)
+    attach(characters, "stigmas", _belongings(Stigma, ids))
+    for body in (*characters, *companions):
+        body.campaign = viewer.campaign
+    return ids
+
+
+@prepared
+def _belongings(model: type[Model], character_ids: tuple[UUID, ...]) -> QuerySet[Any]:
+    return model._default_manager.filter(character__id__in=character_ids)
+
+
+@prepared
+def _running_out(character_ids: tuple[UUID, ...]) -> QuerySet[Item]:
+    low = [die for die in (usage.USED_UP, *usage.SIZES) if usage.is_running_out(die)]
+    supplies = Item.objects.filter(character__id__in=character_ids, usage_die__in=low)
+    return supplies.only("character", "name", "usage_die")
+
+
+@prepared
+def _open_tests(character_id: UUID) -> QuerySet[Call]:
+    return Call.objects.filter(
+        character_id=character_id, kind=Call.Kind.TEST, state=Call.State.OPEN
+    )
 
 
 @dataclass(frozen=True)
@@ -67,7 +89,7 @@ class Section:
 
 class Sheet:
     def __init__(self, character: Character, viewer: Member, adjustment: Adjustment) -> None:
-        load([character], viewer)
+        _load_sheet(character, viewer)
         self.character, self.viewer = character, viewer
         self.editable = access.may_edit(viewer, character) and not viewer.campaign.finished
         self.influence = adjustment.influence
@@ -83,8 +105,10 @@ class Sheet:
 
     @property
     def calls(self) -> list[tuple[Call, AbilityTest]]:
-        waiting = self.character.calls.filter(kind=Call.Kind.TEST, state=Call.State.OPEN)
-        return [(call, call.test(self.influence)) for call in waiting if call.is_open]
+        calls = _open_tests(self.character.pk)
+        for call in calls:
+            call.character = self.character
+        return [(call, call.test(self.influence)) for call in calls if call.is_open]
 
     @property
     def gear_fingerprint(self) -> str:
@@ -107,7 +131,6 @@ class Sheet:
 
     @property
     def notes(self) -> list[CharacterNote]:
-        notes = self.character.notes.all()
-        if not self.viewer.hears(private_to(self.character.owner_id)):
-            notes = notes.exclude(kind=CharacterNote.Kind.PRIVATE)
-        return list(notes)
+        notes = _belongings(CharacterNote, (self.character.pk,))
+        attach([self.character], "notes", notes)
+        return [note for note in notes if self.viewer.hears(note.audience)]

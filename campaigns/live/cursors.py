@@ -1,10 +1,13 @@
 """Where in the log a page's stream starts. Browsers name an entry, never its number."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Entry, Member
+from campaigns.prepared import prepared
 
 START = "start"
 MOST_TO_CATCH_UP = 100
@@ -15,11 +18,15 @@ _OVERLAP = timedelta(seconds=2)
 
 
 def for_page(member: Member) -> str:
-    settled = member.campaign.entries.filter(at__lt=timezone.now() - _OVERLAP)
-    if not member.is_gm:
-        settled = settled.filter(is_open=True)
+    settled = _latest_before(member.campaign_id, timezone.now() - _OVERLAP, member.is_gm)
+    return str(settled[0].public_id) if settled else START
+
+
+@prepared
+def _latest_before(campaign_id: UUID, moment: datetime, is_gm: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=campaign_id, at__lt=moment).only("public_id")
     # Ordered by time, or the database sorts the whole log to find it.
-    return str(settled.order_by("-at").values_list("public_id", flat=True).first() or START)
+    return (entries if is_gm else entries.filter(is_open=True)).order_by("-at")[:1]
 
 
 def resume(member: Member, after: str | None) -> tuple[int, str]:

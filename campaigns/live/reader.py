@@ -3,14 +3,17 @@ says only where to look."""
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.log import drawing
 from campaigns.models import Campaign, Entry, Member
+from campaigns.prepared import prepared
 
 
 @dataclass(eq=False)
@@ -52,14 +55,11 @@ def read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
 
 def _read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
     oldest = min(ticket.cursor for ticket in tickets)
-    entries = list(Entry.objects.filter(campaign_id=campaign_id, pk__gt=oldest).order_by("pk"))
+    entries = _entries_after(campaign_id, oldest)
     # Seats are read after entries, so a GM is never sent what was written after their demotion.
-    seats = Member.objects.filter(campaign_id=campaign_id, active=True, campaign__deleted=False)
-    viewers = {member.pk: member for member in seats.select_related("campaign", "user")}
-    sessions = Session.objects.filter(
-        pk__in={ticket.session_key for ticket in tickets}, expire_date__gt=timezone.now()
-    )
-    signed_in = set(sessions.values_list("pk", flat=True))
+    viewers = {member.pk: member for member in _seats(campaign_id)}
+    keys = tuple({ticket.session_key for ticket in tickets})
+    signed_in = {session.pk for session in _sessions(keys, timezone.now())}
 
     deliveries = []
     for ticket in tickets:
@@ -74,6 +74,22 @@ def _read(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
         else:
             deliveries.append(_catch_up(viewer, new))
     return deliveries
+
+
+@prepared
+def _entries_after(campaign_id: UUID, cursor: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign_id=campaign_id, pk__gt=cursor).order_by("pk")
+
+
+@prepared
+def _seats(campaign_id: UUID) -> QuerySet[Member]:
+    seats = Member.objects.filter(campaign_id=campaign_id, active=True, campaign__deleted=False)
+    return seats.select_related("campaign", "user")
+
+
+@prepared
+def _sessions(keys: tuple[str, ...], now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=now).only("pk")
 
 
 def _catch_up(viewer: Member, new: list[Entry]) -> Delivery:

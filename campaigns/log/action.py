@@ -4,6 +4,9 @@ import inspect
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, Concatenate, Generic, ParamSpec
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.audience import TABLE, private_to
 from campaigns.live import wake_ups
@@ -12,6 +15,7 @@ from campaigns.log.intent import Intent
 from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Entry, Member
+from campaigns.prepared import prepared
 from campaigns.refusals import Refused
 
 P = ParamSpec("P")
@@ -41,7 +45,7 @@ class Action(Generic[P]):
     def __call__(self, intent: Intent, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
         with holding(intent.member.campaign_id) as campaign:
             member = _still_seated(intent.member, campaign)
-            if repeat := Entry.objects.filter(actor=member, key=intent.key).first():
+            for repeat in _sent_before(member.pk, intent.key):
                 repeat.actor = member
                 return repeat
             if member.campaign.finished and not self.while_finished:
@@ -111,8 +115,18 @@ def keep_secret(entry: OpenEntry, audience: str) -> None:
 
 
 def _still_seated(member: Member, campaign: Campaign) -> Member:
-    fresh = Member.objects.select_related("user").get(pk=member.pk)
+    (fresh,) = _with_user(member.pk)
     fresh.campaign = campaign
     if (fresh.is_gm, fresh.active) != (member.is_gm, member.active):
         raise Refused("Your place at this table has just changed. Reload the page.")
     return fresh
+
+
+@prepared
+def _with_user(member_id: UUID) -> QuerySet[Member]:
+    return Member.objects.select_related("user").filter(pk=member_id)
+
+
+@prepared
+def _sent_before(member_id: UUID, key: UUID) -> QuerySet[Entry]:
+    return Entry.objects.filter(actor_id=member_id, key=key)

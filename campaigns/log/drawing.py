@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns import access
 from campaigns.models import Entry, Member
+from campaigns.prepared import prepared
 
 PAGE_SIZE = 30
 
@@ -24,14 +26,22 @@ class LogPage:
 
 
 def page(viewer: Member, before: Entry | None = None) -> LogPage:
-    seen = Entry.objects.seen_by(viewer).order_by("-pk").defer("key", "regions")
-    entries = list((seen.filter(pk__lt=before.pk) if before else seen)[: PAGE_SIZE + 1])
+    audiences = tuple(viewer.audiences)
+    entries = _newest(viewer.campaign_id, viewer.is_gm, audiences, before.pk if before else None)
     shown = entries[:PAGE_SIZE]
     return LogPage(
         html=draw(shown, viewer),
         newest=shown[0] if shown else None,
         oldest=shown[-1] if len(entries) > PAGE_SIZE else None,
     )
+
+
+@prepared
+def _newest(
+    campaign_id: UUID, is_gm: bool, audiences: tuple[str, ...], before: int | None
+) -> QuerySet[Entry]:
+    seen = Entry.objects.told_to(campaign_id, is_gm, audiences).defer("key", "regions")
+    return (seen.filter(pk__lt=before) if before else seen).order_by("-pk")[: PAGE_SIZE + 1]
 
 
 def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:
@@ -44,9 +54,11 @@ def draw_each(entries: Sequence[Entry], viewer: Member) -> list[SafeString]:
     keys = [_cache_key(e, viewer, c) for e, c in zip(entries, controls, strict=True)]
     drawn = cache.get_many(keys)
     missing = [each for each in zip(entries, controls, keys, strict=True) if each[2] not in drawn]
-    prefetch_related_objects([entry for entry, _, _ in missing], "lines")
+    if len(missing) > 1:
+        unread = [entry for entry, _, _ in missing]
+        prefetch_related_objects(unread, Prefetch("lines", to_attr="all_lines"))
     for entry, may, key in missing:
-        lines = [line for line in entry.lines.all() if viewer.hears(line.audience)]
+        lines = [line for line in entry.all_lines if viewer.hears(line.audience)]
         # Dice that were rolled out of sight, for a hidden foe, must leave no mark on the entry.
         rolled = any(line.dice for line in lines)
         context = {"entry": entry, "lines": lines, "rolled": rolled, "may": may}

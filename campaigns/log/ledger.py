@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import Campaign, Change, Tracked
+from campaigns.prepared import find
 from campaigns.refusals import Gone
 
 Row = TypeVar("Row", bound=Tracked)
@@ -29,11 +30,8 @@ class Ledger:
 
     def read(self, model: type[Row], pk: UUID) -> Row:
         """The row as it is under the lock. There is one object per row, so steps agree."""
-        row = (
-            self._rows.get(pk)
-            or model._default_manager.filter(campaign=self.campaign, pk=pk).first()
-        )
-        if not isinstance(row, model):
+        row = self._rows.get(pk) or find(model, pk)
+        if not isinstance(row, model) or row.campaign_id != self.campaign.pk:
             raise Gone
         return self._adopt(row)
 

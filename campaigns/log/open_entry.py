@@ -125,7 +125,7 @@ class OpenEntry(Ledger):
             line.attach_to(entry)
         for change in changes:
             change.entry = entry
-        Line.objects.bulk_create(self.lines)
+        entry.all_lines = Line.objects.bulk_create(self.lines)
         Change.objects.bulk_create(changes)
         if entry.names_earlier:
             entry.undoes.add(*self.undoes)

@@ -1,11 +1,14 @@
 import uuid
+from collections.abc import Collection
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.prepared import prepared
 from campaigns.searchable import searchable
 
 
@@ -49,10 +52,13 @@ class LineQuerySet(models.QuerySet["Line"]):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def seen_by(self, member: Member) -> Self:
-        entries = self.filter(campaign_id=member.campaign_id)
-        if member.is_gm:
+        return self.told_to(member.campaign_id, member.is_gm, member.audiences)
+
+    def told_to(self, campaign_id: uuid.UUID, is_gm: bool, audiences: Collection[str]) -> Self:
+        entries = self.filter(campaign_id=campaign_id)
+        if is_gm:
             return entries
-        lines = Line.objects.seen_by(member).filter(entry=models.OuterRef("pk"))
+        lines = Line.objects.filter(audience__in=audiences, entry=models.OuterRef("pk"))
         return entries.filter(models.Q(is_open=True) | models.Exists(lines))
 
 
@@ -100,6 +106,11 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"Entry {self.public_id}"
 
+    @cached_property
+    def all_lines(self) -> list["Line"]:
+        """For every audience. An entry that has just been written has them without a query."""
+        return _lines_of(self.pk)
+
     def is_seen_by(self, member: Member) -> bool:
         return any(map(member.hears, self.audiences))
 
@@ -129,6 +140,11 @@ class Line(models.Model):
     def attach_to(self, entry: Entry) -> None:
         self.entry, self.campaign_id = entry, entry.campaign_id
         self.searched = searchable(f"{self} {self.detail} {entry.narration if self.dice else ''}")
+
+
+@prepared
+def _lines_of(entry_id: int) -> models.QuerySet[Line]:
+    return Line.objects.filter(entry_id=entry_id)
 
 
 class Change(models.Model):

@@ -9,6 +9,7 @@ from campaigns.addresses import reverse
 from campaigns.live import cursors
 from campaigns.log import drawing
 from campaigns.models import GmNotes, Member
+from campaigns.prepared import of_campaign
 
 register = template.Library()
 register.filter("markdown", markdown.to_html)
@@ -35,4 +36,4 @@ def people(member: Member) -> dict[str, Any]:
 
 @register.inclusion_tag("campaigns/note.html")
 def gm_notes(gm: Member) -> dict[str, Any]:
-    return {"note": GmNotes.objects.get(campaign_id=gm.campaign_id), "editable": True}
+    return {"note": of_campaign(GmNotes, gm.campaign_id)[0], "editable": True}

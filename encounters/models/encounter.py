@@ -7,6 +7,7 @@ from django.db import models
 from campaigns.addresses import reverse
 from campaigns.audience import GMS, TABLE
 from campaigns.models import Tag, Tracked
+from campaigns.prepared import prepared
 from encounters.models.creature import StatBlock
 from rules.distance import Band
 from rules.turns import TIME_SCALES, Phase, Turn
@@ -63,13 +64,12 @@ class Encounter(Tracked):
 
     def everyone(self) -> list["Combatant"]:
         """Who has not left, in an order that says nothing of when a foe was added."""
-        rows = self.combatants.filter(left=False)
-        combatants = list(rows.select_related("character", "foe", "initiative"))
+        combatants = _who_has_not_left(self.pk)
         # Most fights have none, and joining two more wide tables costs more than a query.
         companions = [each for each in combatants if each.companion_id]
         models.prefetch_related_objects(companions, "companion__character")
         for combatant in combatants:
-            combatant.body.campaign = self.campaign
+            combatant.encounter, combatant.body.campaign = self, self.campaign
             if combatant.foe:
                 combatant.foe.encounter = self
         return sorted(combatants, key=lambda combatant: combatant.order)
@@ -135,7 +135,7 @@ class Combatant(Tracked):
 
     @property
     def body(self) -> Body:
-        return cast(Body, self.character or self.companion or self.foe)
+        return cast(Body, self.foe if self.foe_id else self.character or self.companion)
 
     @property
     def player(self) -> Character | None:
@@ -200,3 +200,9 @@ class Combatant(Tracked):
 
     def peers(self) -> list["Combatant"]:
         return [combatant for combatant in self.encounter.present() if not combatant.is_hidden]
+
+
+@prepared
+def _who_has_not_left(encounter_id: UUID) -> models.QuerySet[Combatant]:
+    rows = Combatant.objects.filter(encounter_id=encounter_id, left=False)
+    return rows.select_related("character", "foe", "initiative")

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from campaigns.models import Member
+from campaigns.prepared import find
 from encounters import waiting
 from encounters.board import Board
 from encounters.models import Encounter
@@ -17,10 +18,11 @@ register = template.Library()
 
 @register.simple_tag
 def own_fight(request: HttpRequest, sheet: Sheet) -> OwnFight | None:
-    if not sheet.character.fighting_in or not sheet.character.is_living:
-        return None
-    encounter = Encounter.objects.get(pk=sheet.character.fighting_in)
-    return OwnFight(sheet, encounter, request.GET.get("from", ""))
+    character = sheet.character
+    encounter = (
+        character.is_living and character.fighting_in and find(Encounter, character.fighting_in)
+    )
+    return OwnFight(sheet, encounter, request.GET.get("from", "")) if encounter else None
 
 
 @register.inclusion_tag("encounters/watching.html")

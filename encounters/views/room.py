@@ -29,7 +29,7 @@ _LOOKS_BACK = 300
 @require_GET
 def screen(request: HttpRequest, link: str, template: str) -> HttpResponse:
     spectator = access.spectator(link)
-    party = sheet.load(list(Character.objects.party(spectator.campaign_id)), spectator)
+    party = sheet.load_cards(list(Character.objects.party(spectator.campaign_id)), spectator)
     context = {"link": link, "party": party, "rolls": _latest_rolls(spectator.campaign_id)}
     return render(request, template, running_fights(spectator) | context)
 

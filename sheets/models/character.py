@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Self
 from uuid import UUID
 
@@ -88,6 +88,8 @@ class Character(Body):
         ("temporary", "permanent", "armed", "tarring"),
     )
     falls = ("is Out of Action", Tag.OUT_OF_ACTION)
+    # The supplies that its party card names, once that is loaded.
+    running_out: Sequence[Tracked] = ()
 
     class Meta:
         ordering = ["position"]

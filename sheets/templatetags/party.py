@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns import access
 from campaigns.addresses import reverse
 from campaigns.models import Member
+from campaigns.prepared import of_campaign
 from rules.corruption import Corruption
 from sheets import sheet
 from sheets.models import Body, Call, Character, Stash, StashedItem
@@ -50,8 +51,8 @@ def stash(member: Member, character: Character | None = None) -> dict[str, Any]:
     return {
         "member": member,
         "character": character,
-        "stash": Stash.objects.get(campaign_id=member.campaign_id),
-        "things": StashedItem.objects.filter(campaign_id=member.campaign_id),
+        "stash": of_campaign(Stash, member.campaign_id)[0],
+        "things": of_campaign(StashedItem, member.campaign_id),
     }
 
 
