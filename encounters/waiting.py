@@ -41,9 +41,8 @@ def on(user: User) -> list[Notice]:
     for call in Call.objects.waiting(Call.Kind.TEST).filter(character__in=mine):
         add(call.character, f"{call.character} is called to {call}", f"call-{call.pk}")
     theirs = Q(character__in=mine) | Q(companion__character__in=mine)
-    for each in Combatant.objects.filter(
-        theirs, left=False, encounter__state=Encounter.State.RUNNING
-    ):
+    fighting = Combatant.objects.filter(left=False, encounter__state=Encounter.State.RUNNING)
+    for each in fighting.filter(theirs).select_related("encounter", "initiative"):
         if each.player and each.awaits_initiative:
             add(each.player, f"{each} must roll initiative", "initiative")
         elif (

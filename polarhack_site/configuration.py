@@ -96,9 +96,15 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once beside a writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Large sorts would otherwise spill into files outside the data folder.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY"
+            "init_command": ";".join(
+                (
+                    "PRAGMA journal_mode=WAL",
+                    "PRAGMA synchronous=FULL",
+                    # Large sorts would otherwise spill into files outside the data folder.
+                    "PRAGMA temp_store=MEMORY",
+                    # In KiB, for each thread. Every write by another thread empties it anyway.
+                    "PRAGMA cache_size=-400",
+                )
             ),
         },
     }

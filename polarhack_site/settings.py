@@ -97,12 +97,15 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 DATABASES = {"default": configuration.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Drawn entries, of about 1 KB each, and drawn panels, of about 10 KB. Each process has its own.
 CACHES = {
-    "default": {
+    name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
         "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 5000},
+        "OPTIONS": {"MAX_ENTRIES": most, "CULL_FREQUENCY": 20},
     }
+    for name, most in (("default", 5000), ("template_fragments", 500))
 }
 
 AUTH_USER_MODEL = "accounts.User"

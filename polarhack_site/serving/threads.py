@@ -19,7 +19,7 @@ from django.http import HttpResponse, HttpResponseBase
 from archive.transfer import campaign
 from campaigns.live.asgi import Receive, Send
 
-THREADS = 12
+THREADS = 8
 # The largest upload, and room for the form around it.
 MOST_BODY_BYTES = campaign.MOST_BYTES + 2**20
 
