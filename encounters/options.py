@@ -21,6 +21,10 @@ class Option:
     opens_dialog: bool = False
     means: Means | None = None
 
+    @property
+    def is_reaction(self) -> bool:
+        return bool(self.means and self.means.is_reaction)
+
 
 @dataclass(frozen=True)
 class Aim:
@@ -43,7 +47,8 @@ class Options:
 
     @cached_property
     def _all(self) -> list[Option]:
-        return [*map(self.using, using.of(self.combatant)), *self._other_actions(), *self._moves()]
+        every = [*map(self.using, using.of(self.combatant)), *self._other_actions(), *self._moves()]
+        return sorted(every, key=lambda option: option.is_reaction)
 
     @property
     def open(self) -> list[Option]:
@@ -60,7 +65,7 @@ class Options:
 
     @property
     def reactions(self) -> list[Option]:
-        return [option for option in self.open if option.means and option.means.is_reaction]
+        return [option for option in self.open if option.is_reaction]
 
     def using(self, means: Means) -> Option:
         url = self._url("attack", means.key)

@@ -1,4 +1,5 @@
-// Tells the styles how tall the panels docked on a phone are, so that they stack.
+// Stacks what waits on a character: prompts in the order that they came, so that a new one moves
+// none of the others, and on a phone each docked panel above the last.
 
 const docks = ["prompts", "moves"].map((id) => document.getElementById(id));
 
@@ -10,3 +11,18 @@ const observer = new ResizeObserver(() => {
 });
 
 for (const dock of docks) observer.observe(dock);
+
+const [prompts] = docks;
+let arrived = [];
+
+function keepOrder() {
+  const ids = [...prompts.children].map(({ id }) => id);
+  arrived = [...new Set([...arrived.filter((id) => ids.includes(id)), ...ids])];
+  for (const prompt of prompts.children) {
+    const order = String(arrived.indexOf(prompt.id));
+    if (prompt.style.order !== order) prompt.style.order = order;
+  }
+}
+
+keepOrder();
+new MutationObserver(keepOrder).observe(prompts, { childList: true, subtree: true, attributeFilter: ["style"] });

@@ -3,11 +3,11 @@
 // By region id: whether it was touched again while its request was under way.
 const underWay = new Map();
 
-// Typing, ticks and open menus belong to the viewer, and a refresh leaves them alone.
+// Typing, ticks, presses and open menus belong to the viewer, and a refresh leaves them alone.
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
   beforeAttributeUpdated: (name, node) =>
-    name !== "open" && !(node.matches("input:not([type=hidden])") && ["value", "checked"].includes(name)),
+    !["open", "data-pressed"].includes(name) && !(node.matches("input:not([type=hidden])") && ["value", "checked"].includes(name)),
 });
 
 async function refresh(id) {

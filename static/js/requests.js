@@ -58,10 +58,13 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
   if (attempt && !isCounter(elt)) inFlight.add(elt);
   const source = elt.closest("#question") && asker ? asker : elt;
   const dialogs = ["#question", "#dialog"].filter((id) => elt.closest(id) || source.closest(id));
+  const pressed = requestConfig.triggeringEvent?.submitter ?? (elt.matches("button") ? elt : null);
+  pressed?.toggleAttribute("data-pressed", true);
   let aborted = false;
   xhr.addEventListener("abort", () => { aborted = true; });
   xhr.addEventListener("loadend", () => {
     inFlight.delete(elt);
+    pressed?.removeAttribute("data-pressed");
     if (aborted) return;
     if (attempt && (xhr.status === 0 || xhr.status >= 500)) unanswered.set(attempt.signature, { ...attempt, at: Date.now() });
     else unanswered.delete(attempt?.signature);

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 from django.db import connections
 from django.template.loader import render_to_string
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
 from accounts import recovery
@@ -19,7 +20,13 @@ from tests.cast import Visitor, by, change, fresh, url
 from tests.polarhack_site.world import ROUTES, World
 
 # No URL shows these on request.
-ERROR_PAGES = ("400.html", "500.html", "accounts/locked_out.html")
+ERROR_PAGES = (
+    "400.html",
+    "500.html",
+    "503.html",
+    "accounts/locked_out.html",
+    "accounts/by_invite.html",
+)
 OPEN_DIALOG = "path => htmx.ajax('GET', path, '#dialog')"
 
 
@@ -125,7 +132,7 @@ class Tour:
 
     def _errors(self, page):
         for template in ERROR_PAGES:
-            html = render_to_string(template)
+            html = render_to_string(template, request=RequestFactory().get("/"))
             page.route(
                 "**/error/",
                 lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
