@@ -52,6 +52,12 @@ class SignInForm(StatesLimits, auth_forms.AuthenticationForm):
 
     error_messages = {"invalid_login": "That name and password do not match.", "inactive": ""}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Nothing is being chosen here, so the limits would only be noise.
+        for field in self.fields.values():
+            field.help_text = ""
+
 
 class NewPasswordForm(StatesLimits, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1 = password_field("New password", new=True)

@@ -11,7 +11,7 @@ from encounters.models import Encounter
 HEADINGS = {
     "Fights": (Tag.FIGHT_START, Tag.FIGHT_END),
     "Who fell": (Tag.OUT_OF_ACTION, Tag.DEATH),
-    "Criticals": (Tag.CRITICAL, Tag.FUMBLE),
+    "Criticals": (Tag.CRITICAL, Tag.CRITICAL_FAILURE),
     "Stigmas and tarring": (Tag.STIGMA, Tag.TARRING),
     "Supplies used up": (Tag.USED_UP,),
     "Levels": (Tag.LEVEL,),

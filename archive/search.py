@@ -24,8 +24,8 @@ class Kind:
 
 
 KINDS = {
-    "tests": Kind("Tests and attacks", (Tag.PASS, Tag.FAIL, Tag.CRITICAL, Tag.FUMBLE)),
-    "criticals": Kind("Criticals", (Tag.CRITICAL, Tag.FUMBLE)),
+    "tests": Kind("Tests and attacks", (Tag.PASS, Tag.FAIL, Tag.CRITICAL, Tag.CRITICAL_FAILURE)),
+    "criticals": Kind("Criticals", (Tag.CRITICAL, Tag.CRITICAL_FAILURE)),
     "harm": Kind("Harm and healing", (Tag.HARM, Tag.HEALING, Tag.OUT_OF_ACTION, Tag.DEATH)),
     "shade": Kind("Corruption and stigmas", (Tag.CORRUPTION, Tag.STIGMA, Tag.TARRING)),
     "supplies": Kind("Supplies", (Tag.RUNS_LOWER, Tag.USED_UP)),

@@ -1,8 +1,8 @@
 """Queries whose SQL is written once.
 
-Django takes ten times longer to build a small query than the database takes to answer it, and that
-was over a third of a roll or a page. So the few queries that every request makes keep their SQL.
-Rows are never kept. This is the one module that leans on the ORM's undocumented parts.
+Django takes far longer to build a small query than the database takes to answer it, so the few
+queries that every request makes keep their SQL. Rows are never kept. This is the one module that
+leans on the ORM's undocumented parts.
 """
 
 import functools
@@ -29,8 +29,8 @@ _FIELDS: dict[type, "models.Field[Any, Any]"] = {
 def prepared(build: "Callable[P, models.QuerySet[Row]]") -> Callable[P, list[Row]]:
     """Turn a function that builds a queryset into one that returns its rows.
 
-    It may branch on an argument that is a bool, None or a model. Any other value, or tuple of
-    values, reaches it as a placeholder, which it can only filter by.
+    It may branch on an argument that is a bool, None or a model. An int, str, UUID or datetime,
+    alone or in a tuple, reaches it as a placeholder, which it can only filter by.
     """
 
     @functools.lru_cache(128)
@@ -77,6 +77,8 @@ def attach(owners: list[Any], name: str, rows: list[Any]) -> None:
 
 class _Slot(models.Expression):
     def __init__(self, place: int, kind: type) -> None:
+        if kind not in _FIELDS:
+            raise TypeError(f"A prepared query cannot take a {kind.__name__}.")
         super().__init__(_FIELDS[kind])
         self.place = place
 
@@ -97,7 +99,13 @@ def _shape(argument: Any, values: list[Any]) -> Any:
 
 
 class _Statement:
-    def __init__(self, rows: "models.QuerySet[Any]") -> None:
+    def __init__(self, rows: Any) -> None:
+        if (
+            rows.query.annotation_select
+            or rows.query.values_select
+            or rows._prefetch_related_lookups
+        ):
+            raise TypeError("A prepared query gives whole rows, with what select_related joins.")
         self._model, self._compiler = rows.model, rows.query.get_compiler(rows.db)
         self._sql, self._parameters = self._compiler.as_sql()
         select, kinds = self._compiler.select, self._compiler.klass_info

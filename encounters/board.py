@@ -186,7 +186,7 @@ class Board:
 
     def _status(self, combatant: Combatant) -> str:
         if combatant.body.hp == 0:
-            return combatant.body.falls[0].removeprefix("is ")
+            return combatant.body.state_when_down
         if combatant.is_hidden:
             return "hidden"
         if targets := [str(d.target) for d in self.defences if d.attacker_id == combatant.pk]:

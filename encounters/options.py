@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.addresses import reverse
-from encounters import means as using
+from encounters import arsenal
 from encounters.models import Combatant
 from encounters.models.creature import Means
 from rules import harm
@@ -47,7 +47,11 @@ class Options:
 
     @cached_property
     def _all(self) -> list[Option]:
-        every = [*map(self.using, using.of(self.combatant)), *self._other_actions(), *self._moves()]
+        every = [
+            *map(self.using, arsenal.of(self.combatant)),
+            *self._other_actions(),
+            *self._moves(),
+        ]
         return sorted(every, key=lambda option: option.is_reaction)
 
     @property
@@ -69,14 +73,14 @@ class Options:
 
     def using(self, means: Means) -> Option:
         url = self._url("attack", means.key)
-        reason = using.why_not(self.combatant, means)
-        return Option(str(means), url, reason, means.takes_target, means)
+        reason = arsenal.why_not(self.combatant, means)
+        return Option(str(means), url, reason, means.attack.takes_target, means)
 
     def aims(self, means: Means, influence: Influence) -> list[Aim]:
         """Likely targets first: standing enemies for harm, and friends for healing."""
         me, aims = self.combatant, []
         for target in self._seen:
-            harms, band = using.harms(me, means, target), me.band_to(target)
+            harms, band = arsenal.harms(me, means, target), me.band_to(target)
             if (target == me and harms) or (target.is_hidden and me.player):
                 continue
             is_friend = target.with_party == me.with_party
@@ -87,8 +91,8 @@ class Options:
                     state=_state(target),
                     band=band if me.encounter.uses_distance else None,
                     closes_in=means.attack.closes_in(band),
-                    test=using.test(me, means, target if harms else None, influence),
-                    why_not=using.why_not_at(me, means, target),
+                    test=arsenal.test(me, means, target if harms else None, influence),
+                    why_not=arsenal.why_not_at(me, means, target),
                     is_likely=not is_friend and target.body.hp > 0 if harms else is_friend,
                 )
             )
@@ -101,7 +105,7 @@ class Options:
             options.append(Option("Stand up", self._url("stand_up"), why_not))
         for other in self._seen:
             if other != me and other.character and other.body.hp == 0 and not other.character.fate:
-                reason = why_not or using.why_not_aid(me, other)
+                reason = why_not or arsenal.why_not_aid(me, other)
                 options.append(Option(f"Aid {other}", self._url("aid", other.pk), reason))
         return [*options, Option("Something else", self._url("improvise"), why_not, True)]
 
@@ -130,7 +134,7 @@ class Options:
 def _state(target: Combatant) -> str:
     body = target.body
     if body.hp == 0:
-        return body.falls[0].removeprefix("is ")
+        return body.state_when_down
     return (
         harm.state_word(body.hp, body.max_hp)
         if body.hp_is_secret

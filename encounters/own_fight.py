@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from encounters.board import Board
 from encounters.models import Combatant, Defence, Encounter
-from encounters.models.defence import best
 from encounters.options import Option, Options
 from rules.abilities import AbilityTest
-from rules.attacks import Guard
+from rules.attacks import Guard, best
 from sheets.sheet import Sheet
 
 

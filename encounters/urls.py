@@ -1,6 +1,6 @@
 from django.urls import URLResolver, include, path
 
-from encounters.actions import running as steps
+from encounters.actions.running import call_initiative, end, pause, resume
 from encounters.models import Creature, Foe, StatBlock
 from encounters.views import bestiary, marshalling, preparing, room, running, screen, turn
 from sheets.urls import body_urls
@@ -43,12 +43,12 @@ encounter_urls = [
     path("foes/make-up/", preparing.make_up, name="make_up"),
     path("start/", running.start, name="start"),
     path("join/", running.join, name="join"),
-    path("initiative/", running.step, {"action": steps.call_initiative}, name="call_initiative"),
+    path("initiative/", running.direct, {"action": call_initiative}, name="call_initiative"),
     path("initiative/rest/", running.roll_for_the_rest, name="roll_for_the_rest"),
     path("next-phase/", running.next_phase, name="next_phase"),
-    path("pause/", running.step, {"action": steps.pause}, name="pause"),
-    path("resume/", running.step, {"action": steps.resume}, name="resume"),
-    path("end/", running.step, {"action": steps.end}, name="end"),
+    path("pause/", running.direct, {"action": pause}, name="pause"),
+    path("resume/", running.direct, {"action": resume}, name="resume"),
+    path("end/", running.direct, {"action": end}, name="end"),
 ]
 combatant_urls = [
     path("", marshalling.combatant, name="combatant"),

@@ -1,15 +1,11 @@
 """What must be in place before a command runs. Each step is quick when it has nothing to do."""
 
 import contextlib
-import hashlib
 import sqlite3
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
@@ -17,8 +13,6 @@ from polarhack_site.backups import taking
 from polarhack_site.schema import Schema
 
 _MIGRATING = 0x706F6C61
-# django-htmx also ships htmx 4 and extensions, which are slow to compress and never loaded.
-_UNUSED_STATIC = ["htmx-4*", "htmax-4*", "ext"]
 
 
 class HostCommand(BaseCommand):
@@ -80,16 +74,3 @@ def _one_machine_at_a_time() -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
-
-
-def collect_static() -> None:
-    digest = hashlib.sha256()
-    for finder in finders.get_finders():
-        for name, storage in sorted(finder.list(_UNUSED_STATIC), key=lambda found: found[0]):
-            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0
-        )
-        stamp.write_text(digest.hexdigest())

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import harm
-from rules.abilities import Ability
+from rules.abilities import Ability, AbilityTest
 from rules.distance import Band
+from rules.turns import Turn
 
 COMPANION_ABILITY = Ability.WIS
 
@@ -63,6 +64,14 @@ class Attack:
     def is_hostile(self) -> bool:
         return bool(self.damage) or self.has_riders
 
+    @property
+    def takes_target(self) -> bool:
+        return self.is_hostile or bool(self.healing)
+
+    def harms(self, *, friend: bool) -> bool:
+        """What both harms and heals does the first to enemies and the second to friends."""
+        return self.is_hostile and not (self.healing and friend)
+
     def riders_apply(self, *, hit: bool, damage: int, max_hp: int) -> bool:
         if self.riders_on == Trigger.ATTACKED:
             return True
@@ -78,6 +87,17 @@ class Attack:
     def closes_in(self, band: Band) -> bool:
         return self.reach == Reach.MELEE and band is Band.NEARBY
 
+    def why_not_at(self, target: str, band: Band, turn: Turn, *, as_reaction: bool) -> str:
+        """It follows the attacker's name, and is blank if allowed."""
+        if reason := self.out_of_reach(band):
+            return f"is {band} from {target}, and {reason}"
+        if not self.closes_in(band):
+            return ""
+        if as_reaction:
+            return f"is {band} from {target}, and a reaction cannot close in"
+        reason = turn.why_not_close_in()
+        return reason and f"{reason}, so cannot close in on {target}"
+
     def out_of_reach(self, band: Band) -> str:
         """Why the attack cannot be made across `band`, even by closing in. Blank if it can."""
         if self.reach == Reach.MELEE:
@@ -85,6 +105,10 @@ class Attack:
         if self.furthest and band.is_beyond(Band(self.furthest)):
             return f"{self.name} reaches {self.furthest} at most"
         return ""
+
+
+def best(tests: dict[Guard, AbilityTest]) -> Guard | None:
+    return max(tests, key=lambda guard: tests[guard].chance, default=None)
 
 
 UNARMED = Attack("Unarmed", Reach.MELEE, "1")

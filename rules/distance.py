@@ -33,3 +33,7 @@ _MEANINGS = {
     Band.FARAWAY: "to 60 ft",
     Band.DISTANT: "beyond",
 }
+
+
+def why_not_aid(patient: str, band: Band) -> str:
+    return f"is {band} from {patient}, and aid needs {AID_BAND}" if band.is_beyond(AID_BAND) else ""

@@ -79,3 +79,8 @@ def state_word(hp: int, max_hp: int) -> str:
 
 def is_low(hp: int, max_hp: int) -> bool:
     return 3 * hp <= max_hp
+
+
+def held_for_the_fallen(held: int, healing: int, max_hp: int) -> int:
+    """Healing at 0 HP is aid. The largest amount is kept for when they get up."""
+    return min(max_hp, max(held, healing))

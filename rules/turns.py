@@ -71,6 +71,10 @@ class Turn:
             return self._why_no_turn()
         return "has already reacted this round" if self.reacted else ""
 
+    def is_over(self, allowed: int, *, waits_for_move: bool) -> bool:
+        """Done, or with nothing left."""
+        return self.done or (self.actions >= allowed and (self.moved or not waits_for_move))
+
     def _why_no_turn(self) -> str:
         if self.hp == 0:
             return "is down"

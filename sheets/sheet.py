@@ -1,19 +1,18 @@
-"""What a sheet and a party card show, fetched in a fixed number of queries."""
+"""What a sheet shows."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from campaigns import access
 from campaigns.log.intent import Adjustment
 from campaigns.models import Member
 from campaigns.prepared import attach, prepared
-from rules import usage
 from rules.abilities import Ability, AbilityTest
-from sheets.models import Call, Character, CharacterNote, Companion, Item, Stigma
+from sheets import belongings
+from sheets.models import Call, Character, CharacterNote, Item
 from sheets.models.item import Kind
 
 _SECTIONS = {
@@ -24,53 +23,16 @@ _SECTIONS = {
 }
 
 
-def load_cards(characters: list[Character], viewer: Member) -> list[Character]:
-    """Of someone's items, a card shows only the supplies that are running out."""
-    low = _running_out(_load_all_but_items(characters, viewer))
-    for character in characters:
-        character.running_out = [item for item in low if item.character_id == character.pk]
-    return characters
-
-
-def card_fingerprint(character: Character) -> str:
-    rows = [
-        character,
-        *character.stigmas.all(),
-        *character.companions.all(),
-        *character.running_out,
-    ]
-    return repr(([row.fingerprint for row in rows], character.campaign.changed_rules))
-
-
 def _load_sheet(character: Character, viewer: Member) -> None:
-    items = {item.pk: item for item in _belongings(Item, _load_all_but_items([character], viewer))}
+    items = {
+        item.pk: item
+        for item in belongings.of(Item, belongings.load_all_but_items([character], viewer))
+    }
     attach([character], "items", list(items.values()))
     for item in items.values():
         item.campaign = viewer.campaign
         if item.ammunition_id in items:
             item.ammunition = items[item.ammunition_id]
-
-
-def _load_all_but_items(characters: list[Character], viewer: Member) -> tuple[UUID, ...]:
-    ids = tuple(character.pk for character in characters)
-    companions = [each for each in _belongings(Companion, ids) if not each.dismissed]
-    attach(characters, "companions", companions)
-    attach(characters, "stigmas", _belongings(Stigma, ids))
-    for body in (*characters, *companions):
-        body.campaign = viewer.campaign
-    return ids
-
-
-@prepared
-def _belongings(model: type[Model], character_ids: tuple[UUID, ...]) -> QuerySet[Any]:
-    return model._default_manager.filter(character__id__in=character_ids)
-
-
-@prepared
-def _running_out(character_ids: tuple[UUID, ...]) -> QuerySet[Item]:
-    low = [die for die in (usage.USED_UP, *usage.SIZES) if usage.is_running_out(die)]
-    supplies = Item.objects.filter(character__id__in=character_ids, usage_die__in=low)
-    return supplies.only("character", "name", "usage_die")
 
 
 @prepared
@@ -131,6 +93,6 @@ class Sheet:
 
     @property
     def notes(self) -> list[CharacterNote]:
-        notes = _belongings(CharacterNote, (self.character.pk,))
+        notes = belongings.of(CharacterNote, (self.character.pk,))
         attach([self.character], "notes", notes)
         return [note for note in notes if self.viewer.hears(note.audience)]

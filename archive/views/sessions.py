@@ -13,7 +13,7 @@ from archive import actions
 from archive.chapters import Chapter
 from archive.forms import SessionForm, TimedSessionForm
 from archive.models import GameSession
-from archive.templatetags.archive import session_control
+from archive.panels import session_control
 from campaigns import access
 from campaigns.acting import announce, dialog, go_to, intent, posted, show_form
 from campaigns.actions.campaign import set_finished

@@ -41,7 +41,7 @@ def _newest(
     campaign_id: UUID, is_gm: bool, audiences: tuple[str, ...], before: int | None
 ) -> QuerySet[Entry]:
     seen = Entry.objects.told_to(campaign_id, is_gm, audiences).defer("key", "regions")
-    return (seen.filter(pk__lt=before) if before else seen).order_by("-pk")[: PAGE_SIZE + 1]
+    return (seen if before is None else seen.filter(pk__lt=before)).order_by("-pk")[: PAGE_SIZE + 1]
 
 
 def draw(entries: Sequence[Entry], viewer: Member) -> SafeString:

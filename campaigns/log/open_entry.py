@@ -1,7 +1,7 @@
 """The entry that an action is writing. Steps take it as their first argument."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -13,7 +13,7 @@ from campaigns.log.memory import Memory
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from campaigns.refusals import AgainstTheRules, NothingChanged
 from rules.abilities import Influence
-from rules.dice import Die
+from rules.dice import Die, Roll
 from rules.edge import Edge
 from rules.rollers import GivenRoller, RandomRoller
 
@@ -98,6 +98,9 @@ class OpenEntry(Ledger):
         self.adjustable.add("amount")
         amended = self.intent.adjustment.amount
         return worked_out if amended is None else amended
+
+    def amended(self, roll: Roll) -> Roll:
+        return replace(roll, total=self.amount(roll.total))
 
     def offer_other_row(self, row: Tracked) -> None:
         """The pick is the player's with advantage, and the GM's with disadvantage."""

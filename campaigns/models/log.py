@@ -23,7 +23,7 @@ class Tag(StrEnum):
     PASS = "pass"
     FAIL = "fail"
     CRITICAL = "critical"
-    FUMBLE = "fumble"
+    CRITICAL_FAILURE = "fumble"
     HARM = "harm"
     HEALING = "healing"
     OUT_OF_ACTION = "out-of-action"

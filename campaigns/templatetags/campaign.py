@@ -1,17 +1,15 @@
-from typing import Any
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns import markdown
+from campaigns import markdown, panels
 from campaigns.addresses import reverse
 from campaigns.live import cursors
 from campaigns.log import drawing
-from campaigns.models import GmNotes, Member
-from campaigns.prepared import of_campaign
 
 register = template.Library()
+register.inclusion_tag("campaigns/people.html")(panels.people)
+register.inclusion_tag("campaigns/note.html")(panels.gm_notes)
 register.filter("markdown", markdown.to_html)
 register.simple_tag(drawing.page, name="log_page")
 register.simple_tag(cursors.for_page, name="stream_start")
@@ -26,14 +24,3 @@ def nav_link(context: template.Context, label: str, name: str, *args: str) -> Sa
     here = context["request"].path.removeprefix(table)
     current = "page" if here.split("/")[0] == section and here[:1] != "/" else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
-
-
-@register.inclusion_tag("campaigns/people.html")
-def people(member: Member) -> dict[str, Any]:
-    seats = member.campaign.members.filter(active=True).select_related("user")
-    return {"member": member, "seats": seats.order_by("-is_gm", "user__folded_name")}
-
-
-@register.inclusion_tag("campaigns/note.html")
-def gm_notes(gm: Member) -> dict[str, Any]:
-    return {"note": of_campaign(GmNotes, gm.campaign_id)[0], "editable": True}

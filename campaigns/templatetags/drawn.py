@@ -43,7 +43,7 @@ def toned(text: str, tag: str) -> str:
     if tag in (Tag.PASS, Tag.FAIL):
         verb, _, rest = text.partition(" ")
         return format_html("<em>{}</em> {}", verb, rest)
-    if tag in (Tag.CRITICAL, Tag.FUMBLE, Tag.STIGMA, Tag.TARRING) and ": " in text:
+    if tag in (Tag.CRITICAL, Tag.CRITICAL_FAILURE, Tag.STIGMA, Tag.TARRING) and ": " in text:
         start, _, result = text.rpartition(": ")
         return format_html("{}: <em>{}</em>", start, result)
     return text

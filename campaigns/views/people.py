@@ -13,11 +13,10 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts import rates
 from accounts.forms import SignUpForm
 from accounts.views import admit
-from campaigns import access
+from campaigns import access, panels
 from campaigns.acting import announce, go_to, intent, posted
 from campaigns.actions import membership
 from campaigns.models import Campaign
-from campaigns.templatetags.campaign import people as people_context
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -44,7 +43,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 @require_GET
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
-    return render(request, "campaigns/people.html", people_context(member))
+    return render(request, "campaigns/people.html", panels.people(member))
 
 
 @require_GET

@@ -6,7 +6,7 @@ from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Gone, Refused
-from encounters import means as using
+from encounters import arsenal
 from encounters.models import Combatant, Defence
 from encounters.models.creature import Means
 from encounters.steps import blows, defending, roster, turns
@@ -27,7 +27,7 @@ def attack(
     """Use a weapon, a feature or a creature's attack. `improvised` is a name, reach and damage."""
     turns.during(entry, attacker.encounter)
     means = _means(entry, attacker, key, improvised)
-    if means.takes_target and not targets:
+    if means.attack.takes_target and not targets:
         raise Refused(f"{means} needs a target.")
     if any(t.encounter != attacker.encounter or (t.is_hidden and attacker.player) for t in targets):
         raise Gone
@@ -39,7 +39,7 @@ def attack(
             entry.rely_on(combatant.foe, "hidden")
     _check_same_turn(entry, attacker)
     closed_in = not entry.is_repeat and _spend(entry, attacker, means, targets)
-    victims = [target for target in targets if using.harms(attacker, means, target)]
+    victims = [target for target in targets if arsenal.harms(attacker, means, target)]
     for victim in entry.memory.each(victims):
         if defence := blows.strike(entry, attacker, means, victim, outright=outright):
             defending.answer_if_standing(entry, defence)
@@ -73,7 +73,7 @@ def cancel_defence(entry: OpenEntry, defence: Defence) -> None:
 
 
 def _means(entry: OpenEntry, attacker: Combatant, key: str, improvised: list[str] | None) -> Means:
-    means = using.find(attacker, key)
+    means = arsenal.find(attacker, key)
     if means is None:
         raise Gone
     if improvised:
@@ -91,11 +91,11 @@ def _check_same_turn(entry: OpenEntry, attacker: Combatant) -> None:
 
 def _spend(entry: OpenEntry, attacker: Combatant, means: Means, targets: list[Combatant]) -> bool:
     """Spend the action or the reaction, and the move if it closes in. Whether it did."""
-    entry.insist(attacker, using.why_not(attacker, means))
+    entry.insist(attacker, arsenal.why_not(attacker, means))
     nearest = min(targets, key=lambda target: abs(target.lane - attacker.lane), default=None)
     closes_in = False
     if nearest:
-        entry.insist(attacker, using.why_not_at(attacker, means, nearest))
+        entry.insist(attacker, arsenal.why_not_at(attacker, means, nearest))
         closes_in = not means.is_reaction and means.attack.closes_in(attacker.band_to(nearest))
         if closes_in:
             entry.update(attacker, lane=nearest.lane, moved=True)

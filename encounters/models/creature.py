@@ -22,10 +22,6 @@ class Means:
     def __str__(self) -> str:
         return self.attack.name
 
-    @property
-    def takes_target(self) -> bool:
-        return self.attack.is_hostile or bool(self.attack.healing)
-
 
 def stored(attack: Attack, *, is_reaction: bool = False, key: str = "") -> dict[str, Any]:
     return {"key": key or str(uuid.uuid4()), "is_reaction": is_reaction, "attack": asdict(attack)}

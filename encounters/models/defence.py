@@ -61,7 +61,3 @@ class Defence(Tracked):
         holds = any(item.held and item.can_parry for item in character.items.all())
         guards = self.attack.guards(holds_parrying_item=holds)
         return {guard: character.test(guard.ability, *bearing) for guard in guards}
-
-
-def best(tests: dict[Guard, AbilityTest]) -> Guard | None:
-    return max(tests, key=lambda guard: tests[guard].chance, default=None)

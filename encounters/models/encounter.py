@@ -180,8 +180,8 @@ class Combatant(Tracked):
 
     @property
     def has_finished(self) -> bool:
-        """Done, or with nothing left. A foe is not waited on for a move after its attacks."""
-        return self.done or (self.actions >= self.actions_allowed and bool(self.moved or self.foe))
+        """A foe is not waited on for a move after its attacks."""
+        return self.turn.is_over(self.actions_allowed, waits_for_move=not self.foe)
 
     @property
     def turn(self) -> Turn:

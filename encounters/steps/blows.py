@@ -1,10 +1,10 @@
 """One attack on one target, from the test to what lands."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
-from encounters import means as using
+from encounters import arsenal
 from encounters.models import Combatant, Defence
 from encounters.models.creature import Means
 from rules import dice, harm
@@ -24,7 +24,7 @@ def strike(
     critical = False
     test = attacker.player and (
         entry.memory.recall_test(attacker.body, entry.influence())
-        or using.test(attacker, means, target, entry.influence())
+        or arsenal.test(attacker, means, target, entry.influence())
     )
     if test and not outright:
         hits = "attacks" if must_defend else "hits"
@@ -76,7 +76,7 @@ def miss(entry: OpenEntry, attack: Attack, target: Combatant, roller: Roller) ->
 
 def help_or_use(entry: OpenEntry, user: Combatant, means: Means, patients: list[Combatant]) -> None:
     """Something that harms nobody takes one test, however many it helps."""
-    if test := user.player and using.test(user, means, None, entry.influence()):
+    if test := user.player and arsenal.test(user, means, None, entry.influence()):
         worded = (f"succeeds with {means}", f"fails with {means}")
         if not rolls.roll(entry, user.body, test, *worded).passed:
             return
@@ -84,4 +84,4 @@ def help_or_use(entry: OpenEntry, user: Combatant, means: Means, patients: list[
         entry.say(user, f"uses {means}", means.item.notes if means.item else "")
     for patient in entry.memory.each(patients if means.attack.healing else ()):
         roll = dice.parse(means.attack.healing).roll(entry.roller, "healing")
-        wounds.heal(entry, patient.body, replace(roll, total=entry.amount(roll.total)))
+        wounds.heal(entry, patient.body, entry.amended(roll))

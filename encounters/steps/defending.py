@@ -4,10 +4,9 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Defence
-from encounters.models.defence import best
 from encounters.steps import blows
 from rules.abilities import Influence
-from rules.attacks import Guard
+from rules.attacks import Guard, best
 from sheets.steps import calls, rolls
 
 _DEFENDS = {Guard.PARRY: "parries", Guard.DODGE: "dodges"}

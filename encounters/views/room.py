@@ -17,8 +17,8 @@ from campaigns.live import asgi, cursors
 from campaigns.live.reader import Ticket
 from campaigns.models import Line
 from campaigns.views.people import public_address
-from encounters.templatetags.fights import running_fights
-from sheets import sheet
+from encounters.panels import running_fights
+from sheets import cards
 from sheets.models import Character
 
 LATEST_ROLLS = 5
@@ -29,7 +29,7 @@ _LOOKS_BACK = 300
 @require_GET
 def screen(request: HttpRequest, link: str, template: str) -> HttpResponse:
     spectator = access.spectator(link)
-    party = sheet.load_cards(list(Character.objects.party(spectator.campaign_id)), spectator)
+    party = cards.load(list(Character.objects.party(spectator.campaign_id)), spectator)
     context = {"link": link, "party": party, "rolls": _latest_rolls(spectator.campaign_id)}
     return render(request, template, running_fights(spectator) | context)
 

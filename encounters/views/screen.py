@@ -9,9 +9,9 @@ from django.views.decorators.http import require_GET
 
 from campaigns import access
 from campaigns.models import Member
+from encounters import panels
 from encounters.board import Board
 from encounters.models import Creature, Encounter
-from encounters.templatetags import fights
 
 
 @require_GET
@@ -35,11 +35,11 @@ def _fight(request: HttpRequest, gm: Member) -> dict[str, Any]:
 
 @require_GET
 def waiting_on_me(request: HttpRequest) -> HttpResponse:
-    notices = fights.waiting_on(access.user(request))
+    notices = panels.waiting_on(access.user(request))
     return render(request, "encounters/waiting_on_me.html", notices)
 
 
 @require_GET
 def watching(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
-    return render(request, "encounters/watching.html", fights.running_fights(member))
+    return render(request, "encounters/watching.html", panels.running_fights(member))

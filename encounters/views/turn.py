@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.acting import adjustment, announce, checked, dialog, intent, posted
-from encounters import means as using
+from encounters import arsenal
 from encounters.actions import attacks, running, turn
 from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
 from encounters.models import Combatant, Defence
@@ -55,11 +55,11 @@ def finish(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
 
 def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
     member, attacker = access.editable(request, Combatant, combatant_id)
-    means = using.find(attacker, key)
+    means = arsenal.find(attacker, key)
     if means is None:
         raise Http404
     seen = [each for each in attacker.encounter.present() if member.hears(each.audience)]
-    form = AimForm(posted(request), seen, improvised=key == using.IMPROVISED, by_gm=member.is_gm)
+    form = AimForm(posted(request), seen, improvised=key == arsenal.IMPROVISED, by_gm=member.is_gm)
     if form.is_valid():
         targets, outright = form.cleaned_data["targets"], form.cleaned_data.get("outright", False)
         how = intent(request, member)

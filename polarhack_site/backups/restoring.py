@@ -18,18 +18,19 @@ from polarhack_site.schema import Schema
 def restore(path: Path, *, overwrite: bool) -> Path | None:
     """Returns where the data that it replaced is kept, if there was any."""
     is_sqlite = connection.vendor == "sqlite"
-    database = Path(connection.settings_dict["NAME"])
+    database = Path(connection.settings_dict["NAME"]).resolve()
     with file.draft_in(database.parent if is_sqlite else settings.DATA_DIR) as draft:
         shutil.copyfile(path, draft)
         folder_files = file.unseal(draft)
         _bring_up_to_date(draft)
         if not is_sqlite:
             start_up.migrate()
+        # This comes first: failing to open a damaged database leaves our own lock on it.
+        if _sqlite_is_in_use(database) if is_sqlite else _postgresql_is_in_use():
+            raise CommandError("The database is in use. Stop the server, then restore.")
         has_data = _has_data()
         if has_data and not overwrite:
             raise CommandError("There is data here already. Add --force to replace all of it.")
-        if _sqlite_is_in_use(database) if is_sqlite else _postgresql_is_in_use():
-            raise CommandError("The database is in use. Stop the server, then restore.")
         replaced = _set_aside() if has_data else None
         if is_sqlite:
             connection.close()
@@ -39,6 +40,8 @@ def restore(path: Path, *, overwrite: bool) -> Path | None:
         else:
             with file.as_database(draft) as backup:
                 rows.replace_all(backup, connection)
+    # Left behind, it would let the demo take over real accounts that have its names.
+    (settings.DATA_DIR / "demo-password").unlink(missing_ok=True)
     for name, text in folder_files.items():
         (settings.DATA_DIR / name).touch(mode=0o600)
         (settings.DATA_DIR / name).write_text(text, encoding="utf-8")
@@ -61,13 +64,19 @@ def _has_data() -> bool:
 
 
 def _set_aside() -> Path:
+    """As a backup, or if it is too damaged for that, as a folder of its files."""
     place = taking.place_for("restore")
     try:
         taking.take(place)
     except (DatabaseError, sqlite3.DatabaseError):
         if connection.vendor != "sqlite":
             raise
-        shutil.copyfile(connection.settings_dict["NAME"], place)
+        database = Path(connection.settings_dict["NAME"]).resolve()
+        place = place.with_suffix("")
+        place.mkdir(mode=0o700)
+        kept = (settings.DATA_DIR / name for name in file.FOLDER_FILES)
+        for each in filter(Path.exists, (database, Path(f"{database}-wal"), *kept)):
+            shutil.copy(each, place)
     return place
 
 

@@ -17,11 +17,13 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
 from archive.transfer import campaign
+from campaigns.addresses import reverse
 from campaigns.live.asgi import Receive, Send
 
 THREADS = 8
-# The largest upload, and room for the form around it.
-MOST_BODY_BYTES = campaign.MOST_BYTES + 2**20
+# Above every form's own limit, so that the form can name that. A campaign's import has more.
+MOST_BYTES = 20 * 2**20
+_ROOM_FOR_THE_FORM = 2**20
 
 
 class ThreadedHandler(ASGIHandler):
@@ -34,14 +36,17 @@ class ThreadedHandler(ASGIHandler):
             # Something in front speaks HTTPS and may not be believed, so a redirect would loop.
             scope["scheme"] = "https"
         response: HttpResponseBase
+        is_import = scope["path"] == reverse("archive:import_campaign")
+        most = campaign.MOST_BYTES if is_import else MOST_BYTES
         try:
             with tempfile.SpooledTemporaryFile(2**20, dir=str(settings.DATA_DIR)) as body:
-                await _receive_into(body, receive)
+                await _receive_into(body, scope, receive, most + _ROOM_FOR_THE_FORM)
                 response = await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
         except RequestAborted:
             return
         except RequestDataTooBig:
-            response = _plain("That is over 200 MB.", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            too_large = f"That is over {most // 2**20} MB, which is too large to send here."
+            response = _plain(too_large, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         except OSError:
             response = _plain("The server has no room for that.", HTTPStatus.INSUFFICIENT_STORAGE)
         await self.send_response(response, send)
@@ -55,15 +60,19 @@ class ThreadedHandler(ASGIHandler):
         return response
 
 
-async def _receive_into(body: IO[bytes], receive: Receive) -> None:
+async def _receive_into(
+    body: IO[bytes], scope: dict[str, Any], receive: Receive, most: int
+) -> None:
     """A slow upload waits here, where it holds no thread."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+        raise RequestDataTooBig
     more = True
     while more:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise RequestAborted
         body.write(message.get("body", b""))
-        if body.tell() > MOST_BODY_BYTES:
+        if body.tell() > most:
             raise RequestDataTooBig
         more = message.get("more_body", False)
     body.seek(0)

@@ -1,6 +1,5 @@
 """Corruption, stigmas and tarring."""
 
-from dataclasses import replace
 from typing import Any
 
 from campaigns.log.action import action
@@ -24,7 +23,7 @@ def gain_corruption(
 ) -> None:
     for character in entry.memory.each(characters):
         roll = dice.parse(amount).roll(entry.roller, "corruption")
-        roll = replace(roll, total=entry.amount(roll.total))
+        roll = entry.amended(roll)
         corruption.gain(entry, character, roll, source, permanent=permanent)
 
 

@@ -1,7 +1,5 @@
 """HP, hindrances and ongoing damage."""
 
-from dataclasses import replace
-
 from campaigns.audience import GMS
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
@@ -46,7 +44,7 @@ def deal_damage(
 def give_healing(entry: OpenEntry, bodies: list[Body], amount: str, source: str = "") -> None:
     for body in entry.memory.each(bodies):
         roll = dice.parse(amount).roll(entry.roller, "healing", entry.edge())
-        wounds.heal(entry, body, replace(roll, total=entry.amount(roll.total)), source)
+        wounds.heal(entry, body, entry.amended(roll), source)
 
 
 @action()

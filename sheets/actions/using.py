@@ -1,7 +1,5 @@
 """Using gear and features outside a fight."""
 
-from dataclasses import replace
-
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
@@ -40,7 +38,7 @@ def use_item(entry: OpenEntry, item: Item, patients: list[Character] | None = No
     if passed and item.healing:
         for patient in entry.memory.each(patients or [character]):
             roll = dice.parse(item.healing).roll(entry.roller, "healing", edge)
-            wounds.heal(entry, patient, replace(roll, total=entry.amount(roll.total)))
+            wounds.heal(entry, patient, entry.amended(roll))
     supplies.pay_for(entry, item, edge)
 
 
@@ -58,5 +56,5 @@ def bind(entry: OpenEntry, item: Item) -> None:
     entry.update(item, bound=True)
     entry.say(item.character, f"binds {item}", tag=Tag.CORRUPTION)
     roll = dice.parse(item.binding_cost).roll(entry.roller, "corruption")
-    roll = replace(roll, total=entry.amount(roll.total))
+    roll = entry.amended(roll)
     corruption.gain(entry, item.character, roll, f"A bond with {item}", permanent=True)

@@ -55,6 +55,10 @@ class Body(Tracked):
         return [(hindrance, self.hindered[hindrance]) for hindrance in self.hindrances]
 
     @property
+    def state_when_down(self) -> str:
+        return self.falls[0].removeprefix("is ")
+
+    @property
     def is_helpless(self) -> bool:
         return is_helpless(self.hindrances, self.hp)
 

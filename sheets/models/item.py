@@ -67,10 +67,6 @@ class Thing(Tracked):
             return Ability(self.ability)
         return Reach(self.reach or Reach.MELEE).ability if self.kind == Kind.WEAPON else None
 
-    @property
-    def takes_target(self) -> bool:
-        return self.attack.is_hostile or bool(self.healing)
-
 
 THING_FIELDS = [f.name for f in Thing._meta.fields if f.name not in ("id", "campaign")]
 
@@ -129,7 +125,7 @@ class Item(Stock, OnSheet):
     @property
     def takes_a_turn(self) -> bool:
         """In a fight, using it spends an action or a reaction. Ticking off a torch does not."""
-        acts = self.takes_target or self.ability or self.is_reaction or self.cost
+        acts = self.attack.takes_target or self.ability or self.is_reaction or self.cost
         return bool(acts) or self.kind in (Kind.WEAPON, Kind.FEATURE)
 
     @property

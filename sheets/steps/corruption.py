@@ -31,12 +31,12 @@ def gain(
     after, triggered = character.corruption.gain(amount, permanent=permanent)
     store(entry, character, after)
     text = f"gains {amount} {'permanent' if permanent else 'temporary'} corruption"
-    entry.say(character, text, source, standing(character), dice=roll.dice, tag=Tag.CORRUPTION)
+    entry.say(character, text, source, track(character), dice=roll.dice, tag=Tag.CORRUPTION)
     if triggered:
         _reach_threshold(entry, character)
 
 
-def standing(character: Character) -> str:
+def track(character: Character) -> str:
     corruption = character.corruption
     return f"Corruption {corruption.total} of {corruption.threshold}"
 
@@ -112,6 +112,6 @@ def _reach_threshold(entry: OpenEntry, character: Character) -> None:
     # The threshold is spent by now, so this gain cannot trigger it again.
     store(entry, character, character.corruption.gain(roll.total, permanent=True)[0])
     paid = f"+{roll.total} permanent" if roll.total > 0 else ""
-    details = [paid, standing(character)]
+    details = [paid, track(character)]
     entry.say(character, "reaches the threshold", *details, dice=roll.dice, tag=Tag.CORRUPTION)
     roll_stigma(entry, character, Stigma.Kind.TEMPORARY, Role.STIGMA)

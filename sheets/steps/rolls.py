@@ -30,7 +30,7 @@ def roll(
     if outcome.critical_success:
         text, tag = f"{text}: critical", Tag.CRITICAL
     elif outcome.critical_failure:
-        text, tag = f"{text}: critical failure", Tag.FUMBLE
+        text, tag = f"{text}: critical failure", Tag.CRITICAL_FAILURE
     against = f"{outcome.face} against {test}" if passes else ""
     entry.say(body, text, reason, against, *test.reasons, dice=outcome.dice, tag=tag)
     return outcome

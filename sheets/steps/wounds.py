@@ -32,7 +32,7 @@ def heal(entry: OpenEntry, body: Body, healing: Roll, why: str = "") -> None:
     amount = max(0, healing.total)
     if isinstance(body, Character) and body.hp == 0:
         if body.fate in (Character.Fate.NONE, Character.Fate.AIDED):
-            healed_for = min(body.max_hp, max(body.healed_for, amount))
+            healed_for = harm.held_for_the_fallen(body.healed_for, amount, body.max_hp)
             entry.update(body, fate=Character.Fate.AIDED, healed_for=healed_for)
             text, why = f"is healed for {amount}", "That is aid: they may roll Out of Action"
         else:

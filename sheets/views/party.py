@@ -11,10 +11,10 @@ from campaigns import access
 from campaigns.acting import announce, dialog, intent, posted
 from campaigns.models import Member
 from rules.corruption import SOURCES
+from sheets import panels
 from sheets.actions import ability_tests, characters, corruption, harm, rests
 from sheets.forms import party as forms
 from sheets.models import Character
-from sheets.templatetags import party as panels
 
 Form = TypeVar("Form", bound=forms.PartyForm)
 

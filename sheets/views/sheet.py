@@ -12,8 +12,9 @@ from campaigns.acting import adjustment
 from campaigns.log.intent import Adjustment
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
+from sheets import cards
 from sheets.models import Character
-from sheets.sheet import Sheet, load_cards
+from sheets.sheet import Sheet
 
 BLANK_LINES = {
     "Weapons": 4,
@@ -44,7 +45,7 @@ def card(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if character.deleted:
         # The roster's own refresh takes the card away.
         return HttpResponse(status=204)
-    load_cards([character], member)
+    cards.load([character], member)
     return render(request, "sheets/party/card.html", {"member": member, "character": character})
 
 

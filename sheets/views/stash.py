@@ -6,11 +6,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
 from campaigns.acting import announce, checked, intent, show_form
+from sheets import panels
 from sheets.actions import characters, stash
 from sheets.forms.characters import CounterForm
 from sheets.forms.gear import QuickAddForm
 from sheets.models import Character, Item, Stash, StashedItem
-from sheets.templatetags import party as panels
 
 
 @require_GET

@@ -42,7 +42,9 @@ def test_nothing_that_lands_on_a_sheet_moves_its_main_buttons(visit, cast, devic
     before = places(main)
 
     def lands(text):
-        expect(ansa.locator("#sheet").get_by_text(text).filter(visible=True).first).to_be_in_viewport()
+        expect(
+            ansa.locator("#sheet").get_by_text(text).filter(visible=True).first
+        ).to_be_in_viewport()
         assert places(main) == before, text
 
     husk_attacks(gm, "Ansa")

@@ -1,5 +1,7 @@
 import uuid
 
+import pytest
+from django.db.models import Count
 from django.utils import timezone
 
 from campaigns.log.ledger import values_of
@@ -50,3 +52,16 @@ def test_joined_and_attached_rows_cost_no_more_queries(cast, django_assert_num_q
 def test_a_row_is_found_by_its_id_as_text_too(cast):
     assert find(Character, str(cast.veikko.pk)) == cast.veikko
     assert find(Character, uuid.uuid4()) is None
+
+
+def test_what_it_cannot_do_is_refused(db):
+    rows = Character.objects.all()
+    for unfit in (
+        rows.annotate(n=Count("items")),
+        rows.values("name"),
+        rows.prefetch_related("items"),
+    ):
+        with pytest.raises(TypeError, match="whole rows"):
+            prepared(lambda unfit=unfit: unfit)()
+    with pytest.raises(TypeError, match="cannot take a float"):
+        prepared(lambda hp: rows.filter(hp=hp))(1.5)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounters import means
+from encounters import arsenal
 from encounters.models import Defence
 from rules.hindrances import Hindrance
 from tests.cast import change, told
@@ -30,7 +30,7 @@ def test_hindrances_on_an_attack(cast, other, sufferer):
     fight = Fight.begun(cast)
     for hindrance in Hindrance:
         change(fight[sufferer].body, hindered={hindrance: None})
-        test = means.test(fight["Veikko"], means.find(fight["Veikko"], "unarmed"), fight[other])
+        test = arsenal.test(fight["Veikko"], arsenal.find(fight["Veikko"], "unarmed"), fight[other])
         assert (test and test.edge) == VEIKKO_ATTACKS[other, sufferer].get(hindrance, ""), hindrance
 
 

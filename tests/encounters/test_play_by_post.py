@@ -86,9 +86,7 @@ def test_the_home_page_lists_what_waits_across_campaigns_with_links_to_it(cast):
     runa = cast.character(membership.join(cast.player.user, elsewhere.campaign), "Runa")
     ability_tests.call_test(by(elsewhere), [runa], Ability.WIS)
     player = Visitor(cast.player)
-    notices = re.findall(
-        r'href="([^"#]+)#([^"]+)" data-waits><strong>([^<]+)', player.text("campaigns:home")
-    )
+    notices = re.findall(r'href="([^"#]+)#([^"]+)"><strong>([^<]+)', player.text("campaigns:home"))
     assert [text for *_, text in notices] == [
         "Veikko must defend against Husk’s Claws",
         "Runa is called to a WIS test",

@@ -119,3 +119,34 @@ def test_a_start_that_has_migrations_to_run_takes_a_backup_first(elsewhere, tmp_
         assert applied.fetchall() == [("0001_initial",)]
     succeeds("restore", backup, "--force", **elsewhere)
     succeeds("reset_link", "Marit", **elsewhere)
+
+
+@pytest.mark.sqlite
+def test_a_damaged_database_is_replaced_and_its_files_are_kept(elsewhere, tmp_path):
+    folder, backup = tmp_path / "elsewhere", tmp_path / "backup"
+    succeeds("reset_link", "Marit", "--new", **elsewhere)
+    succeeds("backup", backup, **elsewhere)
+    damaged = (folder / "polarhack.sqlite3").read_bytes()[:300_000]
+    (folder / "polarhack.sqlite3").write_bytes(damaged)
+    assert "restore a backup" in refusal("reset_link", "Marit", **elsewhere)
+    succeeds("restore", backup, "--force", **elsewhere)
+    succeeds("reset_link", "Marit", **elsewhere)
+    (kept,) = (folder / "backups").iterdir()
+    assert (kept / "polarhack.sqlite3").read_bytes() == damaged
+    assert (kept / "secret-key").exists()
+
+
+def test_a_restore_over_the_demo_does_not_let_it_take_real_accounts(
+    shared_cast, elsewhere, tmp_path
+):
+    succeeds("backup", tmp_path / "backup", POLARHACK_DATA=str(tmp_path / "first"))
+    succeeds("demo", **elsewhere)
+    succeeds("restore", tmp_path / "backup", "--force", **elsewhere)
+    assert "already called gm" in refusal("demo", "--password", "mine now", **elsewhere)
+
+
+def test_a_backup_goes_where_a_link_points(transactional_db, tmp_path):
+    (tmp_path / "latest").symlink_to(tmp_path / "far")
+    succeeds("backup", tmp_path / "latest")
+    assert ((tmp_path / "latest").is_symlink(), (tmp_path / "far").is_file()) == (True, True)
+    assert "not an ordinary file" in refusal("backup", tmp_path)

@@ -9,7 +9,8 @@ from django.test import Client
 from archive.models import GameSession
 from campaigns.models import Campaign, Entry
 from encounters.models import Encounter
-from tests.cast import Visitor
+from tests.campaigns.test_stream import connect
+from tests.cast import Visitor, url
 from tests.server import Server
 
 
@@ -75,3 +76,12 @@ def test_a_fault_gets_the_500_page_and_changes_nothing(cast, monkeypatch):
     response = visitor.send("sheets:character:hp", cast.veikko, sign=-1)
     assert (response.status_code, "Something broke" in response.text) == (500, True)
     assert cast.state() == before
+
+
+def test_only_a_campaigns_import_may_be_very_large(server, shared_cast):
+    with connect(server, shared_cast.gm) as gm:
+        file = {"file": ("large", bytes(30 * 2**20))}
+        portrait = gm.post(url("sheets:upload_portrait", shared_cast.veikko), files=file)
+        campaign = gm.post(url("archive:import_campaign"), files=file)
+    assert (portrait.status_code, "over 20 MB" in portrait.text) == (413, True)
+    assert (campaign.status_code, "not a zip" in campaign.text) == (422, True)

@@ -18,9 +18,11 @@ class Command(MigratedCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
+            if path.exists() and not path.is_file():
+                raise file.NotABackup("is not an ordinary file")
             if path.exists() and path.stat().st_size:
                 file.label(path)
-            taking.take(path)
+            taking.take(path.resolve())
         except file.NotABackup as error:
             raise CommandError(f"{path} exists, and {error}. Pick another name.") from None
         except (OSError, sqlite3.Error) as error:

@@ -10,7 +10,7 @@ from django.db import connection, connections
 from uvicorn.supervisors import Multiprocess
 
 from archive.transfer.campaign import discard_unseated
-from polarhack_site import start_up
+from polarhack_site import start_up, static_files
 from polarhack_site.serving import network
 
 
@@ -31,7 +31,7 @@ class Command(start_up.MigratedCommand):
         network.allow_many_sockets()
         host = "0.0.0.0" if options["lan"] else options["host"]
         with network.listen(host, options["port"]) as listener:
-            start_up.collect_static()
+            static_files.collect()
             discard_unseated()
             if options["demo"]:
                 call_command("demo", password=options["password"], stdout=self.stdout)

@@ -2,10 +2,9 @@
 
 from encounters.models import Combatant
 from encounters.models.creature import Means
-from rules import hindrances
+from rules import distance, hindrances
 from rules.abilities import AbilityTest, Influence
 from rules.attacks import IMPROVISED_DAMAGE, UNARMED, Attack, Reach
-from rules.distance import AID_BAND
 
 IMPROVISED = "improvised"
 
@@ -36,26 +35,16 @@ def why_not(combatant: Combatant, means: Means) -> str:
 
 
 def why_not_at(attacker: Combatant, means: Means, target: Combatant) -> str:
-    band = attacker.band_to(target)
-    if reason := means.attack.out_of_reach(band):
-        return f"is {band} from {target}, and {reason}"
-    if not means.attack.closes_in(band):
-        return ""
-    if means.is_reaction:
-        return f"is {band} from {target}, and a reaction cannot close in"
-    reason = attacker.turn.why_not_close_in()
-    return reason and f"{reason}, so cannot close in on {target}"
+    band, turn = attacker.band_to(target), attacker.turn
+    return means.attack.why_not_at(str(target), band, turn, as_reaction=means.is_reaction)
 
 
 def why_not_aid(helper: Combatant, patient: Combatant) -> str:
-    band = helper.band_to(patient)
-    return f"is {band} from {patient}, and aid needs {AID_BAND}" if band.is_beyond(AID_BAND) else ""
+    return distance.why_not_aid(str(patient), helper.band_to(patient))
 
 
 def harms(attacker: Combatant, means: Means, target: Combatant) -> bool:
-    """Something that both harms and heals does the first to enemies and the second to friends."""
-    heals_friend = means.attack.healing and attacker.with_party == target.with_party
-    return means.attack.is_hostile and not heals_friend
+    return means.attack.harms(friend=attacker.with_party == target.with_party)
 
 
 def test(

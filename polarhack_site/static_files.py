@@ -1,0 +1,24 @@
+"""Static files are collected into the data folder, whenever their sources have changed."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+
+# django-htmx also ships htmx 4 and extensions, which are slow to compress and never loaded.
+_UNUSED_STATIC = ["htmx-4*", "htmax-4*", "ext"]
+
+
+def collect() -> None:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(_UNUSED_STATIC), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command(
+            "collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0
+        )
+        stamp.write_text(digest.hexdigest())
