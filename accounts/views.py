@@ -14,7 +14,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import forms, rates
 from accounts.models import User
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+# The first backend only enforces lockouts.
+BACKEND = settings.AUTHENTICATION_BACKENDS[-1]
 
 
 @login_not_required

@@ -93,7 +93,7 @@ def controls(viewer: Member, entry: Entry) -> frozenset[str]:
     )
     allowed = {
         "undo": undo,
-        "amend": undo and entry.replay and viewer.is_gm,
+        "amend": undo and viewer.is_gm and entry.replay,
         "switch": entry.switch_for and entry.replay and viewer.hears(entry.switch_for),
         "reveal": entry.secret_for and not entry.revealed_by_id and viewer.hears(entry.secret_for),
     }

@@ -85,6 +85,8 @@ def dialog(
 
 def adjustment(request: HttpRequest) -> Adjustment:
     """The roll options that a page sends when it asks for chances. Bad ones count as none."""
+    if not request.GET:
+        return Adjustment()
     options = RollOptionsForm(request.GET)
     options.full_clean()
     return options.adjustment()

@@ -50,12 +50,12 @@ def prepared(build: "Callable[P, models.QuerySet[Row]]") -> Callable[P, list[Row
     return run
 
 
-def find(model: type[Row], pk: UUID) -> Row | None:
+def find(model: type[Row], pk: UUID | int) -> Row | None:
     return next(iter(_with_key(model, model._meta.pk.to_python(pk))), None)
 
 
 @prepared
-def _with_key(model: type[models.Model], pk: UUID) -> "models.QuerySet[Any]":
+def _with_key(model: type[models.Model], pk: UUID | int) -> "models.QuerySet[Any]":
     return model._default_manager.filter(pk=pk).order_by()
 
 

@@ -72,12 +72,17 @@ class Sheet:
             call.character = self.character
         return [(call, call.test(self.influence)) for call in calls if call.is_open]
 
+    @cached_property
+    def tests_fingerprint(self) -> str:
+        tests = [(test.score, test.modifier, test.edge.value) for test in self.tests]
+        return repr((self.character.pk, tests, self.editable))
+
     @property
     def gear_fingerprint(self) -> str:
         character = self.character
         items = [item.fingerprint for item in character.items.all()]
         rules = character.campaign.changed_rules
-        return repr((items, self.tests, self.editable, character.fighting_in, rules))
+        return repr((items, self.tests_fingerprint, character.fighting_in, rules))
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -41,6 +41,8 @@ def _newest(
     campaign_id: UUID, is_gm: bool, audiences: tuple[str, ...], before: int | None
 ) -> QuerySet[Entry]:
     seen = Entry.objects.told_to(campaign_id, is_gm, audiences).defer("key", "regions")
+    # It is most of an entry's size, and a player needs it only to switch a table's row.
+    seen = seen if is_gm else seen.defer("replay")
     return (seen if before is None else seen.filter(pk__lt=before)).order_by("-pk")[: PAGE_SIZE + 1]
 
 
