@@ -24,7 +24,7 @@ def free_port() -> int:
 
 
 def environment(**variables: str) -> dict[str, str]:
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
     return inherited | variables
 
 

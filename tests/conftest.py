@@ -3,6 +3,7 @@ from django.db import connection
 from hypothesis import settings
 
 from tests.cast import Cast
+from tests.connections import close_every_connection
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +20,13 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Every run has a database server or folder of its own, so the name needs no suffix."""
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    yield
+    with django_db_blocker.unblock():
+        close_every_connection()
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -22,12 +23,17 @@ class Seat:
 
     def __init__(self, name, page, most_taps):
         self.name, self.page, self._most_taps = name, page, most_taps
+        self._tapped = 0
         page.add_init_script(COUNT_TAPS)
         page.evaluate(f"() => {{ {COUNT_TAPS} }}")
         self._has_touch = page.evaluate("navigator.maxTouchPoints > 0")
 
     def tap(self, target):
+        # Faster than a person, two taps in one place would count as a double tap.
+        if self._has_touch:
+            self.page.wait_for_timeout(max(0, 1000 * (self._tapped + 0.6 - time.monotonic())))
         (target.tap if self._has_touch else target.click)()
+        self._tapped = time.monotonic()
 
     def press(self, name, within=None):
         self.tap(button(within or self.page, name).first)

@@ -12,6 +12,7 @@ from django.db import connection
 from campaigns.actions import talk
 from tests.campaigns.test_stream import connect, listening, until
 from tests.cast import by, fresh, url
+from tests.connections import close_every_connection
 from tests.drills.load import Load, assert_nothing_is_lost
 from tests.server import Server, manage
 
@@ -43,7 +44,7 @@ def test_a_backup_taken_under_load_restores(shared_cast, tmp_path):
         assert manage("backup", tmp_path / "backup")[0] == 0
         load.wait_for(50)
     assert set(load.statuses) == {200}
-    connection.close()
+    close_every_connection()
     assert manage("restore", tmp_path / "backup", "--force")[0] == 0
     assert fresh(shared_cast.veikko).coins < len(load.acknowledged)
     assert_nothing_is_lost(shared_cast, before)
@@ -73,7 +74,7 @@ def full_disk(server):
 
 @contextlib.contextmanager
 def postgresql_down(mode):
-    connection.close()
+    close_every_connection()
     settings.POSTGRES.stop(mode)
     try:
         yield

@@ -3,25 +3,25 @@ import json
 import sqlite3
 
 import pytest
-from django.db import connection
 
 from campaigns.actions import talk
 from campaigns.models import Entry
 from tests.campaigns.test_stream import connect
 from tests.cast import by
+from tests.connections import close_every_connection
 from tests.polarhack_site.world import World
 from tests.server import Server, manage
 
 
 def succeeds(*arguments, **where):
-    connection.close()
+    close_every_connection()
     code, output = manage(*arguments, **where)
     assert code == 0, output
     return output
 
 
 def refusal(*arguments, **where):
-    connection.close()
+    close_every_connection()
     code, output = manage(*arguments, **where)
     assert (code, len(output.splitlines())) == (1, 1), output
     return output
