@@ -40,15 +40,9 @@ def shared_cast(transactional_db):
     return Cast()
 
 
-# Left running for longer, it would send the posts that Discord's tests mean for their own server.
-@pytest.fixture(scope="module")
-def running_server(django_db_setup):
+@pytest.fixture
+def server(shared_cast):
+    """One for each test, so that no request is still under way when the tables are emptied."""
     with Server() as server:
         yield server
-
-
-@pytest.fixture
-def server(running_server, shared_cast):
-    logged = len(running_server.output())
-    yield running_server
-    assert "Traceback" not in running_server.output()[logged:]
+        assert "Traceback" not in server.output()
