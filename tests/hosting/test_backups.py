@@ -78,7 +78,10 @@ def test_a_bad_backup_is_named_and_changes_nothing(shared_cast, tmp_path):
     good, bad, before = tmp_path / "good", tmp_path / "bad", everything()
     succeeds("backup", good)
     whole = good.read_bytes()
-    middle = len(whole) // 8192 * 4096
+    with contextlib.closing(sqlite3.connect(good)) as backup:
+        # Damage to a free page would harm nothing.
+        lines = "SELECT rootpage FROM sqlite_master WHERE name = 'campaigns_line'"
+        middle = (backup.execute(lines).fetchone()[0] - 1) * 4096
     for content, cause in (
         (b"", "is not a backup"),
         (b"Name,HP", "is not a backup"),
