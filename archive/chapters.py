@@ -18,6 +18,7 @@ _INSTANT = timedelta(microseconds=1)
 
 class Moment(NamedTuple):
     entry_id: int
+    id: int
     tag: str
     subject: str
     text: str
@@ -76,13 +77,15 @@ class Chapter:
         amendments = [pk for pk, first in replaced.items() if first in here]
         # A revealed roll stands again in the entry that revealed it.
         standing = Q(tag__in=tags, entry__undone_by=None, entry__revealed_by=None)
-        own = self.lines.filter(standing).values_list(*Moment._fields)
+        # Asked for them in order, SQLite reads every line of the campaign and not the tags' index.
+        own = self.lines.filter(standing).order_by().values_list(*Moment._fields)
         amended = Line.objects.seen_by(self.viewer).filter(standing, entry__in=amendments)
         rows = [
             *(row for row in own if row[0] not in replaced),
             *amended.values_list(*Moment._fields),
         ]
-        return sorted(map(Moment._make, rows), key=lambda m: replaced.get(m.entry_id, m.entry_id))
+        in_order = sorted(rows, key=lambda row: (replaced.get(row[0], row[0]), row[1]))
+        return list(map(Moment._make, in_order))
 
     def _holds(self, field: str) -> Q:
         holds = _within(field, self.starts, self.ends)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
@@ -59,7 +60,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         if is_gm:
             return entries
         lines = Line.objects.filter(audience__in=audiences, entry=models.OuterRef("pk"))
-        return entries.filter(models.Q(is_open=True) | models.Exists(lines))
+        return entries.filter(Q(is_open=True) | models.Exists(lines))
 
 
 class Entry(models.Model):
@@ -90,8 +91,12 @@ class Entry(models.Model):
     # What Amend needs to play the action again; empty when there is nothing to amend.
     replay = models.JSONField(default=dict)
     names_earlier = models.BooleanField(default=False)
-    undone_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="undoes")
-    revealed_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reveals")
+    undone_by = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="undoes", db_index=False
+    )
+    revealed_by = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="reveals", db_index=False
+    )
 
     objects = EntryQuerySet.as_manager()
 
@@ -101,6 +106,16 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "id"], name="entries_in_order"),
             models.Index(fields=["campaign", "at", "id", "is_open"], name="entries_by_time"),
+            # With the nulls in them, SQLite takes these for a quick way to "not undone",
+            # and walks through every entry on the server.
+            models.Index(
+                fields=["undone_by"], name="entries_undone", condition=Q(undone_by__isnull=False)
+            ),
+            models.Index(
+                fields=["revealed_by"],
+                name="entries_revealed",
+                condition=Q(revealed_by__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
