@@ -5,6 +5,8 @@ between the event loop and that thread for every middleware.
 """
 
 import asyncio
+import contextlib
+import io
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
@@ -35,21 +37,29 @@ class ThreadedHandler(ASGIHandler):
         if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
             # Something in front speaks HTTPS and may not be believed, so a redirect would loop.
             scope["scheme"] = "https"
-        response: HttpResponseBase
-        is_import = scope["path"] == reverse("archive:import_campaign")
-        most = campaign.MOST_BYTES if is_import else MOST_BYTES
+        with contextlib.suppress(RequestAborted):
+            await self.send_response(await self._answer(scope, receive), send)
+
+    async def _answer(self, scope: dict[str, Any], receive: Receive) -> HttpResponseBase:
+        most = MOST_BYTES
+        if (scope["method"], scope["path"]) == ("POST", reverse("archive:import_campaign")):
+            # Only someone who may see the form may put that much on the disk.
+            form = await self._on_a_thread(scope | {"method": "GET"}, io.BytesIO())
+            if form.status_code != HTTPStatus.OK:
+                return form
+            most = campaign.MOST_BYTES
         try:
             with tempfile.SpooledTemporaryFile(2**20, dir=str(settings.DATA_DIR)) as body:
                 await _receive_into(body, scope, receive, most + _ROOM_FOR_THE_FORM)
-                response = await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
-        except RequestAborted:
-            return
+                return await self._on_a_thread(scope, body)
         except RequestDataTooBig:
             too_large = f"That is over {most // 2**20} MB, which is too large to send here."
-            response = _plain(too_large, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            return _plain(too_large, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         except OSError:
-            response = _plain("The server has no room for that.", HTTPStatus.INSUFFICIENT_STORAGE)
-        await self.send_response(response, send)
+            return _plain("The server has no room for that.", HTTPStatus.INSUFFICIENT_STORAGE)
+
+    async def _on_a_thread(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        return await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
 
     def _run(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(type(self), scope=scope)

@@ -1,5 +1,6 @@
 import io
 import re
+import socket
 
 import httpx
 import pytest
@@ -85,3 +86,14 @@ def test_only_a_campaigns_import_may_be_very_large(server, shared_cast):
         campaign = gm.post(url("archive:import_campaign"), files=file)
     assert (portrait.status_code, "over 20 MB" in portrait.text) == (413, True)
     assert (campaign.status_code, "not a zip" in campaign.text) == (422, True)
+
+
+def test_a_large_import_is_not_taken_in_from_someone_signed_out(server):
+    """The answer comes while all of the body is still to be sent."""
+    head = (
+        f"POST {url('archive:import_campaign')} HTTP/1.1\r\nHost: localhost\r\n"
+        f"HX-Request: true\r\nContent-Length: {100 * 2**20}\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(head.encode())
+        assert connection.recv(12) == b"HTTP/1.1 401"
