@@ -76,6 +76,13 @@ def show_form(
     return render(request, template, {"form": form, **context}, status=status)
 
 
+def form_page(
+    request: HttpRequest, template: str, form: forms.BaseForm, **context: Any
+) -> HttpResponse:
+    """The whole page at first, and only its `form` partial once that has been sent."""
+    return show_form(request, f"{template}#form" if form.is_bound else template, form, **context)
+
+
 def dialog(
     request: HttpRequest, form: forms.BaseForm, title: str, submit: str = "Save", /, **context: Any
 ) -> HttpResponse:

@@ -1,8 +1,8 @@
 """Queries whose SQL is written once.
 
 Django takes far longer to build a small query than the database takes to answer it, so the few
-queries that every request makes keep their SQL. Rows are never kept. This is the one module that
-leans on the ORM's undocumented parts.
+queries that every request makes keep their SQL. Rows are never kept. This leans on the ORM's
+undocumented parts.
 """
 
 import functools

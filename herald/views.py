@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
-from campaigns.acting import dialog, done, go_to, intent, posted, show_form
+from campaigns.acting import dialog, done, form_page, go_to, intent, posted
 from campaigns.log.locks import writing
 from campaigns.models import Member
 from campaigns.refusals import Refused
@@ -21,8 +21,7 @@ def channel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         actions.connect_discord(intent(request, gm), form.cleaned_data)
         return go_to(request, "herald:channel", campaign_id)
-    template = "herald/channel.html" + ("#form" if form.is_bound else "")
-    return show_form(request, template, form, **_standing(gm))
+    return form_page(request, "herald/channel.html", form, **_standing(gm))
 
 
 @require_GET

@@ -9,8 +9,8 @@ from library.reading import bestiary, equipment, tables
 from library.reading.columns import Values
 from library.reading.text import Unreadable, decode
 from rules.tables import Table
+from sheets.describing import facts, summary
 from sheets.models import Equipment
-from sheets.templatetags.things import facts, summary
 
 KINDS = ("table", "equipment", "bestiary")
 

@@ -27,7 +27,7 @@ MOST_BYTES = 200 * 2**20
 MOST_PORTRAITS = 5000
 
 _PORTRAIT = re.compile(r"portraits/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.webp")
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError)
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
 def _needed_dice(value: Any) -> None:
@@ -165,7 +165,7 @@ def _opened(file: IO[bytes]) -> zipfile.ZipFile:
         )
     try:
         archive = zipfile.ZipFile(file)
-    except (*_DAMAGED, ValueError):
+    except _DAMAGED:
         is_zip = start.startswith(b"PK")
         raise Unfit(
             "That zip is cut short or damaged." if is_zip else "That is not a zip."
@@ -187,7 +187,7 @@ def _member(archive: zipfile.ZipFile, name: str) -> Iterator[IO[bytes]]:
             yield member
     except Unfit:
         raise
-    except (*_DAMAGED, ValueError):
+    except _DAMAGED:
         raise Unfit(f"{name} in the zip is damaged or locked.") from None
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
-from campaigns.acting import dialog, go_to, intent, key, posted, show_form
+from campaigns.acting import dialog, form_page, go_to, intent, key, posted
 from campaigns.actions import campaign as actions
 from campaigns.forms.campaign import CampaignForm, HouseRulesForm
 from campaigns.models import RollTable
@@ -90,5 +90,4 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             actions.change_house_rules(intent(request, gm), form.changes)
         messages.success(request, "The house rules are saved.")
         return go_to(request, "campaigns:house_rules", campaign_id)
-    template = "campaigns/house_rules.html" + ("#form" if form.is_bound else "")
-    return show_form(request, template, form, member=gm)
+    return form_page(request, "campaigns/house_rules.html", form, member=gm)

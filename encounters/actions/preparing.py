@@ -7,9 +7,8 @@ from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
-from encounters.models import Creature, Encounter, Foe
+from encounters.models import Combatant, Creature, Encounter, Foe
 from encounters.models.creature import stored
-from encounters.models.encounter import Combatant
 from encounters.steps import roster, turns
 from rules import dice
 from rules.attacks import Attack

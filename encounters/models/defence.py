@@ -4,7 +4,8 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import Tracked
-from encounters.models.encounter import Combatant, Encounter
+from encounters.models.combatant import Combatant
+from encounters.models.encounter import Encounter
 from rules import hindrances
 from rules.abilities import AbilityTest, Influence
 from rules.attacks import Attack, Guard

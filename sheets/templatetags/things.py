@@ -1,66 +1,7 @@
-"""What an item or an attack does, in a few words."""
-
 from django import template
 
-from rules.abilities import AbilityTest
-from rules.attacks import Attack, Trigger
-from sheets.models import Item
-from sheets.models.item import Thing
+from sheets import describing
 
 register = template.Library()
-
-
-@register.filter
-def summary(attack: Attack) -> str:
-    """An attack's dice and riders in a few words."""
-    rounds = f" {attack.hindrance_rounds}" if attack.hindrance_rounds else ""
-    lasting = "permanent " if attack.corruption_is_permanent else ""
-    riders = [
-        attack.ongoing,
-        attack.hindrance and f"{attack.hindrance}{rounds}",
-        attack.corruption and f"{attack.corruption} {lasting}corruption",
-    ]
-    when = {Trigger.SEVERE: " if severe", Trigger.ATTACKED: ", hit or miss"}
-    riding = ", ".join(filter(None, riders))
-    parts = [
-        attack.damage,
-        attack.healing and f"heals {attack.healing}",
-        riding and riding + when.get(Trigger(attack.riders_on), ""),
-    ]
-    return " + ".join(filter(None, parts))
-
-
-@register.filter
-def facts(thing: Thing, test: AbilityTest | None = None) -> list[str]:
-    """For an item on a sheet, also how it stands now."""
-    item = thing if isinstance(thing, Item) else None
-    reach = f"{thing.reach} to {thing.furthest}" if thing.furthest else thing.reach
-    lasting = "permanent" if thing.cost_is_permanent else "temporary"
-    said = [
-        _supply(item) if item else thing.full_usage_die and f"Ud{thing.full_usage_die}",
-        thing.is_reaction and "reaction",
-        reach,
-        f"{test} ({test.percent})" if test else thing.tested_ability,
-        summary(thing.attack),
-        item and item.ammunition and f"uses {item.ammunition}",
-        thing.armor and f"armor {thing.armor}",
-        item and item.held and ("held" if thing.can_parry or thing.damage else "worn"),
-        thing.can_parry and ("can parry" if not item or item.held else "parries if held"),
-        thing.uses_per_rest
-        and f"{f'{item.uses_left} of ' if item else ''}{thing.uses_per_rest} a rest",
-        thing.cost and f"costs {thing.cost} {lasting} corruption",
-        thing.binding_cost
-        and ("bound" if item and item.bound else f"binding costs {thing.binding_cost} permanent"),
-    ]
-    first, *rest = [str(fact) for fact in said if fact] or [""]
-    return [first[:1].upper() + first[1:] if first[1:2].isalpha() else first, *rest]
-
-
-def _supply(item: Item) -> str:
-    if item.usage_die is None:
-        return ""
-    if item.is_used_up:
-        return "used up"
-    if item.fired:
-        return "fired: rolls when the fight ends" if item.character.fighting_in else "fired"
-    return f"{'last die, ' * item.is_running_out}about {item.expected_uses} uses left"
+register.filter(describing.summary)
+register.filter(describing.facts)

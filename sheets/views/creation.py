@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
-from campaigns.acting import announce, go_to, intent, key, posted, show_form
+from campaigns.acting import announce, form_page, go_to, intent, key, posted, show_form
 from campaigns.actions.campaign import found
 from campaigns.models import Entry
 from rules import corruption, creation
@@ -33,8 +33,7 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         how, origin = intent(request, member), form.take_origin()
         entry = actions.create_character(how, name, chosen, form.assigned, **origin)
         return _to_new_sheet(request, entry)
-    template = "sheets/new.html" + ("#form" if form.is_bound else "")
-    return show_form(request, template, form, member=member)
+    return form_page(request, "sheets/new.html", form, member=member)
 
 
 @require_POST
@@ -73,8 +72,7 @@ def type_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         origin = form.take_origin()
         entry = actions.type_in_character(intent(request, member), form.cleaned_data, **origin)
         return _to_new_sheet(request, entry)
-    template = "sheets/type_in.html" + ("#form" if form.is_bound else "")
-    return show_form(request, template, form, member=member)
+    return form_page(request, "sheets/type_in.html", form, member=member)
 
 
 def _to_new_sheet(request: HttpRequest, entry: Entry) -> HttpResponse:

@@ -1,0 +1,36 @@
+from collections.abc import Collection
+
+from django.db import models
+
+from campaigns.audience import GMS
+from campaigns.models import Tag
+from encounters.models.creature import StatBlock
+from encounters.models.encounter import Encounter
+from sheets.models import Body
+
+
+class Foe(Body, StatBlock):
+    """A creature in one encounter, an ally included. It is a copy: the bestiary may change."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="foes")
+    position = models.PositiveIntegerField(default=0)
+    # Given as it is revealed. Null before that, and 0 while it is the only one of its name.
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    hidden = models.BooleanField(default=False)
+    stats_shown = models.BooleanField(default=False)
+
+    falls = ("is defeated", Tag.DEFEAT)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def audience(self) -> str:
+        return GMS if self.hidden else self.encounter.audience
+
+    @property
+    def hp_is_secret(self) -> bool:
+        return not self.stats_shown
+
+    def regions(self, fields: Collection[str]) -> list[str]:
+        return ["fights"]
