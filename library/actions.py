@@ -1,6 +1,6 @@
 """Changing the library. Sheets, foes and the log hold copies, so none of this rewrites them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +12,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, LibraryRow, RollTable, Tag
 from campaigns.refusals import Refused
 from encounters.models import Creature
-from library.reading.bestiary import as_creature
+from library.reading import bestiary, equipment
 from library.shelves import SHELVES, Shelf
 from rules.tables import Table
 from sheets.models import Equipment
@@ -53,10 +53,15 @@ def edit_table_row(entry: OpenEntry, table: RollTable, place: int, changes: Valu
 
 @action()
 def import_table(entry: OpenEntry, table: Table, onto: RollTable | None = None) -> None:
-    values = {"name": table.name, "dice": table.dice, "rows": [asdict(row) for row in table.rows]}
+    values: Values = {
+        "name": table.name,
+        "dice": table.dice,
+        "rows": [asdict(row) for row in table.rows],
+    }
+    values["stand_in"] = any(each.rows == values["rows"] for each in RollTable.starting_rows())
     if onto:
         _say(entry, f"replaces the table {onto}", f"{len(table.rows)} rows")
-        entry.update(onto, stand_in=False, **values)
+        entry.update(onto, **values)
     else:
         _say(
             entry, f"adds the table {entry.create(RollTable(**values))}", f"{len(table.rows)} rows"
@@ -65,13 +70,15 @@ def import_table(entry: OpenEntry, table: Table, onto: RollTable | None = None) 
 
 @action()
 def import_equipment(entry: OpenEntry, rows: list[Values], *, whole: bool = False) -> None:
-    _stock(entry, Equipment, [Equipment(**values) for values in rows], whole=whole)
+    things = _labelled(Equipment, [Equipment(**values) for values in rows], equipment.write)
+    _stock(entry, Equipment, things, whole=whole)
     _say(entry, f"imports {len(rows):,} rows of equipment")
 
 
 @action()
 def import_creatures(entry: OpenEntry, rows: list[Values], *, whole: bool = False) -> None:
-    _stock(entry, Creature, map(as_creature, rows), whole=whole)
+    creatures = _labelled(Creature, list(map(bestiary.as_creature, rows)), bestiary.write)
+    _stock(entry, Creature, creatures, whole=whole)
     _say(entry, f"imports {len(rows):,} creatures")
 
 
@@ -89,6 +96,14 @@ def copy_library(entry: OpenEntry, source: Campaign) -> None:
         rows = model._default_manager.filter(campaign=source)
         _stock(entry, model, [model(**as_python(model, values_of(r))) for r in rows], whole=True)
     _say(entry, f"copies the library of {source}")
+
+
+def _labelled(model: type[LibraryRow], rows: list[Any], write: Callable[[Any], bytes]) -> list[Any]:
+    """A stand-in that was downloaded and comes back unchanged is still one."""
+    ours = {str(row): write([row]) for row in model.starting_rows()}
+    for row in rows:
+        row.stand_in = row.name in ours and ours[row.name] == write([row])
+    return rows
 
 
 def _stock(entry: OpenEntry, model: type[LibraryRow], rows: Iterable[Any], *, whole: bool) -> None:

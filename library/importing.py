@@ -1,5 +1,6 @@
 """A list or table from text to the library: what the page and the command share."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from campaigns.log.intent import Intent
@@ -20,6 +21,8 @@ class Reading:
     kind: str
     rows: list[Values]
     table: Table | None = None
+    # What could be read, but may not be what was meant.
+    doubts: Sequence[str] = ()
 
     @property
     def previews(self) -> list[tuple[str, str, str]]:
@@ -44,9 +47,12 @@ def read(kind: str, data: bytes) -> Reading:
     if not text.strip():
         raise Unreadable("There is nothing to read. Paste some rows, or choose a file.")
     if kind == "table":
-        table = tables.read(text)
-        return Reading(kind, [asdict(row) for row in table.rows], table)
-    return Reading(kind, (equipment if kind == "equipment" else bestiary).read(text))
+        table, doubts = tables.read(text)
+        return Reading(kind, [asdict(row) for row in table.rows], table, doubts)
+    if kind == "equipment":
+        return Reading(kind, equipment.read(text))
+    creatures = bestiary.read(text)
+    return Reading(kind, creatures, doubts=bestiary.doubts(creatures))
 
 
 def _describe_thing(row: Values) -> str:
@@ -56,5 +62,5 @@ def _describe_thing(row: Values) -> str:
 
 def _describe_creature(row: Values) -> str:
     creature = bestiary.as_creature(row)
-    attacks = (f"{m} ({m.attack.reach}) {summary(m.attack)}" for m in creature.means)
+    attacks = (f"{m} ({m.attack.reach}) {summary(m.attack) or 'no damage'}" for m in creature.means)
     return " · ".join([f"{creature.hp} HP", f"armor {creature.armor or 0}", *attacks])

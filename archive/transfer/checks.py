@@ -146,7 +146,7 @@ def names_of_things(value: Any) -> None:
 def check_table(rows: list[dict[str, Any]], rolled: str) -> None:
     need(rows, "has no rows")
     try:
-        check_cover({n: Row(**row) for n, row in enumerate(rows, 1)}, dice.parse(rolled), "roll")
+        check_cover([(n, Row(**row)) for n, row in enumerate(rows, 1)], dice.parse(rolled), "roll")
     except Unreadable as error:
         raise Unfit(error.problems[0]) from None
 

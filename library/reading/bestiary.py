@@ -1,7 +1,10 @@
 """A creature takes one row for each attack. Later rows repeat its name, or leave it blank."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
+
+from django import forms
 
 from accounts.models import fold
 from encounters.actions.bestiary import MOST_ATTACKS
@@ -10,7 +13,7 @@ from encounters.models import Creature
 from encounters.models.creature import stored
 from library.reading import grid
 from library.reading.columns import Column, Problems, Record, Values, read_list
-from library.reading.equipment import RIDERS
+from library.reading.equipment import RANGE, RIDERS, with_reach
 from rules.attacks import Attack
 
 _creature, _attack = CreatureForm.base_fields, AttackForm.base_fields
@@ -27,10 +30,13 @@ STATS = (
 )
 ATTACK = (
     Column("Attack", "attack", _attack["name"], ("attack name", "weapon")),
-    Column("Range", "reach", _attack["reach"], ("reach",)),
+    RANGE,
     Column("Damage", "damage", _attack["damage"], ("dmg",)),
     Column("Reaction", "is_reaction", _attack["is_reaction"]),
     *RIDERS,
+)
+_WITH_DAMAGE = re.compile(
+    r"(?i)(?:(?P<name>.*?)[\s(:-]+)??(?P<damage>\d*d\d+(?: ?[+-] ?\d+)?)(?: damage| dmg)?\)?"
 )
 
 
@@ -47,7 +53,23 @@ def read(text: str) -> list[Values]:
         groups.setdefault(fold(name), []).append(record)
     creatures = [_merge(records, problems) for records in groups.values()]
     problems.raise_any()
+    if not any("damage" in attack for creature in creatures for attack in creature["attacks"]):
+        for creature in creatures:
+            split = [each for attack in creature["attacks"] for each in _with_damage(attack)]
+            if len(split) <= MOST_ATTACKS:
+                creature["attacks"] = split
     return creatures
+
+
+def doubts(rows: list[Values]) -> list[str]:
+    harmless = [
+        f"{means} ({row['name']})"
+        for row in rows
+        for means in as_creature(row).means
+        if not (means.is_reaction or means.attack.is_hostile)
+    ]
+    more = f" and {len(harmless) - 5:,} more" if len(harmless) > 5 else ""
+    return [f"These attacks do no damage: {', '.join(harmless[:5])}{more}."] if harmless else []
 
 
 def as_creature(row: Values) -> Creature:
@@ -88,7 +110,7 @@ def _merge(records: list[Record], problems: Problems) -> Values:
                     message = f"an earlier row of this creature says {first}."
                     problems.add(record.number, column.header, message)
         if attack := {c.name: values[c.name] for c in ATTACK if c.name in values}:
-            attacks.append({"name": attack.pop("attack", None) or "Attack", **attack})
+            attacks.append({"name": attack.pop("attack", None) or "Attack", **with_reach(attack)})
     if "hp" not in creature:
         problems.add(records[0].number, "HP", "a creature needs HP: a number or dice.")
     if len(attacks) > MOST_ATTACKS:
@@ -96,3 +118,17 @@ def _merge(records: list[Record], problems: Problems) -> Values:
     if len(joined := "\n".join(notes)) > 2000:
         problems.add(records[-1].number, "Notes", "together they are over 2,000 characters.")
     return {**creature, "notes": joined, "attacks": attacks}
+
+
+def _with_damage(attack: Values) -> list[Values]:
+    """A list with no column for damage writes its attacks as "Bite d6, claws (2d4)"."""
+    attacks = []
+    for part in re.split(r"[,;] | or | and ", attack["name"]):
+        if not (found := _WITH_DAMAGE.fullmatch(part)):
+            return [attack]
+        try:
+            damage = _attack["damage"].clean(found["damage"])
+        except forms.ValidationError:
+            return [attack]
+        attacks.append(attack | {"name": found["name"] or "Attack", "damage": damage})
+    return attacks

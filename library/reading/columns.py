@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from django import forms
@@ -152,7 +153,24 @@ def _find_header(text: str, columns: Sequence[Column]) -> tuple[Line, list[Line]
     if best is None:
         headers = ", ".join(column.header for column in columns[:6])
         raise Unreadable(f"No header row was found. The first row needs columns such as {headers}.")
-    return best[1:]
+    return _folded(*best[1:], columns)
+
+
+def _folded(header: Line, lines: list[Line], columns: Sequence[Column]) -> tuple[Line, list[Line]]:
+    """Some web pages copy one cell to a line, the header's too."""
+    if len(header.cells) > 1 or any(len(line.cells) > 1 for line in lines):
+        return header, lines
+    cells = [line.cells[0] for line in lines]
+    titles = list(takewhile(lambda cell: any(c.is_called(cell) for c in columns[1:]), cells))
+    width = len(titles) + 1
+    if (len(cells) + 1) % width:
+        raise Unreadable(
+            f"This has one cell to a line, and they do not come out as rows of {width}. "
+            "Put a dash for each empty cell, or paste it into a spreadsheet first."
+        )
+    starts = range(len(titles), len(cells), width)
+    rows = [Line(lines[start].number, cells[start : start + width]) for start in starts]
+    return Line(header.number, [*header.cells, *titles]), rows
 
 
 def _choice(field: forms.ChoiceField, cell: str) -> str:

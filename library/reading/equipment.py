@@ -3,10 +3,12 @@ from collections.abc import Iterable
 from django import forms
 
 from accounts.models import fold
+from campaigns.forms.fields import named
 from library.forms import EquipmentForm
 from library.reading import grid
 from library.reading.columns import Column, Problems, Values, read_list
 from rules.attacks import Reach
+from rules.distance import Band
 from sheets.forms.gear import read_name
 from sheets.models import Equipment
 from sheets.models.item import Kind
@@ -16,6 +18,7 @@ def _column(header: str, name: str, *aliases: str) -> Column:
     return Column(header, name, EquipmentForm.base_fields[name], aliases)
 
 
+RANGE = Column("Range", "reach", forms.ChoiceField(choices=named([*Reach, *Band])), ("reach",))
 RIDERS = (
     _column("Furthest", "furthest", "furthest band", "max range"),
     _column("Ongoing", "ongoing", "ongoing damage"),
@@ -30,7 +33,7 @@ COLUMNS = (
     Column("Name", "name", forms.CharField(), ("item", "equipment", "gear", "weapon", "feature")),
     _column("Usage die", "full_usage_die", "usage", "ud", "usage dice"),
     _column("Damage", "damage", "dmg"),
-    _column("Range", "reach", "reach"),
+    RANGE,
     _column("Armor", "armor", "armour"),
     _column("Notes", "notes", "note", "description"),
     _column("Kind", "kind"),
@@ -61,7 +64,7 @@ def read(text: str) -> list[Values]:
             problems.add(record.number, "Usage die", f"it disagrees with the Ud{size} in the name.")
         if (first := seen.setdefault(fold(values["name"]), record.number)) != record.number:
             problems.add(record.number, "Name", f"{values['name']} is already in row {first}.")
-        things.append(_completed(values))
+        things.append(_completed(with_reach(values)))
     problems.raise_any()
     return things
 
@@ -73,6 +76,16 @@ def write(things: Iterable[Equipment]) -> bytes:
 
     rows = ([cell(thing, column) for column in COLUMNS] for thing in things)
     return grid.write([[column.header for column in COLUMNS], *rows])
+
+
+def with_reach(values: Values) -> Values:
+    """A range that is given as a band is melee if Close, and otherwise ranged that far."""
+    band = values.get("reach")
+    if band == Band.CLOSE:
+        return values | {"reach": Reach.MELEE.value}
+    if band in list(Band):
+        return {"furthest": band, **values, "reach": Reach.RANGED.value}
+    return values
 
 
 def _completed(values: Values) -> Values:

@@ -62,13 +62,15 @@ _END = "\x00"
 
 def _delimited(text: str, separator: str) -> list[Line]:
     source = io.StringIO(f"{text}\n{_END}")
-    rows = list(csv.reader(source, delimiter=separator, skipinitialspace=True))
-    if rows[-1] == [_END]:
-        rows.pop()
-    elif separator == "\t":
+    reader = csv.reader(
+        source, delimiter=separator, skipinitialspace=True, strict=separator == "\t"
+    )
+    try:
+        rows = list(reader)
+    except csv.Error:
         # Text copied from a web page is not quoted, and may well start a cell with a quote.
-        rows = [line.split("\t") for line in text.split("\n")]
-    return _lines(enumerate(rows, 1))
+        rows = [line.split(separator) for line in text.split("\n")]
+    return _lines(enumerate(rows[:-1] if rows[-1] == [_END] else rows, 1))
 
 
 def _markdown(text: str) -> list[Line]:

@@ -1,21 +1,15 @@
 """The shapes that a roll table comes in, each brought to a header and rows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from library.reading import grid
-from library.reading.columns import simplify
+from library.reading import grid, numbered_list
 from library.reading.grid import Line
+from library.reading.ranges import DICE, follows, is_roll_header, read_range
 from library.reading.text import Unreadable
+from rules.corruption import Severity
 
-RANGE = r"(?P<low>\d{1,4})(?:[.,]0{1,2})?(?:\s*(?:[-–—−]|to|\.\.)\s*(?P<high>\d{1,4})|(?P<up>\+))?"
-DICE = re.compile(r"(?<![a-z0-9])(\d{0,2} ?d ?(?:\d{1,4}|%))(?![a-z0-9])", re.IGNORECASE)
-
-_ROLL_HEADERS = {"roll", "rolls", "range", "die", "dice", "number", "no", "from", "low", "min"}
-_CELL_RANGE = re.compile(rf"{RANGE}[.):]?")
-_LIST_ITEM = re.compile(rf"[(\[]?(?P<roll>{RANGE})(?:[.):\]]\s*|\s+[-–—:]\s+|\s+)(?P<text>\S.*)")
-_BULLET = re.compile(r"[-*•]\s+(\S.*)")
-_NAME_ENDS = re.compile(r"\s+[-–—]\s+|:\s+|—")
+_PART = re.compile(rf"(?i)[#* ]{{0,9}}({'|'.join(Severity)})(?: tarring)?[:*,;\t ]{{0,20}}")
 
 
 @dataclass(frozen=True)
@@ -24,25 +18,32 @@ class Shape:
     # None where there was none: the cells are then the roll, a name, and an effect.
     header: Line | None
     lines: list[Line]
+    footer: Line | None = None
 
 
-def is_roll_header(cell: str) -> bool:
-    rest = simplify(DICE.sub("", cell[:60]))
-    return cell == "#" or rest in _ROLL_HEADERS or (not rest and bool(DICE.search(cell[:60])))
-
-
-def read_range(cell: str) -> re.Match[str] | None:
-    return _CELL_RANGE.fullmatch(cell)
+def take_parts(text: str) -> tuple[str, dict[int, str]]:
+    """The text without its headings Mild, Moderate and Severe, and the rows that they were in."""
+    lines = text.split("\n")
+    parts = {n: found[1].lower() for n, x in enumerate(lines, 1) if (found := _PART.fullmatch(x))}
+    if sorted(parts.values()) != sorted(Severity):
+        return text, {}
+    # With a roll above the first of them, they are results.
+    if any(re.match(r"\W*\d+\b", line) for line in lines[: min(parts)]):
+        return text, {}
+    return "\n".join("" if n in parts else line for n, line in enumerate(lines, 1)), parts
 
 
 def find(text: str) -> Shape:
     grids = list(grid.candidates(text))
-    shaped = [shape for lines in grids if (shape := _grid(lines))]
-    if shaped:
-        return max(shaped, key=lambda shape: len(shape.header.cells) if shape.header else 0)
+    if shaped := [shape for lines in grids if (shape := _grid(lines))]:
+        widest = max(shaped, key=lambda shape: len(shape.header.cells) if shape.header else 0)
+        return _with_items_split(_in_one_column(widest))
     raw = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if shape := _cell_per_line(raw) or _numbered(raw) or _bulleted(raw):
+    if shape := _cell_per_line(raw):
         return shape
+    for read in (numbered_list.numbered, numbered_list.bulleted):
+        if (listing := read(raw)).items:
+            return Shape(_title(listing.above), None, listing.items, *listing.below[:1])
     raise Unreadable("No rows were found. Start each with its roll, as “1” or “3-5”.")
 
 
@@ -70,7 +71,7 @@ def _cell_per_line(raw: list[tuple[int, str]]) -> Shape | None:
     cells = [(number, line.strip()) for number, line in raw]
     start = next((n for n, (_, cell) in enumerate(cells) if read_range(cell)), None)
     if start is None or any(
-        _LIST_ITEM.match(cell) and not DICE.match(cell) for _, cell in cells[:start]
+        numbered_list.ITEM.match(cell) and not DICE.match(cell) for _, cell in cells[:start]
     ):
         return None
     head = next((n for n in reversed(range(start)) if is_roll_header(cells[n][1])), start)
@@ -87,37 +88,34 @@ def _cell_per_line(raw: list[tuple[int, str]]) -> Shape | None:
     return Shape(_title([Line(number, [cell]) for number, cell in above]), header, lines)
 
 
-def _numbered(raw: list[tuple[int, str]]) -> Shape | None:
-    above: list[Line] = []
-    items: list[tuple[int, str, list[str]]] = []
-    margin = 0
-    for number, line in raw:
-        indent = len(line) - len(line.lstrip())
-        item = _LIST_ITEM.match(line.strip())
-        if item and (not items or indent <= margin + 1):
-            margin = indent if not items else margin
-            items.append((number, item["roll"], [item["text"]]))
-        elif items:
-            items[-1][2].append(line.strip())
-        else:
-            above.append(Line(number, [line.strip()]))
-    lines = [Line(number, [roll, *_split(" ".join(parts))]) for number, roll, parts in items]
-    return Shape(_title(above), None, lines) if lines else None
+def _in_one_column(shape: Shape) -> Shape:
+    """Books set a long table in blocks, side by side."""
+    first, last = shape.lines[0].cells, shape.lines[-1].cells
+    width = next((n for n in range(2, len(first) - 1) if follows(last[0], first[n])), 0)
+    if not width:
+        return shape
+    blocks = [
+        Line(line.number, line.cells[start : start + width])
+        for line in shape.lines
+        for start in range(0, len(line.cells), width)
+    ]
+    if not all(len(block.cells) > 1 and read_range(block.cells[0]) for block in blocks):
+        return shape
+    header = shape.header
+    if header and header.cells[width : 2 * width] != header.cells[:width]:
+        return shape
+    return Shape(shape.title, header and Line(header.number, header.cells[:width]), blocks)
 
 
-def _bulleted(raw: list[tuple[int, str]]) -> Shape | None:
-    count = iter(range(1, len(raw) + 1))
-    numbered = []
-    for number, line in raw:
-        bullet = _BULLET.fullmatch(line.strip())
-        numbered.append((number, f"{next(count)}. {bullet[1]}" if bullet else line))
-    return _numbered(numbered)
-
-
-def _split(text: str) -> list[str]:
-    text = re.sub(r"\*\*(.{1,100}?)\*\*", r"\1", " ".join(text.split()))
-    parts = _NAME_ENDS.split(text, maxsplit=1)
-    return parts if len(parts[0]) <= 60 else [text]
+def _with_items_split(shape: Shape) -> Shape:
+    """A word processor's list has a tab after each number, which makes it look like a grid."""
+    if shape.header or not all(len(x.cells) == 2 and x.cells[0][-1:] in ".)" for x in shape.lines):
+        return shape
+    lines = [
+        Line(line.number, [line.cells[0], *numbered_list.name_and_effect(line.cells[1])])
+        for line in shape.lines
+    ]
+    return replace(shape, lines=lines)
 
 
 def _title(lines: list[Line]) -> str:

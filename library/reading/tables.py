@@ -11,7 +11,8 @@ from library.forms import TableRowForm
 from library.reading import grid, table_shapes
 from library.reading.columns import Column, Problems, Values, match, read_line
 from library.reading.grid import Line
-from library.reading.table_shapes import DICE, Shape, is_roll_header, read_range
+from library.reading.ranges import DICE, is_roll_header, read_range
+from library.reading.table_shapes import Shape
 from library.reading.text import Unreadable, check_rows
 from rules import dice
 from rules.abilities import MAX_MODIFIER, Ability
@@ -40,7 +41,13 @@ _ON_TESTS = re.compile(
 )
 
 
-def read(text: str) -> Table:
+# Each with the number of its row in the file.
+Rows = list[tuple[int, Row]]
+
+
+def read(text: str) -> tuple[Table, list[str]]:
+    """The table, and what was in doubt."""
+    text, headings = table_shapes.take_parts(text)
     shape = table_shapes.find(text)
     check_rows(len(shape.lines))
     grid.check_quotes(shape.lines)
@@ -53,24 +60,31 @@ def read(text: str) -> Table:
         known[known.index(None)] = NAME
 
     problems = Problems()
-    rows: dict[int, Row] = {}
+    rows: Rows = []
     for line in shape.lines:
         if line.cells != header.cells:
             values, rest = read_line(line, header, known, problems)
             if row := _row_of(line.number, values, rest, roll.header, problems):
-                rows[line.number] = row
+                rows.append((line.number, row))
     problems.raise_any()
     if not rows:
         raise Unreadable("There are no rows under the header.")
-    rolled = _dice_of(f"{roll.header} {shape.title}", list(rows.values()))
+    named_dice = DICE.search(f"{roll.header} {shape.title}")
+    rolled = _parse(named_dice[1]) if named_dice else _guess_dice(rows, roll.header)
+    rows = _in_parts(rows, headings)
     # "6+" runs to the top of the die.
-    rows = {
-        n: replace(row, high=row.high or max(row.low, rolled.maximum)) for n, row in rows.items()
-    }
+    rows = [(n, replace(row, high=row.high or max(row.low, rolled.maximum))) for n, row in rows]
     check_cover(rows, rolled, roll.header)
     parts = ["", *Severity]
-    ordered = sorted(rows.values(), key=lambda row: (parts.index(row.part), row.low))
-    return Table(_name(shape, header, known), str(rolled), tuple(ordered))
+    ordered = sorted((row for _, row in rows), key=lambda row: (parts.index(row.part), row.low))
+    doubts = []
+    if not named_dice and rolled.maximum not in (*dice.GAME_DICE, 100):
+        doubts.append(f"No die is named, and the rolls make a {rolled}. Are rows missing?")
+    if headings and not ordered[0].part:
+        doubts.append("The rolls run on through the parts, so it is one table without them.")
+    if shape.footer:
+        doubts.append(f"Row {shape.footer.number} stands apart, and from there on is left out.")
+    return Table(_name(shape, header, known), str(rolled), tuple(ordered)), doubts
 
 
 def write(table: Table) -> bytes:
@@ -131,23 +145,43 @@ def _with_bearing(values: Values) -> Values:
     }
 
 
-def _dice_of(heading: str, rows: list[Row]) -> dice.Expression:
-    named_dice = DICE.search(heading)
-    highest = max(max(row.low, row.high) for row in rows)
+def _in_parts(rows: Rows, headings: dict[int, str]) -> Rows:
+    """A tarring table has parts if its rolls start again under each heading."""
+    if not headings or len({row.low for _, row in rows}) == len(rows):
+        return rows
+    return [
+        (number, replace(row, part=headings.get(max(n for n in (0, *headings) if n < number), "")))
+        for number, row in rows
+    ]
+
+
+def _guess_dice(rows: Rows, column: str) -> dice.Expression:
+    number, first = min(rows, key=lambda each: each[1].low)
+    highest = max(max(row.low, row.high) for _, row in rows)
+    if first.low > 1 and highest / first.low in dice.GAME_DICE:
+        several = f"{first.low}d{highest // first.low}"
+        raise Unreadable(
+            f"Row {number}, column {column}: {_gap(1, first.low - 1)} "
+            f"If it is rolled on {several}, put that on a line above the table."
+        )
+    return _parse(f"d{highest}")
+
+
+def _parse(text: str) -> dice.Expression:
     try:
-        return dice.parse(named_dice[1] if named_dice else f"d{highest}")
+        return dice.parse(text)
     except dice.DiceError as error:
         raise Unreadable(f"The table's die cannot be rolled. {error}") from None
 
 
-def check_cover(rows: dict[int, Row], rolled: dice.Expression, column: str) -> None:
+def check_cover(rows: Rows, rolled: dice.Expression, column: str) -> None:
     problems = Problems()
-    parts = {row.part for row in rows.values()}
+    parts = {row.part for _, row in rows}
     if parts not in ({""}, set(Severity)):
         raise Unreadable("Column Part: give every row one, and have mild, moderate and severe.")
     for part in sorted(parts):
         reached, last = rolled.minimum - 1, 0
-        for number, row in sorted(rows.items(), key=lambda item: item[1].low):
+        for number, row in sorted(rows, key=lambda item: item[1].low):
             if row.part != part:
                 continue
             if row.low < rolled.minimum or row.high > rolled.maximum:

@@ -40,6 +40,11 @@ def test_nothing_is_saved_before_its_own_preview_has_been_seen(cast):
     assert cast.state() == before
 
 
+def test_the_preview_says_what_is_in_doubt(cast):
+    preview = Visitor(cast.gm).send("library:paste", cast.campaign, "table", text="1-19 Snow")
+    assert "Are rows missing?" in preview.text
+
+
 @pytest.mark.parametrize(("kind", "model"), [("equipment", Equipment), ("bestiary", Creature)])
 def test_a_list_downloads_as_csv_that_reads_back_the_same(cast, kind, model):
     gm = Visitor(cast.gm)
@@ -50,7 +55,7 @@ def test_a_list_downloads_as_csv_that_reads_back_the_same(cast, kind, model):
     )
     paste(gm, "library:paste", cast.campaign, kind, file=file, whole="on")
     assert content(model.objects.all()) == before
-    assert not model.objects.filter(stand_in=True).exists()
+    assert [row.name for row in model.objects.filter(stand_in=False)] == ['=A1; "Ørn"']
 
 
 @pytest.mark.parametrize("role", ["stigma", "tarring", "out-of-action"])
@@ -58,7 +63,7 @@ def test_a_table_downloads_as_csv_that_reads_back_the_same(cast, role):
     gm, table = Visitor(cast.gm), RollTable.objects.get(role=role)
     file = SimpleUploadedFile("table.csv", gm.open("library:download_table", table).content)
     paste(gm, "library:replace_table", table, file=file)
-    assert fresh(table).table == table.table
+    assert (fresh(table).table, fresh(table).stand_in) == (table.table, True)
 
 
 def test_the_next_threshold_draws_from_a_pasted_table_and_old_stigmas_stay(cast):

@@ -131,7 +131,119 @@ def test_a_column_that_we_do_not_know_joins_the_effect():
     assert (row.name, row.effect) == ("Grey hands", "Stares. Page: 12")
 
 
+def results(text):
+    return [(row.range, row.name, row.effect) for row in table(text).rows]
+
+
+def doubts(kind, text):
+    return " ".join(importing.read(kind, text.encode()).doubts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\tCalm\t3\tFog\n2\tWind\t4\tDark",
+        "d4,Result,d4,Result\n1,Calm,3,Fog\n2,Wind,4,Dark",
+        "1. Calm\n    2. Wind\n    3. Fog\n    4. Dark",
+        "1.\tCalm\n2.\tWind\n3.\tFog\n4.\tDark",
+        "1. Calm\n2. Wind\n3. Fog\n4. Dark\n\nPage 12 of 40",
+        "Mild\n1. Calm\nModerate\n2. Wind\n3. Fog\nSevere\n4. Dark",
+    ],
+)
+def test_how_a_table_was_laid_out_is_no_part_of_its_rows(text):
+    assert table(text).dice == "d4"
+    assert results(text) == [
+        ("1", "Calm", ""),
+        ("2", "Wind", ""),
+        ("3", "Fog", ""),
+        ("4", "Dark", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("1 - Calm\n2 - 6 wolves attack", ("2", "6 wolves attack", "")),
+        ("1 - Calm\n2 - 6 - Wolves", ("2–6", "Wolves", "")),
+        (
+            "1. Calm\n2. Wolves - a pack of\n3 follows you",
+            ("2", "Wolves", "a pack of 3 follows you"),
+        ),
+        ("1 calm\n2 wolves", ("2", "wolves", "")),
+        ("1 Calm\n2\u20116 Wolves", ("2–6", "Wolves", "")),
+        ("1.\tCalm\n2.\tWinded - shaken", ("2", "Winded", "shaken")),
+        ('1\tCalm\n2\t"Run," it says', ("2", '"Run," it says', "")),
+        ("1. Calm:\n\nNothing\n\n2. Wind:\n\nTents strain", ("2", "Wind", "Tents strain")),
+        (
+            "d2\tFind\tCoins\tWorth\n1\tPack\t3\tlittle\n2\tBox\t4\tmuch",
+            ("2", "Box", "Coins: 4 Worth: much"),
+        ),
+        ("1\nMild\n2\nModerate\n3\nSevere", ("3", "Severe", "")),
+    ],
+)
+def test_numbers_and_quotes_in_a_result_stay_in_it(text, last):
+    assert results(text)[-1] == last
+
+
+@pytest.mark.parametrize(
+    "rows", ["1. {0} nails\n2. {0} tears", "d2,Name\n1,{0} nails\n2,{0} tears"]
+)
+def test_headings_make_parts_where_the_rolls_start_again(rows):
+    parts = ("Mild", "Moderate", "Severe")
+    read = table("\n\n".join(f"## {part}\n{rows.format(part)}" for part in parts))
+    assert [(row.part, row.low, row.name) for row in read.rows] == [
+        (part.lower(), low, f"{part} {name}")
+        for part in parts
+        for low, name in enumerate(("nails", "tears"), 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "doubt"),
+    [
+        ("table", "".join(f"{n}. Snow\n" for n in range(1, 20)), "make a d19. Are rows missing?"),
+        ("table", "1-3 Calm\n4 Dark\n\nPage 12", "Row 4 stands apart"),
+        ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
+        ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
+    ],
+)
+def test_a_reading_says_what_it_doubts(kind, text, doubt):
+    assert doubt in doubts(kind, text)
+
+
+def test_a_plain_reading_doubts_nothing():
+    assert doubts("table", "1-3 Calm\n4 Dark") == doubts("table", "d3\n1-3 Calm") == ""
+    assert doubts("bestiary", saved().decode()) == ""
+
+
+def test_damage_may_stand_in_the_attacks_own_cell():
+    text = "Name;HP;Attack\nWolf;8;Bite d6\nBear;12;Claws (2d6 + 1), hug: d4 damage\nElk;9;D8"
+    creatures = importing.read("bestiary", text.encode()).rows
+    assert [[(a["name"], a["damage"]) for a in c["attacks"]] for c in creatures] == [
+        [("Bite", "d6")],
+        [("Claws", "2d6+1"), ("hug", "d4")],
+        [("Attack", "d8")],
+    ]
+
+
+def test_a_range_may_be_a_band():
+    text = b"Name,HP,Damage,Range\nAxe,1,d8,Close\nBow,1,d6,faraway"
+    attacks = [creature["attacks"][0] for creature in importing.read("bestiary", text).rows]
+    for rows in (attacks, importing.read("equipment", text).rows):
+        assert [(r["reach"], r.get("furthest")) for r in rows] == [
+            ("melee", None),
+            ("ranged", "Faraway"),
+        ]
+
+
+def test_a_list_may_come_one_cell_to_a_line():
+    by_cell = importing.read("equipment", b"Name\nDamage\nSword\nd8\nRope\n-")
+    assert by_cell == importing.read("equipment", b"Name,Damage\nSword,d8\nRope,")
+    assert len(importing.read("equipment", b"Name\nSword\nRope").rows) == 2
+
+
 def test_other_dice():
+    assert table("d6+2,Result\n3-5,Foe\n6-8,Friend").dice == "d6+2"
     assert table("2d6,Result\n2-6,Foe\n7-12,Friend").dice == "2d6"
     assert table("d%\tFind\n01-50\tIce\n51-00\tMore ice").rows[1].high == 100
     assert [row.name for row in table("d2\nCoins\n1\n10\n2\n1").rows] == ["10", "1"]
@@ -153,6 +265,8 @@ def test_other_dice():
             "d4,Find\n1,Ice\n02-Mar,Pack\n4,Sled",
             "Row 3, column d4: “02-Mar” is not a roll",
         ),
+        ("table", "2-6 Foe\n7-12 Friend", "a roll of 1. If it is rolled on 2d6"),
+        ("equipment", "Name\nDamage\nSword\nd8\nRope", "do not come out as rows of 2"),
         ("table", "just some words", "No rows were found"),
         ("bestiary", "Name,HP\nWolf,lots", "Row 2, column HP: “lots”"),
         ("bestiary", "Name,HP\nWolf,4\nWolf,5", "Row 3, column HP: an earlier row"),

@@ -38,6 +38,8 @@ class Command(MigratedCommand):
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         except Unreadable as error:
             raise CommandError(f"Nothing was saved.\n{error}") from None
+        for doubt in reading.doubts:
+            self.stderr.write(doubt)
         if options["check"]:
             self.stdout.write(json.dumps(reading.rows, indent=2))
             return

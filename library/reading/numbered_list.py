@@ -1,0 +1,86 @@
+"""A table written as a numbered or bulleted list, whose items may run over several lines."""
+
+import re
+from dataclasses import dataclass, field
+
+from library.reading.grid import Line
+from library.reading.ranges import DASH, RANGE
+
+ITEM = re.compile(
+    rf"[(\[]?(?P<roll>{RANGE})(?P<mark>[.):\]]\s*|\s+(?P<dash>{DASH}|:)\s+|\s+)(?P<text>\S.*)"
+)
+
+_DASHED_ITEM = re.compile(rf"(?P<roll>\d{{1,4}})(?P<mark>\s+(?P<dash>{DASH})\s+)(?P<text>\S.*)")
+_BULLET = re.compile(r"[-*•]\s+(\S.*)")
+_NAME_ENDS = re.compile(r"\s+[-–—]\s+|:\s+|—")
+
+
+@dataclass
+class Listing:
+    above: list[Line] = field(default_factory=list)
+    items: list[Line] = field(default_factory=list)
+    # What stands apart under the last item, such as a page's footer.
+    below: list[Line] = field(default_factory=list)
+
+
+def numbered(raw: list[tuple[int, str]]) -> Listing:
+    indents = [_indent(line) for _, line in raw if ITEM.match(line.strip())]
+    # Copying often loses the first line's indent.
+    margin = max(indents[0], min(indents[1:], default=0)) if indents else 0
+    above: list[Line] = []
+    items: list[tuple[str, list[Line]]] = []
+    first = None
+    for number, line in raw:
+        if _indent(line) <= margin + 1 and (item := _item(line.strip(), first)):
+            first = first or item
+            items.append((item["roll"], [Line(number, [item["text"]])]))
+        else:
+            (items[-1][1] if items else above).append(Line(number, [line.strip()]))
+    below = _take_footer([lines for _, lines in items])
+    rows = [
+        Line(lines[0].number, [roll, *name_and_effect(" ".join(x.cells[0] for x in lines))])
+        for roll, lines in items
+    ]
+    return Listing(above, rows, below)
+
+
+def bulleted(raw: list[tuple[int, str]]) -> Listing:
+    count = iter(range(1, len(raw) + 1))
+    with_numbers = []
+    for number, line in raw:
+        bullet = _BULLET.fullmatch(line.strip())
+        with_numbers.append((number, f"{next(count)}. {bullet[1]}" if bullet else line))
+    return numbered(with_numbers)
+
+
+def name_and_effect(text: str) -> list[str]:
+    text = re.sub(r"\*\*(.{1,100}?)\*\*", r"\1", " ".join(text.split()))
+    parts = _NAME_ENDS.split(text, maxsplit=1)
+    return parts if len(parts[0]) <= 60 else [text]
+
+
+def _item(line: str, first: re.Match[str] | None) -> re.Match[str] | None:
+    """A number with only a space after it is read in the light of how the list began."""
+    item = ITEM.match(line)
+    if not (item and first) or item["mark"].strip() or not first["mark"].strip():
+        return item
+    # After "1 - Snow", "4 - 6 wolves" is six wolves. After "4. A pack of", "5 wolves" goes on.
+    dashed = _DASHED_ITEM.match(line) if first["dash"] else None
+    return dashed or (None if item["text"][0].islower() else item)
+
+
+def _take_footer(items: list[list[Line]]) -> list[Line]:
+    """A paragraph after the last item is not part of it, unless other items have them too."""
+    gaps = [
+        next((n for n in range(1, len(lines)) if lines[n].number > lines[n - 1].number + 1), 0)
+        for lines in items
+    ]
+    if len(items) < 2 or any(gaps[:-1]) or not gaps[-1]:
+        return []
+    footer = items[-1][gaps[-1] :]
+    del items[-1][gaps[-1] :]
+    return footer
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
