@@ -34,7 +34,8 @@ class Chart:
         self.corruption = self._plot(lambda p: p.corruption, lambda p: p.threshold, max)
         self.hp = self._plot(lambda p: p.hp, lambda p: p.max_hp, min)
         self.session_ends = [
-            (session, self._x(bisect_right(self._entries, last)), self._at(last))
+            # In the middle of its last step, as the step's end is the next session's first change.
+            (session, self._x(bisect_right(self._entries, last) - 0.5), self._at(last))
             for session, last in sessions
             if last >= self._entries[0]
         ]
@@ -47,7 +48,7 @@ class Chart:
     def _at(self, entry: int) -> Point:
         return self._points[bisect_right(self._entries, entry) - 1]
 
-    def _x(self, step: int) -> int:
+    def _x(self, step: float) -> int:
         return LEFT + round(WIDTH * step / len(self._points))
 
     def _plot(

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
+from archive import excerpts
 from archive.chapters import Chapter
 from archive.models import GameSession, SessionNote
 from campaigns.models import Line, Member, Tag
@@ -14,7 +16,6 @@ from sheets.models import Character
 
 MOST_COUNTED = 1000
 PAGE_SIZE = 40
-_EXCERPT = 200
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,19 @@ KINDS = {
 class Hit:
     url: str
     title: str
-    excerpt: str
+    text: str
+    sought: list[str]
     at: datetime | None = None
     undone: bool = False
+    is_markdown: bool = False
+
+    @property
+    def heading(self) -> SafeString:
+        return excerpts.of(self.title, self.sought)
+
+    @property
+    def excerpt(self) -> SafeString:
+        return (excerpts.of_markdown if self.is_markdown else excerpts.of)(self.text, self.sought)
 
 
 @dataclass(frozen=True)
@@ -96,7 +107,7 @@ class Search:
             entry = line.entry
             detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
             url = reverse("archive:entry", args=[entry.public_id])
-            yield Hit(url, str(line), detail, entry.at, bool(entry.undone_by_id))
+            yield Hit(url, str(line), detail, self._words, entry.at, bool(entry.undone_by_id))
 
     def _writing(self) -> Iterator[Hit]:
         if self.kind not in ("", "writing"):
@@ -111,7 +122,7 @@ class Search:
             if self._is_in(f"{heading} {note.text}", *name) and (note.text or self.q):
                 url = f"{note.session.get_absolute_url()}#note-{note.pk}"
                 title = f"{note.session}: {note.title}"
-                yield Hit(url, title, self._excerpt(note.text), note.session.starts)
+                yield Hit(url, title, note.text, self._words, note.session.starts, is_markdown=True)
 
     def _characters(self) -> Iterator[Hit]:
         if self.kind not in ("", "characters") or self.session:
@@ -128,17 +139,9 @@ class Search:
                 *(f"{c} {c.notes}" for c in character.companions.all() if not c.dismissed),
             ]
             if self._is_in(text := " · ".join(filter(None, map(str.strip, parts)))):
-                yield Hit(character.get_absolute_url(), str(character), self._excerpt(text))
+                url = character.get_absolute_url()
+                yield Hit(url, str(character), text, self._words, is_markdown=True)
 
     def _is_in(self, text: str, *more: str) -> bool:
         plain = searchable(text)
         return all(word in plain for word in (*self._words, *more))
-
-    def _excerpt(self, text: str) -> str:
-        found = searchable(text).find(self._words[0]) if self._words else 0
-        start = max(0, found - _EXCERPT // 4)
-        return (
-            "…" * (start > 0)
-            + text[start : start + _EXCERPT]
-            + "…" * (len(text) > start + _EXCERPT)
-        )

@@ -53,11 +53,12 @@ def checked(form: forms.BaseForm) -> dict[str, Any]:
 def announce(entry: Entry) -> HttpResponse:
     """Answer the actor with what the stream tells everyone, so it shows even while that is down."""
     html = drawing.announcement(entry, entry.actor) if entry.actor else ""
-    return done(html)
+    return done(html, spends_options=entry.spends_options)
 
 
-def done(html: str = "") -> HttpResponse:
-    return reswap(HttpResponse(html, headers={"Polarhack-Done": "true"}), "none")
+def done(html: str = "", *, spends_options: bool = False) -> HttpResponse:
+    headers = {"Polarhack-Done": "options-spent" if spends_options else "true"}
+    return reswap(HttpResponse(html, headers=headers), "none")
 
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:

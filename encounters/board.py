@@ -56,6 +56,7 @@ class Token:
     @property
     def css(self) -> str:
         states = {"foe": not self.with_party, "hidden": self.hidden, "down": self.is_down}
+        states["numbered"] = bool(self.number)
         return "".join(f" token--{name}" for name, applies in states.items() if applies)
 
 

@@ -23,6 +23,7 @@ def length(text: str) -> int:
 
 def of_line(line: Line, *, follows: bool) -> Iterator[str]:
     faces = ", ".join(str(die["face"]) for die in line.dice)
+    faces = "" if line.text.endswith(f": {faces}") else faces
     rest = " · ".join(filter(None, [line.text, faces and f"rolled {faces}", line.detail]))
     subject = " ".join(line.subject.split())[: _PIECE // 8]
     start = f"{'↳ ' * follows}**{escape(subject)}** " if subject else "↳ "

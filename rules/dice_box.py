@@ -71,10 +71,12 @@ def read(text: str) -> PlainRoll | UsageRoll | AbilityRoll:
 
 
 def with_edge(expression: Expression, edge: Edge) -> tuple[Expression, Edge]:
-    """A bare d20 is a test against a score kept elsewhere, so its advantage keeps the lower."""
-    if edge and str(expression) == "d20":
-        return dice.parse("2d20kl" if edge is Edge.ADVANTAGE else "2d20kh"), Edge.NONE
-    return expression, edge
+    """A bare d20 is a test against a score kept elsewhere, so its advantage keeps the lower.
+    With a number added it is no test of this game's, and the way that it is read is spelled out."""
+    if not (edge and (d20 := re.fullmatch(r"d20([-+]\d+)?", str(expression)))):
+        return expression, edge
+    keeps_lower = (edge is Edge.ADVANTAGE) != bool(d20[1])
+    return dice.parse(f"2d20k{'l' if keeps_lower else 'h'}{d20[1] or ''}"), Edge.NONE
 
 
 def _read_modifier(text: str) -> tuple[int, str]:

@@ -8,7 +8,7 @@ from sheets.models.item import Thing
 
 def summary(attack: Attack) -> str:
     """An attack's dice and riders in a few words."""
-    rounds = f" {attack.hindrance_rounds}" if attack.hindrance_rounds else ""
+    rounds = f" for {n} round{'s' * (n > 1)}" if (n := attack.hindrance_rounds) else ""
     lasting = "permanent " if attack.corruption_is_permanent else ""
     riders = [
         attack.ongoing,

@@ -53,7 +53,8 @@ class Sheet:
     def __init__(self, character: Character, viewer: Member, adjustment: Adjustment) -> None:
         _load_sheet(character, viewer)
         self.character, self.viewer = character, viewer
-        self.editable = access.may_edit(viewer, character) and not viewer.campaign.finished
+        self.is_kept_by_viewer = access.may_edit(viewer, character)
+        self.editable = self.is_kept_by_viewer and not viewer.campaign.finished
         self.influence = adjustment.influence
 
     @cached_property
@@ -62,8 +63,14 @@ class Sheet:
 
     @property
     def bearing_on_tests(self) -> list[str]:
-        own = (each for test in self.tests for each in test.influences if each.source)
-        return list(dict.fromkeys(map(str, own)))
+        bearing: dict[str, list[Ability]] = {}
+        for test in self.tests:
+            for each in dict.fromkeys(str(each) for each in test.influences if each.source):
+                bearing.setdefault(each, []).append(test.ability)
+        return [
+            why if len(abilities) == len(Ability) else f"{why} ({', '.join(abilities)})"
+            for why, abilities in bearing.items()
+        ]
 
     @property
     def calls(self) -> list[tuple[Call, AbilityTest]]:

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
+from pathlib import Path
 from typing import IO, Any
 from uuid import UUID
 
@@ -107,6 +108,14 @@ def read(file: IO[bytes], owner: User) -> Campaign:
             discard_unseated(campaign.pk)
             raise
     return campaign
+
+
+def is_export(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "campaign.json" in archive.namelist()
+    except _DAMAGED:
+        return False
 
 
 def discard_unseated(campaign_id: UUID | None = None) -> None:

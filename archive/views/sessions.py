@@ -46,9 +46,14 @@ def end(request: HttpRequest, session_id: UUID) -> HttpResponse:
 def from_day(request: HttpRequest, campaign_id: UUID, day: date) -> HttpResponse:
     """For the evening on which nobody pressed Start."""
     gm = access.gm(request, campaign_id)
-    span = Chapter.of_day(gm, day).entries.aggregate(starts=Min("at"), ends=Max("at"))
+    chapter = Chapter.of_day(gm, day)
+    span = chapter.entries.aggregate(starts=Min("at"), ends=Max("at"))
     ends = span["ends"] and span["ends"] + timedelta(seconds=1)
-    form = TimedSessionForm(posted(request), gm.campaign, starts=span["starts"], ends=ends)
+    initial = {"starts": span["starts"], "ends": ends}
+    # The next number would put it out of order.
+    if GameSession.objects.filter(campaign=gm.campaign, starts__gt=chapter.starts).exists():
+        initial["title"] = str(chapter)
+    form = TimedSessionForm(posted(request), gm.campaign, **initial)
     if form.is_valid():
         entry = actions.add_past_session(intent(request, gm), **form.cleaned_data)
         return go_to(request, "archive:session", entry.changes.all()[0].row)

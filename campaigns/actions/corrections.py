@@ -51,7 +51,11 @@ def reveal(entry: OpenEntry, earlier: Entry) -> None:
     for line in earlier.lines.filter(audience=earlier.secret_for):
         line.pk, line.audience = None, TABLE
         entry.lines.append(line)
-    entry.say("", f"A secret roll, revealed by {entry.member}", tag=Tag.ASIDE)
+    entry.say(
+        "",
+        f"A secret {'roll' if earlier.rolled else 'note'}, revealed by {entry.member}",
+        tag=Tag.ASIDE,
+    )
     entry.record.narration, entry.record.own_dice = earlier.narration, earlier.own_dice
     entry.reveals.append(earlier)
 

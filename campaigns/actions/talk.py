@@ -48,7 +48,7 @@ def roll_table(entry: OpenEntry, table: RollTable) -> None:
     entry.say(entry.speaker, text, *table.describe(drawn), dice=drawn.dice)
 
 
-@action()
+@action(may_be_secret=True)
 def tell_table(entry: OpenEntry, text: str) -> None:
     entry.say(entry.member, text, tag=Tag.NOTE)
 

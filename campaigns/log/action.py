@@ -53,7 +53,7 @@ class Action(Generic[P]):
             entry = OpenEntry(intent, member)
             _, *given = self._signature.bind(entry, *args, **kwargs).arguments.items()
             self.play(entry, dict(given))
-            if intent.secret and entry.memory.throws:
+            if intent.secret and any(line.audience == TABLE for line in entry.lines):
                 self._keep_secret(entry)
             record = entry.close()
             for follow in FOLLOWERS:
@@ -82,7 +82,7 @@ class Action(Generic[P]):
 
     def _keep_secret(self, entry: OpenEntry) -> None:
         if not self.may_be_secret:
-            raise Refused("The table would see what this roll changes. Turn Secret off for it.")
+            raise Refused("The table would see this, or what it changes. Turn Secret off for it.")
         keep_secret(entry, private_to(entry.member.pk))
 
 

@@ -117,8 +117,13 @@ class OpenEntry(Ledger):
         entry.regions = sorted(self.regions)
         entry.rolled = bool(self.memory.throws)
         entry.names_earlier = bool(self.undoes or self.reveals)
-        if entry.rolled:
+        if entry.spends_options:
             entry.narration = self.intent.narration
+        if self.intent.narration and entry.spends_options and not entry.rolled:
+            # Narration is drawn beside dice, and here there are none.
+            audience = TABLE if entry.is_open else self.lines[0].audience
+            self.say(self.speaker, entry.narration, tag=Tag.NOTE, audience=audience)
+        if entry.rolled:
             roller = self.intent.roller
             all_rolled_here = isinstance(roller, GivenRoller) and not roller.used
             entry.own_dice |= self.intent.own_dice and not all_rolled_here

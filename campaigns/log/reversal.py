@@ -63,7 +63,10 @@ def _take_back(entry: OpenEntry, change: Change) -> None:
         entry.delete(entry.read(model, change.row))
     else:
         row = entry.read(model, change.row)
-        entry.update(row, **as_python(model, change.before))
+        values = as_python(model, change.before)
+        for name in _shares(entry, change, row):
+            values[name] += getattr(row, name) - change.after[name]
+        entry.update(row, **values)
         entry.touch(*row.regions(change.altered), audience=row.audience)
 
 
@@ -93,12 +96,31 @@ def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Ent
     """The latest entry that overwrote what `change` left, or relied on it."""
     current = values_of(row)
     differing = {name for name, value in change.after.items() if current.get(name, value) != value}
+    differing -= _shares(entry, change, row)
     for later in _later_changes(entry, change, row.pk):
         if later.altered & differing or later.relied_on & change.altered:
             yield later.entry
             return
     if differing:
         raise _changed_since()
+
+
+def _shares(entry: OpenEntry, change: Change, row: Tracked) -> set[str]:
+    """The tallies that others have added to since, and from which `change` can still be taken.
+
+    So a hit can be amended after a second one. That leaves the second's record out of step with
+    the row, and its own undo must then take out its share too.
+    """
+    if not (change.before and change.after and row.adds_up(change.before, change.after)):
+        return set()
+    moved = {n for n in row.tallies & change.after.keys() if getattr(row, n) != change.after[n]}
+    if not moved:
+        return set()
+    later = [c for c in _later_changes(entry, change, row.pk) if c.altered & row.tallies]
+    if entry.is_repeat:
+        return moved if all(row.adds_up(c.before, c.after) for c in later) else set()
+    amended = Change.objects.filter(row=row.pk, entry__gt=change.entry_id, reversal=True)
+    return moved if not later and amended.exists() else set()
 
 
 def _last_to_change(entry: OpenEntry, change: Change, row: UUID) -> Entry:

@@ -126,6 +126,12 @@ class Entry(models.Model):
         """For every audience. An entry that has just been written has them without a query."""
         return _lines_of(self.pk)
 
+    @property
+    def spends_options(self) -> bool:
+        """Whether the roll options were meant for this entry, and must not reach the next roll.
+        A foe's attack rolls nothing yet, and words about a secret must stay with it."""
+        return self.rolled or not self.is_open or "edge" in self.replay.get("adjustable", ())
+
     def is_seen_by(self, member: Member) -> bool:
         return any(map(member.hears, self.audiences))
 

@@ -21,6 +21,9 @@ class Tracked(models.Model):
     # Fields that say whose turn it is and what it has spent. Amend leaves these as they are.
     turn_fields: ClassVar[tuple[str, ...]] = ()
 
+    # Numbers that entries add to. Amend can take one entry's share out of them, if `adds_up`.
+    tallies: ClassVar[frozenset[str]] = frozenset()
+
     # Every member may change a shared row.
     is_shared: ClassVar[bool] = False
 
@@ -56,6 +59,11 @@ class Tracked(models.Model):
     def regions(self, fields: Collection[str]) -> list[str]:
         """The live regions to refetch when these fields change."""
         return []
+
+    @classmethod
+    def adds_up(cls, before: dict[str, Any], after: dict[str, Any]) -> bool:
+        """Whether changes like this one come to the same in any order."""
+        return False
 
     def peers(self) -> Iterable["Tracked"]:
         """What Amend offers in this row's place as a target."""

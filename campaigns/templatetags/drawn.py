@@ -53,7 +53,11 @@ def toned(text: str, tag: str) -> str:
 def unbroken(detail: str) -> str:
     """Keep a short part, such as "HP 12 → 8", on one line."""
     parts = detail.split(" · ")
-    return " · ".join(p.replace(" ", "\N{NO-BREAK SPACE}") if len(p) < 20 else p for p in parts)
+    return " · ".join(p.replace(" ", "\N{NO-BREAK SPACE}") if _is_figure(p) else p for p in parts)
+
+
+def _is_figure(part: str) -> bool:
+    return len(part) < 20 and any(map(str.isdigit, part))
 
 
 @register.simple_tag

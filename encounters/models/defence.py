@@ -51,6 +51,7 @@ class Defence(Tracked):
             return {}
         bearing = [
             *influences,
+            self.call.influence,
             Influence(str(attacker), attacker.foe.modifier if attacker.foe else 0),
             *hindrances.on_defence(
                 body.hindrances, attacker.body.hindrances, str(attacker), foe=bool(attacker.foe)

@@ -8,7 +8,7 @@ from encounters import arsenal
 from encounters.models import Combatant, Defence
 from encounters.models.creature import Means
 from rules import dice, harm
-from rules.attacks import Attack
+from rules.attacks import UNARMED, Attack
 from rules.rollers import Roller
 from sheets.models import Call
 from sheets.steps import afflictions, calls, rolls, wounds
@@ -18,7 +18,8 @@ def strike(
     entry: OpenEntry, attacker: Combatant, means: Means, target: Combatant, *, outright: bool
 ) -> Defence | None:
     """Returns the defence that now waits, if one does."""
-    attack, aim = means.attack, f"{target} with {means}"
+    attack = means.attack
+    aim = f"{target} unarmed" if attack == UNARMED else f"{target} with {means}"
     helpless = entry.memory.as_it_was("helpless", target.body.is_helpless)
     must_defend = target.player and target != attacker and not (helpless or outright)
     critical = False

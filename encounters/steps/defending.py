@@ -32,13 +32,15 @@ def roll(
         _land(entry, defence, armor=not outcome.critical_failure)
 
 
-def answer_if_standing(entry: OpenEntry, defence: Defence) -> None:
+def ask_or_answer(entry: OpenEntry, defence: Defence) -> None:
     """A standing parry that is not legal against this attack becomes a dodge."""
+    # A foe has no test for the GM's adjustment to bear on, but a character who attacks has.
+    adjustment = entry.influence() if defence.attacker.foe else Influence()
     if standing := entry.memory.as_it_was("standing", defence.call.character.standing_defence):
         guard = standing if standing in defence.tests() else ""
-        # Between characters, the adjustment was for the attacker's own test.
-        adjustment = entry.influence() if defence.attacker.foe else Influence()
         roll(entry, defence, guard, adjustment, "Standing defence")
+    else:
+        entry.update(defence.call, modifier=adjustment.modifier, edge=adjustment.edge.value)
 
 
 def take_hit(entry: OpenEntry, defence: Defence, why: str) -> None:

@@ -1,10 +1,11 @@
 """A read-only screen for a TV or a stream. Its link stands in for signing in."""
 
+from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST, require_safe
@@ -28,7 +29,10 @@ _LOOKS_BACK = 300
 @login_not_required
 @require_GET
 def screen(request: HttpRequest, link: str, template: str) -> HttpResponse:
-    spectator = access.spectator(link)
+    try:
+        spectator = access.spectator(link)
+    except Http404:
+        return render(request, "encounters/room_closed.html", status=HTTPStatus.NOT_FOUND)
     party = cards.load(list(Character.objects.party(spectator.campaign_id)), spectator)
     context = {"link": link, "party": party, "rolls": _latest_rolls(spectator.campaign_id)}
     return render(request, template, running_fights(spectator) | context)

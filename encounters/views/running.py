@@ -67,6 +67,6 @@ def roll_for_the_rest(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 @require_POST
 def direct(request: HttpRequest, encounter_id: UUID, action: Action[[Encounter]]) -> HttpResponse:
-    """Pause, resume, end, or call initiative again."""
+    """An action that needs nothing but its encounter."""
     gm, encounter = access.as_gm(request, Encounter, encounter_id)
     return announce(action(intent(request, gm), encounter))

@@ -52,7 +52,7 @@ CLASSES = (
         Ability.DEX,
         6,
         "d4+5",
-        ("Low blow", "Slip aside"),
+        ("Low blow", "Snow in the eyes"),
         ("Seal knife", "Sling", "Stones", "Rope", *_ROAD),
     ),
     StandIn(

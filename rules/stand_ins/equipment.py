@@ -21,6 +21,9 @@ def _feature(name: str, notes: str, **more: Any) -> dict[str, Any]:
     return {"name": name, "kind": "feature", "notes": notes, **more}
 
 
+# Defending against someone Blinded has advantage, so this helps with a defence that waits.
+_BLINDING = {"is_reaction": True, "uses_per_rest": 2, "hindrance": "Blinded", "hindrance_rounds": 1}
+
 EQUIPMENT: tuple[dict[str, Any], ...] = (
     _melee("Seal knife", "d6"),
     _melee("Ice axe", "d8"),
@@ -74,11 +77,9 @@ EQUIPMENT: tuple[dict[str, Any], ...] = (
     _feature(
         "Low blow", "Fight dirty.", uses_per_rest=1, ability="DEX", reach="melee", damage="2d6"
     ),
-    _feature("Slip aside", "Then set Advantage, and defend.", is_reaction=True, uses_per_rest=2),
+    _feature("Snow in the eyes", "A fistful, as they close in.", reach="melee", **_BLINDING),
     _feature("Warming hands", "Close a wound.", uses_per_rest=3, reach="melee", healing="d8"),
-    _feature(
-        "Ward", "Name a friend: they set Advantage, and defend.", is_reaction=True, uses_per_rest=2
-    ),
+    _feature("Ward", "A flash of Light between a friend and a foe.", **_BLINDING),
     _feature(
         "Black lance", "A patron's gift.", ability="CHA", reach="ranged", damage="d10", cost="1"
     ),

@@ -156,4 +156,7 @@ class GiveForm(StatesLimits, forms.Form):
     def __init__(self, data: Any, item: Item) -> None:
         super().__init__(data)
         others = Character.objects.living().filter(campaign_id=item.campaign_id)
-        offer(self, "to", others.exclude(pk=item.character_id))
+        others = others.exclude(pk=item.character_id)
+        offer(self, "to", others)
+        if len(others) == 1:
+            self.initial["to"] = others[0]

@@ -31,6 +31,7 @@ class PartyForm(StatesLimits, forms.Form):
         if picked is not None:
             everyone = [str(character.pk) for character in party]
             who = RowsField(party, label="Who", initial=picked or everyone)
+            who.help_text = "" if party else "Nobody yet. Invite players, or look on the bench."
             self.fields = {"characters": who, **self.fields}
 
     def clean(self) -> None:
@@ -69,13 +70,13 @@ class CorruptionForm(PartyForm):
     amount = amount_field("1")
     source = forms.ChoiceField(
         choices=[
-            ("Temporary", [(s.name, f"{s.name}: temporary") for s in SOURCES if not s.permanent]),
-            ("Permanent", [(s.name, f"{s.name}: permanent") for s in SOURCES if s.permanent]),
+            ("Temporary", [(s.name, f"Temporary: {s.name}") for s in SOURCES if not s.permanent]),
+            ("Permanent", [(s.name, f"Permanent: {s.name}") for s in SOURCES if s.permanent]),
             (
                 "Something else",
                 [
-                    ("temporary", "Something else: temporary"),
-                    ("permanent", "Something else: permanent"),
+                    ("temporary", "Temporary: Something else"),
+                    ("permanent", "Permanent: Something else"),
                 ],
             ),
         ],

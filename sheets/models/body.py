@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 
@@ -25,6 +25,7 @@ class Body(Tracked):
     ongoing = models.JSONField(default=list, blank=True)
 
     linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = (("hp", "max_hp"),)
+    tallies = frozenset({"hp", "temporary", "permanent"})
     falls: ClassVar[tuple[str, Tag]]
 
     class Meta:
@@ -41,6 +42,14 @@ class Body(Tracked):
     def shows_in_fights(self, fields: Collection[str]) -> bool:
         """Whether others in a fight would see this change. They see HP only as it reaches 0."""
         return self.hp == 0 or not _KEPT_ON_THE_SHEET.issuperset(fields)
+
+    @classmethod
+    def adds_up(cls, before: dict[str, Any], after: dict[str, Any]) -> bool:
+        """Wounds do, short of a fall, the threshold or a pool of armor. Healing has a ceiling."""
+        altered = {name for name in after if after[name] != before[name]}
+        is_wound = "hp" not in altered or 0 < after["hp"] < before["hp"]
+        is_gain = all(after[name] > before[name] for name in altered & {"temporary", "permanent"})
+        return is_wound and is_gain and not altered & {"max_hp", "armed", "tarring", "armor_spent"}
 
     @property
     def hp_is_secret(self) -> bool:

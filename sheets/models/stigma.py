@@ -32,6 +32,11 @@ class Stigma(OnSheet):
         return self.name
 
     @property
+    def further_signs(self) -> str:
+        """A table with no names has its signs serve as them."""
+        return "" if self.signs == self.name else self.signs
+
+    @property
     def influence(self) -> Influence:
         return Influence(self.name, self.modifier, Edge(self.edge))
 

@@ -14,6 +14,8 @@ def hit(entry: OpenEntry, body: Body, damage: Roll, *, armor: bool, why: str = "
     taken = entry.amount(damage.total - soak.stopped)
     if taken != damage.total - soak.stopped:
         why = f"Set to {taken} by the GM"
+        # The table would otherwise read the foe's hit as it was rolled.
+        damage = Roll(taken, damage.dice) if body.hp_is_secret else damage
     _wound(entry, body, damage, soak, taken, "damage", why)
     return taken
 

@@ -12,13 +12,13 @@ addEventListener("beforeunload", (event) => {
 document.addEventListener("click", ({ target }) => target.closest("[data-discard]")?.closest("[data-editor]").remove());
 
 document.addEventListener("done", ({ detail: { source, formData } }) => {
+  for (const message of document.querySelectorAll(".inline-form__message")) message.replaceChildren();
   // Someone may have typed on while the request was under way.
   const isAsSent = (field) => field.value === formData.get(field.name);
   if (source.matches("[data-editor]")) {
     if (isAsSent(source.querySelector("textarea"))) source.remove();
   } else if (source.matches("[data-resets]")) {
     for (const field of source.querySelectorAll(".form-control")) if (isAsSent(field)) field.value = "";
-    source.querySelector(".inline-form__message").replaceChildren();
   }
   // A counter's amount outlasts a run of taps, then goes back to 1 so that it surprises nobody.
   const amount = source.closest(".counter")?.querySelector("input");

@@ -69,7 +69,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
     if (attempt && (xhr.status === 0 || xhr.status >= 500)) unanswered.set(attempt.signature, { ...attempt, at: Date.now() });
     else unanswered.delete(attempt?.signature);
 
-    if (xhr.getResponseHeader("Polarhack-Done")) emit("done", { source, dialogs, formData, html: xhr.responseText });
+    const outcome = xhr.getResponseHeader("Polarhack-Done");
+    if (outcome) emit("done", { source, dialogs, formData, outcome, html: xhr.responseText });
     else if (xhr.getResponseHeader("HX-Retarget") === "#question") asker = source;
     else if (!elt.matches("[data-region], #log") || xhr.status === 401) explain(xhr);
   });

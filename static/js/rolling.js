@@ -36,8 +36,8 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("submit", (event) => event.target === options() && event.preventDefault());
 
-document.addEventListener("done", ({ detail: { html, formData } }) => {
-  if (!options() || !/^<div[^>]*><article[^>]* data-rolled/.test(html.replace(/>\s+</, "><"))) return;
+document.addEventListener("done", ({ detail: { outcome, formData } }) => {
+  if (!options() || outcome !== "options-spent") return;
   // Only what this roll used: the options for the next one may already be set.
   const used = [...options().elements].filter(({ name, value }) => name !== OWN_DICE && value && formData.get(name) === value);
   for (const field of used) {
@@ -45,6 +45,11 @@ document.addEventListener("done", ({ detail: { html, formData } }) => {
     else field.value = "";
   }
   if (used.some(({ name }) => BEARS_ON_CHANCES.includes(name))) changed();
+});
+
+// Whatever will bear on the next roll stays in sight.
+options()?.closest("details")?.addEventListener("toggle", ({ target }) => {
+  if ([...new FormData(options())].some(([name, value]) => value && name !== OWN_DICE)) target.open = true;
 });
 
 recallOwnDice();

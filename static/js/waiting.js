@@ -31,4 +31,4 @@ document.addEventListener("visibilitychange", check);
 document.addEventListener("touched", ({ detail }) => ["calls", "fights", "roster"].some((name) => detail.includes(name)) && checkSoon());
 // A sheet or a GM screen in plain sight already shows what waits at its own table.
 if (document.hidden || !document.querySelector("main:is(.sheet, .screen)")) checkSoon();
-else show(document.querySelectorAll("#sheet :is(.prompt--waits, .your-turn)").length);
+else show(document.querySelectorAll("#sheet [data-waits]").length);

@@ -1,3 +1,5 @@
+import re
+
 from archive import history
 from archive.chart import Chart
 from campaigns.actions import corrections, talk
@@ -53,6 +55,14 @@ def test_the_chart_follows_the_sheet_and_has_a_text_alternative(cast):
     page = Visitor(cast.player).text("archive:history", cast.veikko)
     assert "<td>9 of 12</td><td>7 of 6</td>" in page
     assert "<title>Veikko gains a stigma: Frostless Breath</title>" in page
+
+
+def test_a_sessions_end_is_drawn_before_the_next_change():
+    points = [history.Point(1, 10, 10, 0, 6), history.Point(5, 2, 10, 0, 6)]
+    chart = Chart(points, [("Session 1", 3)], [])
+    ((_, x, point),) = chart.session_ends
+    drop = int(re.search(r"H(\d+)V", chart.hp.line)[1])
+    assert (x < drop, point.hp) == (True, 10)
 
 
 def test_a_long_chart_keeps_its_worst_moment():

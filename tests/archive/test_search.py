@@ -1,6 +1,6 @@
 import pytest
 
-from archive import actions
+from archive import actions, excerpts
 from archive.models import GameSession
 from archive.search import Search
 from campaigns.actions import talk
@@ -50,3 +50,11 @@ def test_a_hit_leads_to_its_entry_on_the_right_page_of_the_log(cast):
     address = player.get(Search(cast.player, "step 109").run().hits[0].url).url
     assert address.endswith(f"?page=2#entry-{entry.public_id}")
     assert f'id="entry-{entry.public_id}"' in player.get(address).text
+
+
+def test_an_excerpt_has_whole_words_no_markup_and_the_hit_marked():
+    text = f"# Night\n{'snow ' * 50}**a black Tööth** <b> {'ice ' * 50}"
+    excerpt = excerpts.of_markdown(text, ["tooth"])
+    assert excerpt.startswith("…snow ")
+    assert " a black <mark>Tööth</mark> &lt;b&gt; ice " in excerpt
+    assert excerpt.endswith(" ice…")

@@ -156,6 +156,9 @@ def test_a_finished_campaign_is_read_only_until_it_is_reopened(cast):
     assert cast.state() == before
     assert "hx-post" not in player.text("sheets:panels", cast.veikko)
     assert "Veikko" in player.text("archive:index", cast.campaign)
+    for visitor, offered in ((player, True), (Visitor(cast.second), False)):
+        sheet = visitor.text("sheets:sheet", cast.veikko)
+        assert (">Print<" in sheet, ">Export<" in sheet) == (True, offered)
     gm.send("archive:reopen", cast.campaign)
     assert player.send("sheets:character:hp", cast.veikko, sign=-1).status_code == 200
 

@@ -197,6 +197,15 @@ def test_the_commands_say_what_is_wrong(cast, tmp_path):
         call_command("export_campaign", cast.campaign.pk, tmp_path / "no/folder.zip")
 
 
+def test_an_export_replaces_only_an_earlier_one(cast, tmp_path):
+    for _ in range(2):
+        call_command("export_campaign", cast.campaign.pk, tmp_path / "a.zip", stdout=io.StringIO())
+    (tmp_path / "backup").write_text("precious")
+    with pytest.raises(CommandError, match="Pick another name"):
+        call_command("export_campaign", cast.campaign.pk, tmp_path / "backup")
+    assert (tmp_path / "backup").read_text() == "precious"
+
+
 def test_every_stored_field_has_a_check():
     for model in rows.MODELS.values():
         for check in rows.columns_of(model).values():

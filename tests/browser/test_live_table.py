@@ -210,3 +210,31 @@ def test_the_phones_strip_shows_every_consequence(phone, cast):
     phone.reload()
     for text in ("deals 7 damage", "gains 6 temporary", "Frostless Breath"):
         expect(newest(phone).get_by_text(text)).to_be_in_viewport(ratio=1)
+
+
+def test_changes_in_a_dialog_are_not_dropped_without_asking(phone, cast):
+    press(phone, "Edit name")
+    dialog(phone).get_by_label("Name").fill("Veikko the Bold")
+    question = phone.locator("#question")
+    for leave in (button(dialog(phone), "Level up").click, lambda: phone.keyboard.press("Escape")):
+        dialog(phone).get_by_label("Name").focus()
+        leave()
+        expect(question).to_contain_text("not saved yet")
+        press(question, "Cancel")
+        expect(dialog(phone).get_by_label("Name")).to_have_value("Veikko the Bold")
+    press(dialog(phone), "Close")
+    press(question, "Discard them")
+    expect(dialog(phone)).to_be_hidden()
+    assert fresh(cast.veikko).name == "Veikko"
+
+
+def test_the_gms_options_stay_in_sight_until_they_are_used(gm):
+    gm.get_by_text("Advantage, own dice, narration").click()
+    gm.get_by_label("Secret", exact=True).check()
+    gm.get_by_text("Advantage, own dice, narration").click()
+    expect(gm.locator("#roll-options")).to_be_visible()
+    press(gm, "Note to the table")
+    dialog(gm).get_by_label("Note").fill("For the GMs")
+    press(dialog(gm), "Post")
+    expect(newest(gm)).to_contain_text("Secret: only the writer")
+    expect(gm.get_by_label("Secret", exact=True)).not_to_be_checked()

@@ -10,6 +10,7 @@ from sheets.models import Character, RolledScores
 from tests.browser.conftest import PHONE
 from tests.browser.hands import button, card, dialog, newest, press
 from tests.cast import PASSWORD, by
+from tests.encounters.fight import Fight
 
 
 def test_a_newcomer_goes_from_the_invite_link_to_a_first_roll(gm, visit, cast):
@@ -84,6 +85,27 @@ def test_a_usual_or_blank_sheet_prints_on_one_page_and_a_long_one_flows_on(visit
     note = oru.notes.get(kind="notes")
     talk.write_note(by(cast.player), note, "A long night.\n\n" * 200, note.version)
     assert pages_of(visit(cast.player, "sheets:print", oru), paper) > 2
+
+
+def test_printing_the_live_sheet_leaves_the_fight_out_and_is_black(visit, cast):
+    fight = Fight(cast)
+    fight.add("Lurker", hidden=True)
+    fight.start()
+    sheet = visit(cast.gm, "sheets:sheet", cast.veikko, color_scheme="dark")
+    expect(sheet.locator("#sheet").get_by_text("Lurker").first).to_be_visible()
+    sheet.emulate_media(media="print")
+    assert "Lurker" not in sheet.locator("body").inner_text()
+    expect(sheet.get_by_role("heading", name="Veikko")).to_have_css("color", "rgb(0, 0, 0)")
+    assert pages_of(sheet, "A4") == 1
+
+
+def test_private_notes_are_printed_only_when_asked_for(visit, cast):
+    note = cast.veikko.notes.get(kind="private")
+    talk.write_note(by(cast.player), note, "I took the map.", note.version)
+    page = visit(cast.player, "sheets:print", cast.veikko)
+    expect(page.get_by_text("I took the map.")).to_be_hidden()
+    page.get_by_text("With private notes").click()
+    expect(page.get_by_text("I took the map.")).to_be_visible()
 
 
 def test_a_corruption_source_explains_itself_on_a_tap(phone):

@@ -22,7 +22,7 @@ def test_the_room_follows_the_game_until_its_link_is_revoked(gm, phone, visit, c
     press(phone, "Test WIS")
     expect(room.get_by_role("region", name="Latest rolls")).to_contain_text("WIS 10")
     press(dialog(gm), "Revoke the link")
-    expect(room.get_by_role("heading", name="Lost in the snow")).to_be_visible()
+    expect(room.get_by_role("heading", name="This screen is closed")).to_be_visible()
 
 
 def test_the_title_shows_what_waits_in_a_background_tab_too(phone, cast):
@@ -36,6 +36,12 @@ def test_the_title_shows_what_waits_in_a_background_tab_too(phone, cast):
     assert phone.title().startswith("Veikko")
     phone.clock.run_for(60_000)
     expect(phone).to_have_title(re.compile(r"^\(1\) Waiting on you"))
+
+
+def test_the_title_shows_what_already_waits_as_a_sheet_opens(visit, cast):
+    ability_tests.call_test(by(cast.gm), [cast.veikko], Ability.WIS)
+    sheet = visit(cast.player, "sheets:sheet", cast.veikko)
+    assert sheet.title().startswith("(1) Waiting on you")
 
 
 def test_an_entry_copies_as_text_and_has_a_permanent_link(visit, cast):

@@ -81,6 +81,7 @@ class Tour:
             ("sheets:sheet", retired),
             ("encounters:combatant", self.world.fight["Husk"]),
             ("campaigns:join", "expired"),
+            ("encounters:room", "revoked"),
         ]
         return {f"{name} {args[-1]}": url(name, *args) for name, *args in variants} | {
             "accounts:recover with a good link": recovery.path(cast.outsider),

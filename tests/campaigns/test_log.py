@@ -7,6 +7,7 @@ from django.db import connection
 from campaigns.actions import corrections, talk
 from campaigns.log import drawing
 from campaigns.models import Entry, GmNotes
+from campaigns.refusals import Refused
 from rules.abilities import Ability
 from sheets.actions import ability_tests, harm
 from tests.cast import Visitor, by, fresh, told
@@ -66,6 +67,14 @@ def test_a_roll_that_changes_a_sheet_cannot_be_secret(cast):
     torches = cast.item(cast.veikko, "Torches", usage_die=6)
     response = Visitor(cast.player).send("sheets:use", torches, roll__secret="on")
     assert (response.status_code, "Turn Secret off" in response.text) == (409, True)
+
+
+def test_secret_is_never_ignored_for_want_of_dice(cast):
+    with pytest.raises(Refused, match="Turn Secret off"):
+        harm.deal_damage(by(cast.gm, secret=True), [cast.veikko], "1", "The guide's poison")
+    note = talk.tell_table(by(cast.player, secret=True), "I pocket it")
+    assert told(note, cast.second) == ""
+    assert "I pocket it" in told(corrections.reveal(by(cast.gm), note), cast.second)
 
 
 def test_own_dice_are_asked_for_one_throw_at_a_time(cast):

@@ -6,7 +6,7 @@ from campaigns.refusals import AgainstTheRules, Refused
 from encounters.actions import attacks, marshalling, preparing, turn
 from rules.attacks import Attack
 from rules.hindrances import Hindrance
-from sheets.actions import companions, harm, out_of_action
+from sheets.actions import companions, gear, harm, out_of_action
 from tests.cast import Visitor, by, change, corruption_of, fresh, told
 from tests.encounters.fight import Fight
 from tests.forms import submitted
@@ -321,3 +321,12 @@ def test_a_player_does_not_help_themselves_up_unmarked_in_a_fight(cast):
     Fight.begun(cast)
     with pytest.raises(AgainstTheRules, match="still in the fight"):
         out_of_action.receive_help(by(cast.player), change(cast.veikko, hp=0))
+
+
+def test_the_stand_in_reactions_help_with_a_defence_that_waits(cast):
+    fight = Fight.begun(cast)
+    fight.next()
+    fight.attack("Husk", "Veikko")
+    gear.add_by_name(by(cast.second), cast.ansa, "Ward", None)
+    fight.attack("Ansa", "Husk", using=cast.ansa.items.get(name="Ward"))
+    assert "Veikko dodges" in told(fight.defend(19, 4))

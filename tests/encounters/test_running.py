@@ -297,3 +297,9 @@ def test_a_changed_modifier_refreshes_a_waiting_players_chances(cast):
     fight = Fight.begun(cast)
     entry = bestiary.edit_foe(by(cast.gm), fight["Husk"].foe, {"modifier": -4})
     assert 'data-regions="fights"' in drawing.announcement(entry, cast.player)
+
+
+def test_someone_in_a_fight_keeps_their_card(cast):
+    Fight.begun(cast)
+    with pytest.raises(Refused, match="Ansa is in a fight"):
+        characters.pick_party(by(cast.gm), [cast.veikko])

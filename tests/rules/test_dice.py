@@ -117,6 +117,7 @@ def test_the_dice_box_points_at_the_bad_part(text, part):
 
 def test_a_bare_d20_with_advantage_keeps_the_lower():
     assert str(dice_box.with_edge(dice.parse("d20"), Edge.ADVANTAGE)[0]) == "2d20kl1"
+    assert str(dice_box.with_edge(dice.parse("d20+2"), Edge.ADVANTAGE)[0]) == "2d20kh1+2"
 
 
 @pytest.mark.parametrize(("edge", "total"), [(Edge.ADVANTAGE, 9), (Edge.DISADVANTAGE, 3)])

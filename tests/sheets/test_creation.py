@@ -33,7 +33,7 @@ def test_a_scoundrel_gets_the_bonus_the_kit_and_the_features(cast):
         runa.max_hp,
     )
     assert runa.items.get(name="Sling").ammunition.full_name == "Stones Ud12"
-    assert runa.items.get(name="Slip aside").is_reaction
+    assert runa.items.get(name="Snow in the eyes").is_reaction
     assert runa.notes.get(kind="background").text == "A thief."
     assert not RolledScores.objects.exists()
 

@@ -19,9 +19,14 @@ class Command(MigratedCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         gm, content = first_gm(options["campaign"]), io.BytesIO()
+        path: Path = options["file"]
+        if path.is_file() and path.stat().st_size and not campaign.is_export(path):
+            raise CommandError(
+                f"{path} exists, and is not an exported campaign. Pick another name."
+            )
         campaign.write(gm, content)
         try:
-            options["file"].write_bytes(content.getvalue())
+            path.write_bytes(content.getvalue())
         except OSError as error:
-            raise CommandError(f"Cannot write {options['file']}: {error.strerror}.") from None
-        self.stdout.write(f"Exported {gm.campaign} to {options['file']}.")
+            raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
+        self.stdout.write(f"Exported {gm.campaign} to {path}.")

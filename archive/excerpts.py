@@ -1,0 +1,39 @@
+"""The part of a text that a search found, with the words marked."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.searchable import searchable
+
+MOST_WORDS = 36
+_LEAD_IN = 8
+# Scripts without spaces have no words to count.
+_MOST_CHARACTERS = 300
+_MARKUP = re.compile(r"(?m)^[#>-]+ |[*`]+|~~")
+
+
+def of_markdown(text: str, sought: Sequence[str]) -> SafeString:
+    """Rendering a page of long notes would take far longer than finding them."""
+    return of(_MARKUP.sub("", text), sought)
+
+
+def of(text: str, sought: Sequence[str]) -> SafeString:
+    words = text.split()
+    found = next((n for n, word in enumerate(words) if _holds(word, sought)), 0)
+    start = max(0, min(found - _LEAD_IN, len(words) - MOST_WORDS))
+    shown = words[start : start + MOST_WORDS]
+    marked = format_html_join(" ", "{}", ((_marked(word, sought),) for word in shown))
+    return format_html("{}{}{}", "…" * (start > 0), marked, "…" * (len(words) > start + MOST_WORDS))
+
+
+def _holds(word: str, sought: Sequence[str]) -> bool:
+    plain = searchable(word)
+    return any(each in plain for each in sought)
+
+
+def _marked(word: str, sought: Sequence[str]) -> str:
+    word = word[:_MOST_CHARACTERS]
+    return format_html("<mark>{}</mark>", word) if _holds(word, sought) else word
