@@ -49,10 +49,9 @@ def read(kind: str, data: bytes) -> Reading:
     if kind == "table":
         table, doubts = tables.read(text)
         return Reading(kind, [asdict(row) for row in table.rows], table, doubts)
-    if kind == "equipment":
-        return Reading(kind, equipment.read(text))
-    creatures = bestiary.read(text)
-    return Reading(kind, creatures, doubts=bestiary.doubts(creatures))
+    reader = equipment if kind == "equipment" else bestiary
+    rows = reader.read(text)
+    return Reading(kind, rows, doubts=reader.doubts(rows))
 
 
 def _describe_thing(row: Values) -> str:

@@ -6,7 +6,7 @@ from accounts.models import fold
 from campaigns.forms.fields import named
 from library.forms import EquipmentForm
 from library.reading import grid
-from library.reading.columns import Column, Problems, Values, read_list
+from library.reading.columns import Column, Problems, Values, read_list, simplify
 from rules.attacks import Reach
 from rules.distance import Band
 from sheets.forms.gear import read_name
@@ -67,6 +67,14 @@ def read(text: str) -> list[Values]:
         things.append(_completed(with_reach(values)))
     problems.raise_any()
     return things
+
+
+def doubts(rows: list[Values]) -> list[str]:
+    last = rows[-1]["name"]
+    is_sum = simplify(last) in ("total", "totals", "grandtotal", "sum")
+    return (
+        [f"The last row, {last}, is read as an item. Remove it if it is a sum."] if is_sum else []
+    )
 
 
 def write(things: Iterable[Equipment]) -> bytes:

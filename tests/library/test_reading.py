@@ -204,6 +204,7 @@ def test_headings_make_parts_where_the_rolls_start_again(rows):
         ("table", "".join(f"{n}. Snow\n" for n in range(1, 20)), "make a d19. Are rows missing?"),
         ("table", "1-3 Calm\n4 Dark\n\nPage 12", "Row 4 stands apart"),
         ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
+        ("equipment", "Name,Price\nRope,2\nTotal:,2", "Total:, is read as an item"),
         ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
     ],
 )
