@@ -25,7 +25,7 @@ class Plot:
 
 
 class Chart:
-    """Time runs a step for each change to the sheet, so the weeks between take no room."""
+    """Time runs a step for each change in HP or corruption, so the weeks between take no room."""
 
     def __init__(
         self, points: list[Point], sessions: list[tuple[GameSession, int]], marks: list[Line]

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery, TextField
@@ -40,8 +42,7 @@ class PastSheet:
     notes: list[CharacterNote]
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     entry: int
     hp: int
     max_hp: int
@@ -105,18 +106,21 @@ def _audience(note: CharacterNote, character: Character) -> str:
 
 def course(character: Character) -> list[Point]:
     """HP and corruption after each entry that moved them. Undone entries do not count."""
-    changes = Change.objects.filter(row=character.pk, reversal=False, entry__undone_by=None)
+    changes = Change.objects.filter(row=character.pk, entry__undone_by=None)
     round_up = character.campaign.house_rules.round_threshold_up
     points: list[Point] = []
     now: dict[str, Any] = {}
-    for entry, values in _afters(changes, "entry_id"):
-        now |= values or {}
+    for entry, group in groupby(_afters(changes, "entry_id"), key=itemgetter(0)):
+        for _, values in group:
+            now |= values or {}
         if now.keys() >= _CHARTED:
             limit = corruption.threshold(
                 now["constitution"], now["level"], now["threshold_adjustment"], round_up=round_up
             )
             total = now["temporary"] + now["permanent"]
-            points.append(Point(entry, now["hp"], now["max_hp"], total, limit))
+            point = Point(entry, now["hp"], now["max_hp"], total, limit)
+            if not points or point[1:] != points[-1][1:]:
+                points.append(point)
     return points
 
 

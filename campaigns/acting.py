@@ -53,12 +53,13 @@ def checked(form: forms.BaseForm) -> dict[str, Any]:
 def announce(entry: Entry) -> HttpResponse:
     """Answer the actor with what the stream tells everyone, so it shows even while that is down."""
     html = drawing.announcement(entry, entry.actor) if entry.actor else ""
-    return done(html, spends_options=entry.spends_options)
+    spent = "options" if entry.spends_options else "narration" if entry.narration else "nothing"
+    return done(html, spent)
 
 
-def done(html: str = "", *, spends_options: bool = False) -> HttpResponse:
-    headers = {"Polarhack-Done": "options-spent" if spends_options else "true"}
-    return reswap(HttpResponse(html, headers=headers), "none")
+def done(html: str = "", spent: str = "nothing") -> HttpResponse:
+    """`spent` tells the page which of its roll options to reset."""
+    return reswap(HttpResponse(html, headers={"Polarhack-Done": spent}), "none")
 
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:

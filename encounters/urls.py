@@ -1,6 +1,5 @@
 from django.urls import URLResolver, include, path
 
-from encounters.actions.attacks import defend_all
 from encounters.actions.running import call_initiative, end, pause, resume
 from encounters.models import Creature, Foe, StatBlock
 from encounters.views import bestiary, marshalling, preparing, room, running, screen, turn
@@ -46,7 +45,7 @@ encounter_urls = [
     path("join/", running.join, name="join"),
     path("initiative/", running.direct, {"action": call_initiative}, name="call_initiative"),
     path("initiative/rest/", running.roll_for_the_rest, name="roll_for_the_rest"),
-    path("defences/", running.direct, {"action": defend_all}, name="defend_all"),
+    path("defences/", turn.defend_all, name="defend_all"),
     path("next-phase/", running.next_phase, name="next_phase"),
     path("pause/", running.direct, {"action": pause}, name="pause"),
     path("resume/", running.direct, {"action": resume}, name="resume"),

@@ -122,7 +122,8 @@ def _replay(
     intent = replace(
         entry.intent,
         adjustment=adjustment,
-        narration=earlier.narration,
+        # What was said of a hidden foe must not follow the entry into the open.
+        narration=earlier.narration if earlier.is_open or earlier.secret_for else "",
         own_dice=False,
         anyway=entry.intent.anyway or replay["anyway"],
     )

@@ -112,17 +112,12 @@ class OpenEntry(Ledger):
         for subject, reason in self._overruled:
             self.say("", f"Done anyway: {reason}", tag=Tag.ANYWAY, about=subject)
         entry = self.record
-        entry.audiences = sorted({line.audience for line in self.lines})
-        entry.is_open = TABLE in entry.audiences
-        entry.regions = sorted(self.regions)
         entry.rolled = bool(self.memory.throws)
+        entry.is_open = any(line.audience == TABLE for line in self.lines)
+        self._narrate()
+        entry.audiences = sorted({line.audience for line in self.lines})
+        entry.regions = sorted(self.regions)
         entry.names_earlier = bool(self.undoes or self.reveals)
-        if entry.spends_options:
-            entry.narration = self.intent.narration
-        if self.intent.narration and entry.spends_options and not entry.rolled:
-            # Narration is drawn beside dice, and here there are none.
-            audience = TABLE if entry.is_open else self.lines[0].audience
-            self.say(self.speaker, entry.narration, tag=Tag.NOTE, audience=audience)
         if entry.rolled:
             roller = self.intent.roller
             all_rolled_here = isinstance(roller, GivenRoller) and not roller.used
@@ -139,3 +134,14 @@ class OpenEntry(Ledger):
             entry.undoes.add(*self.undoes)
             entry.reveals.add(*self.reveals)
         return entry
+
+    def _narrate(self) -> None:
+        """A step out of the table's sight takes the narration too, since it may tell a secret."""
+        entry = self.record
+        if not (self.intent.narration and (entry.spends_options or not entry.is_open)):
+            return
+        entry.narration = self.intent.narration
+        # It is drawn beside dice, so without any it needs a line.
+        if not entry.rolled:
+            audience = TABLE if entry.is_open else entry.secret_for or private_to(self.member.pk)
+            self.say(self.speaker, entry.narration, tag=Tag.NOTE, audience=audience)

@@ -64,9 +64,7 @@ def _take_back(entry: OpenEntry, change: Change) -> None:
     else:
         row = entry.read(model, change.row)
         values = as_python(model, change.before)
-        for name in _shares(entry, change, row):
-            values[name] += getattr(row, name) - change.after[name]
-        entry.update(row, **values)
+        entry.update(row, **values | _less_its_share(entry, change, row))
         entry.touch(*row.regions(change.altered), audience=row.audience)
 
 
@@ -96,7 +94,7 @@ def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Ent
     """The latest entry that overwrote what `change` left, or relied on it."""
     current = values_of(row)
     differing = {name for name, value in change.after.items() if current.get(name, value) != value}
-    differing -= _shares(entry, change, row)
+    differing -= _less_its_share(entry, change, row).keys()
     for later in _later_changes(entry, change, row.pk):
         if later.altered & differing or later.relied_on & change.altered:
             yield later.entry
@@ -105,22 +103,28 @@ def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Ent
         raise _changed_since()
 
 
-def _shares(entry: OpenEntry, change: Change, row: Tracked) -> set[str]:
-    """The tallies that others have added to since, and from which `change` can still be taken.
+def _less_its_share(entry: OpenEntry, change: Change, row: Tracked) -> dict[str, int]:
+    """Tallies that others have added to since, without what `change` added. Empty if it cannot be.
 
     So a hit can be amended after a second one. That leaves the second's record out of step with
     the row, and its own undo must then take out its share too.
     """
     if not (change.before and change.after and row.adds_up(change.before, change.after)):
-        return set()
-    moved = {n for n in row.tallies & change.after.keys() if getattr(row, n) != change.after[n]}
-    if not moved:
-        return set()
+        return {}
+    rest = {
+        name: getattr(row, name) - change.after[name] + change.before[name]
+        for name in row.tallies & change.after.keys()
+        if getattr(row, name) != change.after[name]
+    }
+    if not (rest and row.can_hold(rest)):
+        return {}
     later = [c for c in _later_changes(entry, change, row.pk) if c.altered & row.tallies]
     if entry.is_repeat:
-        return moved if all(row.adds_up(c.before, c.after) for c in later) else set()
+        # What had neither dice nor an amount was an edit by hand, and meant the value that it set.
+        added = (c for c in later if c.entry.rolled or c.entry.replay)
+        return rest if sum(row.adds_up(c.before, c.after) for c in added) == len(later) else {}
     amended = Change.objects.filter(row=row.pk, entry__gt=change.entry_id, reversal=True)
-    return moved if not later and amended.exists() else set()
+    return rest if not later and amended.exists() else {}
 
 
 def _last_to_change(entry: OpenEntry, change: Change, row: UUID) -> Entry:

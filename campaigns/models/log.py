@@ -129,8 +129,8 @@ class Entry(models.Model):
     @property
     def spends_options(self) -> bool:
         """Whether the roll options were meant for this entry, and must not reach the next roll.
-        A foe's attack rolls nothing yet, and words about a secret must stay with it."""
-        return self.rolled or not self.is_open or "edge" in self.replay.get("adjustable", ())
+        A foe's attack rolls nothing yet, and nor does a secret note."""
+        return bool(self.rolled or self.secret_for or "edge" in self.replay.get("adjustable", ()))
 
     def is_seen_by(self, member: Member) -> bool:
         return any(map(member.hears, self.audiences))

@@ -65,6 +65,9 @@ class Tracked(models.Model):
         """Whether changes like this one come to the same in any order."""
         return False
 
+    def can_hold(self, tallies: dict[str, int]) -> bool:
+        return False
+
     def peers(self) -> Iterable["Tracked"]:
         """What Amend offers in this row's place as a target."""
         return []

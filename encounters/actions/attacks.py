@@ -7,10 +7,10 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Gone, Refused
 from encounters import arsenal
-from encounters.models import Combatant, Defence, Encounter
+from encounters.models import Combatant, Defence
 from encounters.models.creature import Means
 from encounters.steps import blows, defending, roster, turns
-from sheets.models import Call, Item
+from sheets.models import Item
 from sheets.steps import calls, supplies
 
 
@@ -57,15 +57,6 @@ def defend(entry: OpenEntry, defence: Defence, guard: str = "") -> None:
     """With no `guard` it takes the better one, as when the GM rolls for someone."""
     _check_waiting(entry, defence)
     defending.roll(entry, defence, guard, entry.influence())
-
-
-@action()
-def defend_all(entry: OpenEntry, encounter: Encounter) -> None:
-    """Each takes the better guard, in the order that the attacks came."""
-    turns.during(entry, encounter)
-    waiting = entry.read_all(encounter.defences.filter(call__state=Call.State.OPEN))
-    for defence in entry.memory.each(each for each in waiting if not each.is_void):
-        defending.roll(entry, defence, "", entry.influence())
 
 
 @action()

@@ -1,16 +1,20 @@
 """What a player does in a fight, and a GM for anyone."""
 
+import contextlib
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.acting import adjustment, announce, checked, dialog, intent, posted
+from campaigns.acting import adjustment, announce, checked, dialog, done, intent, posted
+from campaigns.log.intent import Intent
+from campaigns.refusals import Refused
 from encounters import arsenal
 from encounters.actions import attacks, running, turn
+from encounters.board import Board
 from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
-from encounters.models import Combatant, Defence
+from encounters.models import Combatant, Defence, Encounter
 from encounters.options import Options
 
 
@@ -81,6 +85,17 @@ def defend(request: HttpRequest, defence_id: UUID) -> HttpResponse:
     member, defence = access.editable(request, Defence, defence_id)
     guard = checked(GuardForm(request.POST))["guard"]
     return announce(attacks.defend(intent(request, member), defence, guard))
+
+
+@require_POST
+def defend_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """An entry for each, so that each hit can be amended. No roll option fits them all."""
+    gm, encounter = access.as_gm(request, Encounter, encounter_id)
+    for defence in Board(encounter, gm).defences:
+        # Its player may answer first.
+        with contextlib.suppress(Refused):
+            attacks.defend(Intent(gm), defence)
+    return done()
 
 
 @require_POST

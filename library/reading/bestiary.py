@@ -35,6 +35,7 @@ ATTACK = (
     Column("Reaction", "is_reaction", _attack["is_reaction"]),
     *RIDERS,
 )
+_NOT_DAMAGE = re.compile(r"(?i)\b(?:heal|summon|call|stun)|\bfor\b")
 _WITH_DAMAGE = re.compile(
     r"(?i)(?:(?P<name>.*?)[\s(:-]+)??(?P<damage>\d*d\d+(?: ?[+-] ?\d+)?)(?: damage| dmg)?\)?"
 )
@@ -124,7 +125,7 @@ def _with_damage(attack: Values) -> list[Values]:
     """A list with no column for damage writes its attacks as "Bite d6, claws (2d4)"."""
     attacks = []
     for part in re.split(r"[,;] | or | and ", attack["name"]):
-        if not (found := _WITH_DAMAGE.fullmatch(part)):
+        if _NOT_DAMAGE.search(part) or not (found := _WITH_DAMAGE.fullmatch(part)):
             return [attack]
         try:
             damage = _attack["damage"].clean(found["damage"])

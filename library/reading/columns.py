@@ -161,7 +161,7 @@ def _folded(header: Line, lines: list[Line], columns: Sequence[Column]) -> tuple
     if len(header.cells) > 1 or any(len(line.cells) > 1 for line in lines):
         return header, lines
     cells = [line.cells[0] for line in lines]
-    titles = list(takewhile(lambda cell: any(c.is_called(cell) for c in columns[1:]), cells))
+    titles = list(takewhile(lambda cell: any(c.is_called(cell) for c in columns[1:]), cells[:60]))
     width = len(titles) + 1
     if (len(cells) + 1) % width:
         raise Unreadable(

@@ -62,15 +62,23 @@ _END = "\x00"
 
 def _delimited(text: str, separator: str) -> list[Line]:
     source = io.StringIO(f"{text}\n{_END}")
-    reader = csv.reader(
-        source, delimiter=separator, skipinitialspace=True, strict=separator == "\t"
-    )
-    try:
-        rows = list(reader)
-    except csv.Error:
+    rows = list(csv.reader(source, delimiter=separator, skipinitialspace=True))
+    is_closed = rows[-1] == [_END]
+    if separator == "\t" and not (is_closed and _is_quoted(text, len(rows) - 1)):
         # Text copied from a web page is not quoted, and may well start a cell with a quote.
-        rows = [line.split(separator) for line in text.split("\n")]
-    return _lines(enumerate(rows[:-1] if rows[-1] == [_END] else rows, 1))
+        return _lines(enumerate((line.split("\t") for line in text.split("\n")), 1))
+    return _lines(enumerate(rows[:-1] if is_closed else rows, 1))
+
+
+def _is_quoted(text: str, rows: int) -> bool:
+    """A cell of several lines shows that it is, and text after a closing quote that it is not."""
+    if rows <= text.count("\n"):
+        return True
+    try:
+        list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _markdown(text: str) -> list[Line]:

@@ -11,6 +11,7 @@ ITEM = re.compile(
 )
 
 _DASHED_ITEM = re.compile(rf"(?P<roll>\d{{1,4}})(?P<mark>\s+(?P<dash>{DASH})\s+)(?P<text>\S.*)")
+_BREAKS_OFF = re.compile(r"\b(?:of|the|an?|and|or|by|with|for|to|in|at|from|lose|take)$")
 _BULLET = re.compile(r"[-*•]\s+(\S.*)")
 _NAME_ENDS = re.compile(r"\s+[-–—]\s+|:\s+|—")
 
@@ -29,13 +30,14 @@ def numbered(raw: list[tuple[int, str]]) -> Listing:
     margin = max(indents[0], min(indents[1:], default=0)) if indents else 0
     above: list[Line] = []
     items: list[tuple[str, list[Line]]] = []
-    first = None
+    first, previous = None, ""
     for number, line in raw:
-        if _indent(line) <= margin + 1 and (item := _item(line.strip(), first)):
+        if _indent(line) <= margin + 1 and (item := _item(line.strip(), first, previous)):
             first = first or item
             items.append((item["roll"], [Line(number, [item["text"]])]))
         else:
             (items[-1][1] if items else above).append(Line(number, [line.strip()]))
+        previous = line
     below = _take_footer([lines for _, lines in items])
     rows = [
         Line(lines[0].number, [roll, *name_and_effect(" ".join(x.cells[0] for x in lines))])
@@ -59,14 +61,15 @@ def name_and_effect(text: str) -> list[str]:
     return parts if len(parts[0]) <= 60 else [text]
 
 
-def _item(line: str, first: re.Match[str] | None) -> re.Match[str] | None:
-    """A number with only a space after it is read in the light of how the list began."""
+def _item(line: str, first: re.Match[str] | None, previous: str) -> re.Match[str] | None:
+    """A number with only a space and a small letter after it may be part of a sentence."""
     item = ITEM.match(line)
-    if not (item and first) or item["mark"].strip() or not first["mark"].strip():
+    if not (item and first) or item["mark"].strip() or not item["text"][0].islower():
         return item
-    # After "1 - Snow", "4 - 6 wolves" is six wolves. After "4. A pack of", "5 wolves" goes on.
-    dashed = _DASHED_ITEM.match(line) if first["dash"] else None
-    return dashed or (None if item["text"][0].islower() else item)
+    # After "4. A pack of", "5 wolves" goes on. After "1 - Snow", "4 - 6 wolves" is six wolves.
+    if _BREAKS_OFF.search(previous[-20:].rstrip()):
+        return None
+    return (_DASHED_ITEM.match(line) if first["dash"] else None) or item
 
 
 def _take_footer(items: list[list[Line]]) -> list[Line]:

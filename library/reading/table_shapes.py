@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from library.reading import grid, numbered_list
 from library.reading.grid import Line
 from library.reading.ranges import DICE, follows, is_roll_header, read_range
 from library.reading.text import Unreadable
 from rules.corruption import Severity
+
+MOST_BLOCKS = 10
 
 _PART = re.compile(rf"(?i)[#* ]{{0,9}}({'|'.join(Severity)})(?: tarring)?[:*,;\t ]{{0,20}}")
 
@@ -29,6 +32,9 @@ def take_parts(text: str) -> tuple[str, dict[int, str]]:
         return text, {}
     # With a roll above the first of them, they are results.
     if any(re.match(r"\W*\d+\b", line) for line in lines[: min(parts)]):
+        return text, {}
+    # With no roll between them, they are a header's cells.
+    if not all(re.search(r"\d", "".join(lines[a:b])) for a, b in pairwise(parts)):
         return text, {}
     return "\n".join("" if n in parts else line for n, line in enumerate(lines, 1)), parts
 
@@ -96,10 +102,12 @@ def _in_one_column(shape: Shape) -> Shape:
         return shape
     blocks = [
         Line(line.number, line.cells[start : start + width])
+        for start in range(0, min(len(first), MOST_BLOCKS * width), width)
         for line in shape.lines
-        for start in range(0, len(line.cells), width)
+        if line.cells[start:]
     ]
-    if not all(len(block.cells) > 1 and read_range(block.cells[0]) for block in blocks):
+    is_whole = sum(len(b.cells) for b in blocks) == sum(len(line.cells) for line in shape.lines)
+    if not (is_whole and all(follows(a.cells[0], b.cells[0]) for a, b in pairwise(blocks))):
         return shape
     header = shape.header
     if header and header.cells[width : 2 * width] != header.cells[:width]:

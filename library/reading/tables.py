@@ -71,6 +71,9 @@ def read(text: str) -> tuple[Table, list[str]]:
         raise Unreadable("There are no rows under the header.")
     named_dice = DICE.search(f"{roll.header} {shape.title}")
     rolled = _parse(named_dice[1]) if named_dice else _guess_dice(rows, roll.header)
+    if named_dice and min(row.low for _, row in rows) < rolled.minimum:
+        # In "Weather (d6 +1 in winter)", the bonus is no part of the table's dice.
+        rolled = _parse(named_dice[1].partition("+")[0])
     rows = _in_parts(rows, headings)
     # "6+" runs to the top of the die.
     rows = [(n, replace(row, high=row.high or max(row.low, rolled.maximum))) for n, row in rows]

@@ -7,6 +7,7 @@ import unicodedata
 MOST_BYTES = 2 * 2**20
 MOST_ROWS = 5000
 
+_MOST_COLUMNS = 30
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,6 +49,8 @@ def decode(data: bytes) -> str:
     text = re.sub(r"\r+\n|\r", "\n", text.rstrip("\x1a"))
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise Unreadable(_SAVE_AS_CSV)
+    # Even at one cell to a line, so many lines are too many rows.
+    check_rows(len(re.findall(r"\w.*", text)) // _MOST_COLUMNS)
     text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
     # Text copied from a chat often comes inside a code fence.
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)

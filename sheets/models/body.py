@@ -9,6 +9,7 @@ from rules.dice import Expression
 from rules.hindrances import Hindrance, is_helpless
 
 _KEPT_ON_THE_SHEET = {"hp", "max_hp", "armor_spent", "coins", "temporary", "permanent", "armed"}
+_BEAR_ON_LATER_WOUNDS = {"max_hp", "armed", "tarring", "armor_spent", "ongoing"}
 
 
 class Body(Tracked):
@@ -49,7 +50,12 @@ class Body(Tracked):
         altered = {name for name in after if after[name] != before[name]}
         is_wound = "hp" not in altered or 0 < after["hp"] < before["hp"]
         is_gain = all(after[name] > before[name] for name in altered & {"temporary", "permanent"})
-        return is_wound and is_gain and not altered & {"max_hp", "armed", "tarring", "armor_spent"}
+        return is_wound and is_gain and altered.isdisjoint(_BEAR_ON_LATER_WOUNDS)
+
+    def can_hold(self, tallies: dict[str, int]) -> bool:
+        floors = {"hp": 1, "temporary": 0, "permanent": getattr(self, "tarring", 0)}
+        is_above = all(value >= floors[name] for name, value in tallies.items())
+        return is_above and self.hp > 0 and tallies.get("hp", 0) <= self.max_hp
 
     @property
     def hp_is_secret(self) -> bool:

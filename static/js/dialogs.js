@@ -4,9 +4,11 @@ const NOTICE_MS = 9000;
 const UNSAVED = "Your changes here are not saved yet.";
 const dialog = document.getElementById("dialog");
 const question = document.getElementById("question");
+let asOpened = null;
 
-document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
+document.addEventListener("htmx:afterSwap", ({ detail: { target, xhr } }) => {
   if (!target?.matches("dialog")) return;
+  if (target === dialog && xhr.status === 200) asOpened = typed();
   dismissNotice();
   if (!target.open) target.showModal();
   target.querySelector(":is(input, select, textarea):is([aria-invalid], .is-invalid)")?.focus();
@@ -14,8 +16,8 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  if (target.closest("#dialog [data-close]")) leaveDialog(event);
-  else if (target.closest("[data-close]")) target.closest("dialog").close();
+  if (target.closest("#dialog [data-close]")) guard(event);
+  if (target.closest("[data-close]") && !event.defaultPrevented) target.closest("dialog").close();
   if (target.closest(".menu button")) target.closest(".menu").hidePopover();
   if (target.closest("[data-print]")) print();
 });
@@ -34,17 +36,23 @@ function ask(text, answer, proceed) {
   question.showModal();
 }
 
-// A dialog that edits something, and holds changes that leaving it would lose.
-dialog.addEventListener("input", ({ target }) => target.form?.toggleAttribute("data-typed", true));
-const hasChanges = () => dialog.querySelector("form:is([data-typed], :has(.invalid-feedback)):has([name^=initial-], textarea)");
+// Only a dialog that edits something, or takes a long text, has much to lose.
+function typed() {
+  const form = dialog.querySelector("form:has([name^=initial-], textarea)");
+  return form && String([...new FormData(form)].filter(([name]) => !name.startsWith("initial-")));
+}
 
-function leaveDialog(event) {
-  if (!hasChanges()) return dialog.close();
+const hasChanges = () => dialog.open && typed() !== asOpened;
+
+function guard(event) {
+  if (!hasChanges()) return;
   event.preventDefault();
   ask(UNSAVED, "Discard them", () => dialog.close());
 }
 
-dialog.addEventListener("keydown", (event) => event.key === "Escape" && hasChanges() && leaveDialog(event));
+// A browser lets only one `cancel` in a row be stopped, and a key always.
+dialog.addEventListener("keydown", (event) => event.key === "Escape" && guard(event));
+dialog.addEventListener("cancel", (event) => event.target === dialog && event.cancelable && guard(event));
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, question: own, issueRequest } = event.detail;

@@ -69,8 +69,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
     if (attempt && (xhr.status === 0 || xhr.status >= 500)) unanswered.set(attempt.signature, { ...attempt, at: Date.now() });
     else unanswered.delete(attempt?.signature);
 
-    const outcome = xhr.getResponseHeader("Polarhack-Done");
-    if (outcome) emit("done", { source, dialogs, formData, outcome, html: xhr.responseText });
+    const spent = xhr.getResponseHeader("Polarhack-Done");
+    if (spent) emit("done", { source, dialogs, formData, spent, html: xhr.responseText });
     else if (xhr.getResponseHeader("HX-Retarget") === "#question") asker = source;
     else if (!elt.matches("[data-region], #log") || xhr.status === 401) explain(xhr);
   });

@@ -36,10 +36,11 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("submit", (event) => event.target === options() && event.preventDefault());
 
-document.addEventListener("done", ({ detail: { outcome, formData } }) => {
-  if (!options() || outcome !== "options-spent") return;
+document.addEventListener("done", ({ detail: { spent, formData } }) => {
+  if (!options()) return;
+  const isSpent = (name) => (spent === "options" ? name !== OWN_DICE : name === `roll-${spent}`);
   // Only what this roll used: the options for the next one may already be set.
-  const used = [...options().elements].filter(({ name, value }) => name !== OWN_DICE && value && formData.get(name) === value);
+  const used = [...options().elements].filter(({ name, value }) => isSpent(name) && value && formData.get(name) === value);
   for (const field of used) {
     if (field.type === "checkbox") field.checked = false;
     else field.value = "";
@@ -49,7 +50,7 @@ document.addEventListener("done", ({ detail: { outcome, formData } }) => {
 
 // Whatever will bear on the next roll stays in sight.
 options()?.closest("details")?.addEventListener("toggle", ({ target }) => {
-  if ([...new FormData(options())].some(([name, value]) => value && name !== OWN_DICE)) target.open = true;
+  if ([...new FormData(options())].some(([name, value]) => value && value !== "0" && name !== OWN_DICE)) target.open = true;
 });
 
 recallOwnDice();

@@ -226,6 +226,11 @@ def test_changes_in_a_dialog_are_not_dropped_without_asking(phone, cast):
     press(question, "Discard them")
     expect(dialog(phone)).to_be_hidden()
     assert fresh(cast.veikko).name == "Veikko"
+    press(phone, "Edit name")
+    for name in ("Veikko the Bold", "Veikko"):
+        dialog(phone).get_by_label("Name").fill(name)
+    press(dialog(phone), "Close")
+    expect(dialog(phone)).to_be_hidden()
 
 
 def test_the_gms_options_stay_in_sight_until_they_are_used(gm):

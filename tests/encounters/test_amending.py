@@ -2,6 +2,7 @@
 
 import pytest
 
+from archive import history
 from campaigns.actions import corrections
 from campaigns.log import drawing
 from campaigns.log.reversal import InTheWay
@@ -9,8 +10,9 @@ from campaigns.refusals import Refused
 from encounters.actions import marshalling
 from rules.attacks import Attack
 from rules.hindrances import Hindrance
-from sheets.actions import corruption, harm
-from tests.cast import by, change, fresh, told
+from rules.rests import Rest
+from sheets.actions import corruption, harm, rests
+from tests.cast import Visitor, by, change, fresh, told
 from tests.encounters.fight import Fight
 
 
@@ -133,3 +135,38 @@ def test_the_table_reads_the_amended_amount_and_no_new_roller(cast, fight):
     amended = corrections.amend(by(cast.gm), fight.attack("Veikko", "Husk", 5, 7), {"amount": 2})
     assert "Husk is hit for 2 damage" in told(amended, cast.player)
     assert "Rolled by" not in drawing.draw([amended], cast.player)
+
+
+def test_a_share_is_never_taken_out_past_the_limits(cast):
+    first, _, second = (harm.change_hp(by(cast.gm), cast.veikko, n) for n in (-4, 4, -4))
+    gained = corruption.gain_corruption(by(cast.gm), [cast.veikko], "2")
+    rests.rest(by(cast.gm), [cast.veikko], Rest.ENTER_LIGHT)
+    gained_again = corruption.gain_corruption(by(cast.gm), [cast.veikko], "2")
+    for earlier, later in ((first, second), (gained, gained_again)):
+        corrections.undo(by(cast.gm), earlier)
+        with pytest.raises(Refused, match="changed again"):
+            corrections.undo(by(cast.gm), later)
+    assert standing(cast.veikko) == (12, 0)
+
+
+def test_an_edit_by_hand_is_in_the_way(cast, two_hits):
+    Visitor(cast.gm).send("sheets:edit", cast.veikko, "vitals", hp=2, max_hp=12, coins=0)
+    with pytest.raises(InTheWay):
+        corrections.amend(by(cast.gm), two_hits[0], {"amount": 0})
+
+
+def test_a_tick_of_what_the_hit_began_is_in_the_way(cast, fight):
+    fight.add("Adder", attack=Attack("Spit", reach="ranged", damage="d6", ongoing="Venom"))
+    fight.next()
+    fight.attack("Adder", "Veikko")
+    bite = fight.defend(11, 3)
+    harm.tick_ongoing(by(cast.gm, 4), cast.veikko, fresh(cast.veikko).ongoing[0]["id"])
+    with pytest.raises(InTheWay):
+        corrections.amend(by(cast.gm), bite, {"modifier": 2})
+
+
+def test_the_chart_follows_an_amendment_of_an_earlier_hit(cast, two_hits):
+    amended = corrections.amend(by(cast.gm), two_hits[0], {"amount": 1})
+    assert history.course(fresh(cast.veikko))[-1].hp == 8
+    corrections.undo(by(cast.gm), amended)
+    assert history.course(fresh(cast.veikko))[-1].hp == 9

@@ -2,8 +2,11 @@
 
 import pytest
 
-from encounters.actions import attacks, marshalling
+from campaigns.actions import corrections, talk
+from campaigns.log import drawing
+from encounters.actions import marshalling
 from rules.edge import Edge
+from sheets.actions import harm
 from tests.cast import Visitor, by, told
 from tests.encounters.fight import Fight
 
@@ -25,7 +28,7 @@ def test_a_foes_attack_passes_them_to_the_defence(cast, fight):
 def test_narration_for_a_hidden_foe_stays_with_the_gms(cast, fight):
     fight.add("Lurker", hidden=True)
     moved = marshalling.put_in_lane(by(cast.gm, narration="It creeps"), fight["Lurker"], 1)
-    assert (moved.spends_options, "It creeps" in told(moved)) == (True, True)
+    assert (moved.spends_options, "It creeps" in told(moved)) == (False, True)
     assert told(moved, cast.player) == ""
 
 
@@ -34,8 +37,27 @@ def test_an_open_step_without_a_roll_leaves_them_for_the_next(fight):
     assert (entry.spends_options, "Later" in told(entry)) == (False, False)
 
 
+def test_narration_beside_a_players_private_note_is_not_for_them(cast):
+    note = cast.veikko.notes.get(kind="private")
+    entry = talk.write_note(by(cast.gm, narration="The mayor"), note, "A dream", note.version)
+    assert ("The mayor" in told(entry), "The mayor" in told(entry, cast.player)) == (True, False)
+
+
+@pytest.mark.parametrize("damage", ["3", "d4"])
+def test_narration_does_not_follow_an_amended_entry_into_the_open(cast, fight, damage):
+    fight.add("Lurker", hidden=True)
+    hit = harm.deal_damage(by(cast.gm, 2, narration="The mayor"), [fight["Lurker"].foe], damage)
+    amended = corrections.amend(by(cast.gm), hit, {}, [fight["Husk"].foe])
+    assert "Husk is hit" in told(amended, cast.player)
+    assert "The mayor" not in drawing.draw([amended], cast.player)
+
+
 def test_the_gm_rolls_every_waiting_defence_at_once(cast, fight):
-    fight.attack("Husk", "Veikko, Ansa")
-    entry = attacks.defend_all(by(cast.gm, 12, 11, 4), fight.encounter)
-    assert "Veikko parries" in told(entry)
-    assert (fight.hp("Veikko"), fight.hp("Ansa"), fight.waiting()) == (12, 8, [])
+    attack = fight.attack("Husk", "Veikko, Ansa")
+    Visitor(cast.gm).send("encounters:defend_all", fight.encounter)
+    entries = cast.campaign.entries.filter(pk__gt=attack.pk).order_by("pk")
+    assert [(told(entry).split()[0], entry.rolled) for entry in entries] == [
+        ("Veikko", True),
+        ("Ansa", True),
+    ]
+    assert fight.waiting() == []

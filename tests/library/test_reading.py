@@ -169,6 +169,12 @@ def test_how_a_table_was_laid_out_is_no_part_of_its_rows(text):
             "1. Calm\n2. Wolves - a pack of\n3 follows you",
             ("2", "Wolves", "a pack of 3 follows you"),
         ),
+        ("1. Snow\n2. Storm\n3 wolves", ("3", "wolves", "")),
+        ("1. Snow\n2-3 hail\n4-6 fog", ("4–6", "fog", "")),
+        ("1 - Snow\n2 - 3 Hail\n4 - 6 Fog", ("4–6", "Fog", "")),
+        ("Weather (d2 +1 in winter)\n1. Snow\n2. Fog", ("2", "Fog", "")),
+        ('1\t"Old" Tom\t\n2\tAune\t"Tall,\nand loud"', ("2", "Aune", "Tall,\nand loud")),
+        ("1,Rats,3,small\n2,Bats,2,winged", ("2", "Bats", "winged")),
         ("1 calm\n2 wolves", ("2", "wolves", "")),
         ("1 Calm\n2\u20116 Wolves", ("2–6", "Wolves", "")),
         ("1.\tCalm\n2.\tWinded - shaken", ("2", "Winded", "shaken")),
@@ -206,6 +212,7 @@ def test_headings_make_parts_where_the_rolls_start_again(rows):
         ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
         ("equipment", "Name,Price\nRope,2\nTotal:,2", "Total:, is read as an item"),
         ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
+        ("bestiary", "Name,HP,Attack\nSeer,8,Heals d6", "no damage: Heals d6 (Seer)"),
     ],
 )
 def test_a_reading_says_what_it_doubts(kind, text, doubt):
