@@ -11,7 +11,7 @@ from django.utils import formats, timezone
 
 from archive.models import GameSession
 from campaigns.models import Member, Tag
-from campaigns.models.log import Entry, EntryQuerySet, Line, LineQuerySet
+from campaigns.models.log import Entry, EntryQuerySet, Line
 
 _INSTANT = timedelta(microseconds=1)
 
@@ -65,27 +65,24 @@ class Chapter:
     def entries(self) -> EntryQuerySet:
         return Entry.objects.seen_by(self.viewer).filter(self._holds("at"))
 
-    @property
-    def lines(self) -> LineQuerySet:
-        lines = Line.objects.seen_by(self.viewer).filter(campaign_id=self.viewer.campaign_id)
-        return lines.filter(self._holds("entry__at"))
-
-    def moments(self, tags: Collection[Tag]) -> list[Moment]:
-        """What still counts. An amendment counts where the entry that it replaced did."""
+    def moments(self, tags: Collection[Tag], most: int) -> list[Moment]:
+        """The first that still count. An amendment counts where the entry that it replaced did."""
         replaced = _first_replaced(self.viewer)
         here = set(self.entries.filter(pk__in=replaced.values()).values_list("pk", flat=True))
         amendments = [pk for pk, first in replaced.items() if first in here]
         # A revealed roll stands again in the entry that revealed it.
-        standing = Q(tag__in=tags, entry__undone_by=None, entry__revealed_by=None)
-        # Asked for them in order, SQLite reads every line of the campaign and not the tags' index.
-        own = self.lines.filter(standing).order_by().values_list(*Moment._fields)
-        amended = Line.objects.seen_by(self.viewer).filter(standing, entry__in=amendments)
+        standing = Line.objects.seen_by(self.viewer).filter(
+            tag__in=tags, entry__undone_by=None, entry__revealed_by=None
+        )
+        # Going by the entries' times reads only this chapter's lines, and can stop early.
+        own = standing.filter(self._holds("entry__at"), entry__campaign_id=self.viewer.campaign_id)
+        first = own.order_by("entry__at", "entry_id").values_list(*Moment._fields)
         rows = [
-            *(row for row in own if row[0] not in replaced),
-            *amended.values_list(*Moment._fields),
+            *(row for row in first[: most + len(replaced)] if row[0] not in replaced),
+            *standing.filter(entry__in=amendments).values_list(*Moment._fields),
         ]
         in_order = sorted(rows, key=lambda row: (replaced.get(row[0], row[0]), row[1]))
-        return list(map(Moment._make, in_order))
+        return list(map(Moment._make, in_order[:most]))
 
     def _holds(self, field: str) -> Q:
         holds = _within(field, self.starts, self.ends)

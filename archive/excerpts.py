@@ -1,9 +1,9 @@
 """The part of a text that a search found, with the words marked."""
 
+import html
 import re
 from collections.abc import Sequence
 
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.searchable import searchable
@@ -24,16 +24,14 @@ def of(text: str, sought: Sequence[str]) -> SafeString:
     words = text.split()
     found = next((n for n, word in enumerate(words) if _holds(word, sought)), 0)
     start = max(0, min(found - _LEAD_IN, len(words) - MOST_WORDS))
-    shown = words[start : start + MOST_WORDS]
-    marked = format_html_join(" ", "{}", ((_marked(word, sought),) for word in shown))
-    return format_html("{}{}{}", "…" * (start > 0), marked, "…" * (len(words) > start + MOST_WORDS))
+    shown = " ".join(_escaped(word, sought) for word in words[start : start + MOST_WORDS])
+    return SafeString("…" * (start > 0) + shown + "…" * (len(words) > start + MOST_WORDS))
 
 
 def _holds(word: str, sought: Sequence[str]) -> bool:
-    plain = searchable(word)
-    return any(each in plain for each in sought)
+    return any(map(searchable(word).__contains__, sought))
 
 
-def _marked(word: str, sought: Sequence[str]) -> str:
-    word = word[:_MOST_CHARACTERS]
-    return format_html("<mark>{}</mark>", word) if _holds(word, sought) else word
+def _escaped(word: str, sought: Sequence[str]) -> str:
+    escaped = html.escape(word[:_MOST_CHARACTERS])
+    return f"<mark>{escaped}</mark>" if _holds(word, sought) else escaped

@@ -17,6 +17,8 @@ HEADINGS = {
     "Levels": (Tag.LEVEL,),
 }
 MOST_UNDER_A_HEADING = 25
+# Far more than an evening has, but a session that nobody ended can hold years.
+MOST_MOMENTS = 1000
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class Part:
 
 
 def of(chapter: Chapter) -> list[Part]:
-    lines = _without_finished_starts(chapter.moments([t for g in HEADINGS.values() for t in g]))
+    tags = [tag for group in HEADINGS.values() for tag in group]
+    found = chapter.moments(tags, MOST_MOMENTS + 1)
+    lines = _without_finished_starts(found[:MOST_MOMENTS])
     parts = []
     for heading, group in HEADINGS.items():
         times = Counter(_told(line) for line in lines if line.tag in group)
@@ -36,6 +40,9 @@ def of(chapter: Chapter) -> list[Part]:
             moments[MOST_UNDER_A_HEADING:] = [f"And {len(moments) - MOST_UNDER_A_HEADING} more"]
         if moments:
             parts.append(Part(heading, group[0], moments))
+    if len(found) > MOST_MOMENTS:
+        advice = f"It stops after {MOST_MOMENTS:,} moments. Split the session to see the rest."
+        parts.append(Part("Too long for one recap", Tag.TROUBLE, [advice]))
     return parts
 
 

@@ -117,7 +117,7 @@ class Search:
             notes = notes.filter(session=self.session)
         # Prose is about a character when it names them.
         name = [searchable(self.character.name)] if self.character else []
-        for note in notes.select_related("session").order_by("-session__starts", "position"):
+        for note in notes.prefetch_related("session").order_by("-session__starts", "position"):
             heading = "" if note.author_name else note.session.title
             if self._is_in(f"{heading} {note.text}", *name) and (note.text or self.q):
                 url = f"{note.session.get_absolute_url()}#note-{note.pk}"

@@ -203,3 +203,17 @@ def test_a_renamed_fight_is_recapped_once(cast):
     running.end(by(cast.gm), fight.encounter)
     (fights,) = recap.of(chapters.Chapter.of_session(cast.gm, session))
     assert fights.moments == ["The bridge: 1 round · Still standing: Husk"]
+
+
+def test_a_recap_that_is_cut_short_says_so(cast, monkeypatch):
+    monkeypatch.setattr(recap, "MOST_MOMENTS", 2)
+    chapter = Chapter.of_session(cast.player, start(cast))
+    for ability in (Ability.STR, Ability.DEX):
+        ability_tests.roll_test(by(cast.player, 1), cast.veikko, ability)
+    assert [part.heading for part in recap.of(chapter)] == ["Criticals"]
+    ability_tests.roll_test(by(cast.player, 1), cast.veikko, Ability.CON)
+    criticals, warning = recap.of(chapter)
+    assert ([text.split()[2] for text in criticals.moments], warning.heading) == (
+        ["STR", "DEX"],
+        "Too long for one recap",
+    )
