@@ -6,13 +6,14 @@ undocumented parts.
 """
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, models
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 P = ParamSpec("P")
@@ -73,6 +74,20 @@ def attach(owners: list[Any], name: str, rows: list[Any]) -> None:
         for row in own:
             manager.field.set_cached_value(row, owner)
         vars(owner).setdefault("_prefetched_objects_cache", {})[name] = own
+
+
+class QuickToLoad(models.Model):
+    """Rows from the database skip `__init__` and its signals, which have nothing to do."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = cls.__new__(cls)
+        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, db
+        return row
 
 
 class _Slot(models.Expression):

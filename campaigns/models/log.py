@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
-from campaigns.prepared import prepared
+from campaigns.prepared import QuickToLoad, prepared
 from campaigns.searchable import searchable
 
 
@@ -63,7 +63,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return entries.filter(Q(is_open=True) | models.Exists(lines))
 
 
-class Entry(models.Model):
+class Entry(QuickToLoad):
     """One action, with all its consequences. Only `undone_by` and `revealed_by` ever change."""
 
     # Browsers never see the primary key: gaps in the numbers would betray secrets.
@@ -136,7 +136,7 @@ class Entry(models.Model):
         return any(map(member.hears, self.audiences))
 
 
-class Line(models.Model):
+class Line(QuickToLoad):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
     # The entry's, repeated so that a search reads one table.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

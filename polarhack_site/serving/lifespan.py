@@ -24,6 +24,8 @@ def with_lifespan(site: Application) -> Application:
         sender.start()
         # What is loaded by now lives for good, and the collector need not pause to walk it.
         gc.freeze()
+        # A page makes thousands of objects that are gone by its end.
+        gc.set_threshold(5000)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await asyncio.to_thread(sender.stop)

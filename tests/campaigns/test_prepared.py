@@ -1,7 +1,7 @@
 import uuid
 
 import pytest
-from django.db.models import Count
+from django.db.models import Count, Model
 from django.utils import timezone
 
 from campaigns.log.ledger import values_of
@@ -65,3 +65,12 @@ def test_what_it_cannot_do_is_refused(db):
             prepared(lambda unfit=unfit: unfit)()
     with pytest.raises(TypeError, match="cannot take a float"):
         prepared(lambda hp: rows.filter(hp=hp))(1.5)
+
+
+def test_a_row_loads_as_django_would_load_it(cast):
+    quick = Character.objects.defer("coins").get(pk=cast.veikko.pk)
+    loaded = {name: value for name, value in vars(quick).items() if name != "_state"}
+    usual = Model.from_db.__func__(Character, "default", list(loaded), list(loaded.values()))
+    assert vars(usual).keys() == vars(quick).keys()
+    assert vars(usual._state) | {"fields_cache": {}} == vars(quick._state) | {"fields_cache": {}}
+    assert (quick.get_deferred_fields(), quick.coins) == ({"coins"}, cast.veikko.coins)
