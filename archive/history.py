@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery, TextField
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from archive.models import GameSession
@@ -106,7 +106,9 @@ def _audience(note: CharacterNote, character: Character) -> str:
 
 def course(character: Character) -> list[Point]:
     """HP and corruption after each entry that moved them. Undone entries do not count."""
-    changes = Change.objects.filter(row=character.pk, entry__undone_by=None)
+    # What an amendment reversed stays reversed, even once the amendment is undone.
+    standing = Q(entry__undone_by=None) | Q(reversal=True)
+    changes = Change.objects.filter(standing, row=character.pk)
     round_up = character.campaign.house_rules.round_threshold_up
     points: list[Point] = []
     now: dict[str, Any] = {}

@@ -170,3 +170,10 @@ def test_the_chart_follows_an_amendment_of_an_earlier_hit(cast, two_hits):
     assert history.course(fresh(cast.veikko))[-1].hp == 8
     corrections.undo(by(cast.gm), amended)
     assert history.course(fresh(cast.veikko))[-1].hp == 9
+
+
+def test_the_chart_follows_a_share_whose_amendment_changed_nothing(cast, two_hits):
+    amended = corrections.amend(by(cast.gm), two_hits[0], {"amount": 0})
+    corrections.undo(by(cast.gm), amended)
+    now = history.course(fresh(cast.veikko))[-1]
+    assert (now.hp, now.corruption) == standing(cast.veikko) == (9, 1)
