@@ -77,12 +77,10 @@ class Chapter:
         # Going by the entries' times reads only this chapter's lines, and can stop early.
         own = standing.filter(self._holds("entry__at"), entry__campaign_id=self.viewer.campaign_id)
         first = own.order_by("entry__at", "entry_id").values_list(*Moment._fields)
-        rows = [
-            *(row for row in first[: most + len(replaced)] if row[0] not in replaced),
-            *standing.filter(entry__in=amendments).values_list(*Moment._fields),
-        ]
-        in_order = sorted(rows, key=lambda row: (replaced.get(row[0], row[0]), row[1]))
-        return list(map(Moment._make, in_order[:most]))
+        amended = standing.filter(entry__in=amendments).values_list(*Moment._fields)
+        found = map(Moment._make, first[: most + len(replaced)])
+        moments = [*(m for m in found if m.entry_id not in replaced), *map(Moment._make, amended)]
+        return sorted(moments, key=lambda m: (replaced.get(m.entry_id, m.entry_id), m.id))[:most]
 
     def _holds(self, field: str) -> Q:
         holds = _within(field, self.starts, self.ends)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -73,7 +74,7 @@ class Search:
     kind: str = ""
     session: GameSession | None = None
 
-    @property
+    @cached_property
     def _words(self) -> list[str]:
         return searchable(self.q).split()
 

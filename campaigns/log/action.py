@@ -53,7 +53,7 @@ class Action(Generic[P]):
             entry = OpenEntry(intent, member)
             _, *given = self._signature.bind(entry, *args, **kwargs).arguments.items()
             self.play(entry, dict(given))
-            if intent.secret and any(line.audience == TABLE for line in entry.lines):
+            if intent.secret and entry.tells_the_table:
                 self._keep_secret(entry)
             record = entry.close()
             for follow in FOLLOWERS:

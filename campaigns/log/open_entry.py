@@ -42,6 +42,10 @@ class OpenEntry(Ledger):
         self.is_repeat = False
         self.follow(intent, Memory())
 
+    @property
+    def tells_the_table(self) -> bool:
+        return any(line.audience == TABLE for line in self.lines)
+
     def follow(self, intent: Intent, memory: Memory) -> None:
         self.intent, self.memory = intent, memory
         self.roller = self.foes_roller = memory.through(intent.roller)
@@ -113,7 +117,7 @@ class OpenEntry(Ledger):
             self.say("", f"Done anyway: {reason}", tag=Tag.ANYWAY, about=subject)
         entry = self.record
         entry.rolled = bool(self.memory.throws)
-        entry.is_open = any(line.audience == TABLE for line in self.lines)
+        entry.is_open = self.tells_the_table
         self._narrate()
         entry.audiences = sorted({line.audience for line in self.lines})
         entry.regions = sorted(self.regions)

@@ -121,8 +121,8 @@ def _less_its_share(entry: OpenEntry, change: Change, row: Tracked) -> dict[str,
     later = [c for c in _later_changes(entry, change, row.pk) if c.altered & row.tallies]
     if entry.is_repeat:
         # What had neither dice nor an amount was an edit by hand, and meant the value that it set.
-        added = (c for c in later if c.entry.rolled or c.entry.replay)
-        return rest if sum(row.adds_up(c.before, c.after) for c in added) == len(later) else {}
+        none_by_hand = all(c.entry.rolled or c.entry.replay for c in later)
+        return rest if none_by_hand and all(row.adds_up(c.before, c.after) for c in later) else {}
     amended = Change.objects.filter(row=row.pk, entry__gt=change.entry_id, reversal=True)
     return rest if not later and amended.exists() else {}
 

@@ -1,7 +1,7 @@
 """A table written as a numbered or bulleted list, whose items may run over several lines."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from library.reading.grid import Line
 from library.reading.ranges import DASH, RANGE
@@ -10,18 +10,18 @@ ITEM = re.compile(
     rf"[(\[]?(?P<roll>{RANGE})(?P<mark>[.):\]]\s*|\s+(?P<dash>{DASH}|:)\s+|\s+)(?P<text>\S.*)"
 )
 
-_DASHED_ITEM = re.compile(rf"(?P<roll>\d{{1,4}})(?P<mark>\s+(?P<dash>{DASH})\s+)(?P<text>\S.*)")
+_DASHED_ITEM = re.compile(rf"(?P<roll>\d{{1,4}})\s+{DASH}\s+(?P<text>\S.*)")
 _BREAKS_OFF = re.compile(r"\b(?:of|the|an?|and|or|by|with|for|to|in|at|from|lose|take)$")
 _BULLET = re.compile(r"[-*•]\s+(\S.*)")
 _NAME_ENDS = re.compile(r"\s+[-–—]\s+|:\s+|—")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Listing:
-    above: list[Line] = field(default_factory=list)
-    items: list[Line] = field(default_factory=list)
+    above: list[Line]
+    items: list[Line]
     # What stands apart under the last item, such as a page's footer.
-    below: list[Line] = field(default_factory=list)
+    below: list[Line]
 
 
 def numbered(raw: list[tuple[int, str]]) -> Listing:

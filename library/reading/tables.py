@@ -70,10 +70,7 @@ def read(text: str) -> tuple[Table, list[str]]:
     if not rows:
         raise Unreadable("There are no rows under the header.")
     named_dice = DICE.search(f"{roll.header} {shape.title}")
-    rolled = _parse(named_dice[1]) if named_dice else _guess_dice(rows, roll.header)
-    if named_dice and min(row.low for _, row in rows) < rolled.minimum:
-        # In "Weather (d6 +1 in winter)", the bonus is no part of the table's dice.
-        rolled = _parse(named_dice[1].partition("+")[0])
+    rolled = _named_dice(named_dice[1], rows) if named_dice else _guess_dice(rows, roll.header)
     rows = _in_parts(rows, headings)
     # "6+" runs to the top of the die.
     rows = [(n, replace(row, high=row.high or max(row.low, rolled.maximum))) for n, row in rows]
@@ -156,6 +153,13 @@ def _in_parts(rows: Rows, headings: dict[int, str]) -> Rows:
         (number, replace(row, part=headings.get(max(n for n in (0, *headings) if n < number), "")))
         for number, row in rows
     ]
+
+
+def _named_dice(text: str, rows: Rows) -> dice.Expression:
+    """In "Weather (d6 +1 in winter)", the rows show that the bonus is no part of the dice."""
+    rolled = _parse(text)
+    fits = min(row.low for _, row in rows) >= rolled.minimum
+    return rolled if fits else _parse(text.partition("+")[0])
 
 
 def _guess_dice(rows: Rows, column: str) -> dice.Expression:

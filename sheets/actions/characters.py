@@ -71,8 +71,9 @@ def change_coins(entry: OpenEntry, purse: Character | Stash, delta: int) -> None
 def pick_party(entry: OpenEntry, playing: list[Character]) -> None:
     """Everyone else goes to the bench."""
     living = entry.read_all(Character.objects.living().filter(campaign=entry.campaign))
-    for fighter in (each for each in living if each.fighting_in and each not in playing):
-        raise Refused(f"{fighter} is in a fight. Take them out of it first.")
+    for each in living:
+        if each.fighting_in and each not in playing:
+            raise Refused(f"{each} is in a fight. Take them out of it first.")
     moved = [each for each in living if entry.update(each, benched=each not in playing)]
     for text, benched in (("brings in", False), ("benches", True)):
         if names := ", ".join(str(each) for each in moved if each.benched == benched):
