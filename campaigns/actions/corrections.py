@@ -37,6 +37,8 @@ def undo(entry: OpenEntry, earlier: Entry, also: Collection[UUID] = ()) -> None:
     earlier = _offering(entry, earlier, "undo")
     reversal.reverse(entry, earlier)
     _confirm_and_say(entry, earlier, also, "undoes")
+    # What the GMs are told of their secrets goes under the headline.
+    entry.lines.sort(key=lambda line: line.tag != Tag.UNDO)
 
 
 @action(_offered("amend"))

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from campaigns.log import bulk, untouched
+from campaigns.log import bulk, out_of_sight, untouched
 from campaigns.log.ledger import as_python, links_of, referrers, values_of
 from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Change, Entry, Tracked
+from campaigns.models import Change, Entry, Line, Tracked
 from campaigns.refusals import Gone, Refused
 
 MAX_AT_ONCE = 60
@@ -35,6 +35,8 @@ def _reverse(entry: OpenEntry, earlier: Entry, depth: int) -> None:
     for were_reversals in (False, True) if earlier.amends_id else (False,):
         group = earlier.changes.filter(reversal=were_reversals)
         changes, in_bulk = list(group.exclude(bulk.is_bulk())), group.filter(bulk.is_bulk())
+        if not entry.member.is_gm:
+            changes = _without_orphans(entry, changes)
         while True:
             easy = set(untouched.among(changes, group, _standing(entry, earlier.pk)))
             rest = [change for change in changes if change not in easy]
@@ -94,31 +96,60 @@ def _take_back(entry: OpenEntry, change: Change) -> None:
     if change.after is None:
         entry.create(model(**as_python(model, change.before | {"id": change.row})))
     elif change.before is None:
-        entry.delete(entry.read(model, change.row))
+        row = entry.read(model, change.row)
+        out_of_sight.report_losses(entry, change, row)
+        entry.delete(row)
     else:
         row = entry.read(model, change.row)
-        values = as_python(model, change.before)
-        entry.update(row, **values | _less_its_share(entry, change, row))
+        share = _less_its_share(entry, change, row)
+        kept = set() if share else out_of_sight.left_alone(entry, change, row)
+        values = {name: was for name, was in change.before.items() if name not in kept}
+        entry.update(row, **as_python(model, values) | share)
+
+
+def _without_orphans(entry: OpenEntry, changes: list[Change]) -> list[Change]:
+    """A deleted page takes the pins for it along. One whose map has gone since stays away."""
+    deleted = {change.row for change in changes if change.after is None}
+
+    def is_orphan(change: Change) -> bool:
+        parents = dict(_parents(change))
+        return not deleted.isdisjoint(parents) and any(
+            pk not in deleted and not find(entry, model, pk) and not _saw_it_go(entry, change, pk)
+            for pk, model in parents.items()
+        )
+
+    return [change for change in changes if change.after is not None or not is_orphan(change)]
+
+
+def _saw_it_go(entry: OpenEntry, change: Change, row: UUID) -> bool:
+    last = in_force(entry, row, change.entry_id).first()
+    return bool(last and last.entry.is_seen_by(entry.member))
+
+
+def _parents(change: Change) -> Iterator[tuple[UUID, type[Tracked]]]:
+    """The rows that this one linked to before the change."""
+    before = as_python(change.model_class, change.before or {})
+    for link in links_of(change.model_class):
+        if parent := before.get(link.column):
+            yield parent, link.to
 
 
 def _blockers(entry: OpenEntry, changes: list[Change]) -> Iterator[Entry]:
     own_rows = {change.row for change in changes}
     for change in changes:
-        model = change.model_class
-        for link in links_of(model):
-            parent = as_python(model, change.before or {}).get(link.column)
-            if parent and parent not in own_rows and not find(entry, link.to, parent):
+        for parent, model in _parents(change):
+            if parent not in own_rows and not find(entry, model, parent):
                 yield last_to_change(entry, parent, change.entry_id)
         if change.after is None:
             continue
-        row = find(entry, model, change.row)
+        row = find(entry, change.model_class, change.row)
         if row is None:
             yield last_to_change(entry, change.row, change.entry_id)
             continue
         yield from _later_users(entry, change, row)
         if change.before is None:
             for _, referrer in referrers(row):
-                if referrer.pk not in own_rows:
+                if referrer.pk not in own_rows and referrer.is_seen_by(entry.member):
                     yield last_to_change(entry, referrer.pk, change.entry_id)
             yield from _last_to_mention(entry, change)
 
@@ -128,11 +159,14 @@ def _later_users(entry: OpenEntry, change: Change, row: Tracked) -> Iterator[Ent
     current = values_of(row)
     differing = {name for name, value in change.after.items() if current.get(name, value) != value}
     differing -= _less_its_share(entry, change, row).keys()
+    unknown = set(out_of_sight.secret_fields(entry.member, row))
     for later in in_force(entry, row.pk, change.entry_id):
-        if later.altered & differing or later.relied_on & change.altered:
+        altered, relied_on = out_of_sight.known_part(entry.member, later, row)
+        if altered & differing or relied_on & change.altered:
             yield later.entry
             return
-    if differing:
+        unknown |= later.altered - altered
+    if differing - unknown:
         raise changed_since()
 
 
@@ -169,7 +203,8 @@ def _bulk_blockers(entry: OpenEntry, earlier: Entry, changes: QuerySet[Change]) 
 
 def _last_to_mention(entry: OpenEntry, change: Change) -> Iterable[Entry]:
     """A roll changes no row, but it still needs its character."""
-    later = Entry.objects.filter(_stands(), lines__character=change.row, pk__gt=change.entry_id)
+    lines = Line.objects.seen_by(entry.member).filter(character=change.row).values("entry")
+    later = Entry.objects.filter(_stands(), pk__in=lines, pk__gt=change.entry_id)
     undone = [each.pk for each in entry.undoes]
     return later.filter(undoable=True).exclude(pk__in=undone).order_by("-pk")[:1]
 

@@ -38,6 +38,11 @@ class Tracked(models.Model):
         return member.hears(self.audience)
 
     @property
+    def secret_fields(self) -> frozenset[str]:
+        """What players never see of a row that they do see."""
+        return frozenset()
+
+    @property
     def keeper_id(self) -> uuid.UUID | None:
         """The player who may change this row, besides the GMs."""
         return None

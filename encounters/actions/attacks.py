@@ -12,7 +12,7 @@ from encounters.models import Combatant, Defence
 from encounters.models.creature import AttackChoice
 from encounters.steps import attacking, defending, turns
 from sheets.models import Item
-from sheets.steps import calls, identification
+from sheets.steps import calls
 
 
 @action(keeper_of("attacker"), target="targets")
@@ -34,8 +34,9 @@ def attack(
         raise Refused(f"{choice} needs a target.")
     if any(t.encounter != attacker.encounter or (t.is_hidden and attacker.player) for t in targets):
         raise Gone
-    with identification.in_truth(entry, choice.item):
-        choice = AttackChoice.of(choice.item) if choice.item else choice
+    if choice.item and choice.item.is_unidentified:
+        attacking.try_unknown(entry, attacker, choice.item, targets, outright=outright)
+    else:
         attacking.attack(entry, attacker, choice, targets, outright=outright)
 
 

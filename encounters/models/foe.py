@@ -30,6 +30,10 @@ class Foe(Body, StatBlock):
         return GMS if self.hidden else self.encounter.audience
 
     @property
+    def secret_fields(self) -> frozenset[str]:
+        return frozenset({"hp", "max_hp", "armor_spent"} if self.hp_is_secret else ())
+
+    @property
     def takes_turns(self) -> bool:
         return bool(self.encounter.is_running)
 

@@ -15,16 +15,20 @@ from sheets.steps import corruption, identification, rolls, supplies, wounds
 @action(keeper_of("item"), target="patients")
 def use_item(entry: OpenEntry, item: Item, patients: list[Character] | None = None) -> None:
     """The test, damage or healing, and every cost, in one entry. Healing goes to `patients`."""
-    with identification.in_truth(entry, item):
-        _use(entry, item, patients)
-
-
-def _use(entry: OpenEntry, item: Item, patients: list[Character] | None) -> None:
-    character = item.character
+    character, is_unknown = item.character, item.is_unidentified
     wounds.check_alive(character)
     entry.insist(character, item.why_not_use)
     if character.hp == 0 and item.takes_a_turn:
         entry.insist(character, "is Out of Action")
+    with identification.in_truth(entry, item):
+        if is_unknown and item.why_not_use:
+            identification.try_in_vain(entry, item, item.why_not_use)
+        else:
+            _use(entry, item, patients)
+
+
+def _use(entry: OpenEntry, item: Item, patients: list[Character] | None) -> None:
+    character = item.character
     passed, critical, edge = True, False, Edge.NONE
     if ability := item.tested_ability:
         passes, fails = ("hits", "misses") if item.kind == Kind.WEAPON else ("succeeds", "fails")

@@ -53,6 +53,10 @@ class Stock(Thing):
         return {name: getattr(self, name) for name in STOCK_FIELDS}
 
     @property
+    def secret_fields(self) -> frozenset[str]:
+        return frozenset({"gm_note", "nature"})
+
+    @property
     def is_unidentified(self) -> bool:
         return bool(self.nature)
 

@@ -84,11 +84,20 @@ def in_truth(entry: OpenEntry, item: Item | None) -> Iterator[None]:
         # A thrown weapon would look for itself under a name that it does not have yet.
         works["fires"] = ""
     entry.update(item, **works)
+    # Asking for its dice would name them to a player who can still cancel.
+    own_roller, entry.roller = entry.roller, entry.foes_roller
     yield
+    entry.roller = own_roller
     looks["nature"] = looks["nature"] | {"usage_die": item.usage_die}
     entry.update(item, **looks)
     text = f"{item} is really {real}"
     entry.say("", text, real.notes, item.gm_note, audience=GMS)
+
+
+def try_in_vain(entry: OpenEntry, item: Item, reason: str) -> None:
+    """A refusal would tell its holder what it is, at no cost. Only the GMs get the reason."""
+    entry.say(item.character, f"tries {item}, and nothing happens")
+    entry.say("", f"{item.character} {reason}", tag=Tag.ASIDE, audience=GMS)
 
 
 def _disguise(real: Stock, name: str, notes: str) -> dict[str, Any]:

@@ -1,18 +1,13 @@
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.refusals import NotAllowed
+from campaigns.refusals import AgainstTheRules, NotAllowed
 from sheets.actions import gear, stash, using
 from sheets.models import StashedItem
-from tests.cast import Visitor, by, corruption_of, fresh, told
+from tests.cast import Visitor, by, change, corruption_of, fresh, told
 from tests.encounters.fight import Fight
 from tests.forms import field_names, submitted
-
-
-def bell(cast, **nature):
-    values = {"name": "Mourning bell", "looks_like": "A black bell", "notes": "Cursed.", **nature}
-    gear.add_item(by(cast.gm), cast.veikko, values)
-    return cast.veikko.items.get(name="A black bell")
+from tests.world.things import bell
 
 
 def test_using_it_does_what_it_really_does_under_the_name_that_it_has(cast):
@@ -78,3 +73,52 @@ def test_its_secrets_go_with_it_from_hand_to_hand(cast):
     stash.take_from_stash(by(cast.second), cast.ansa, StashedItem.objects.get())
     item = cast.ansa.items.get()
     assert (item.name, item.truth.cost, item.gm_note) == ("A black bell", "d4", "Osk’s")
+
+
+@pytest.mark.parametrize(
+    ("nature", "why"),
+    [
+        ({"kind": "weapon", "damage": "d6", "fires": "Bolts"}, "has no Bolts left"),
+        ({"usage_die": 0, "full_usage_die": 6, "cost": "1"}, "has used up"),
+        ({"uses_per_rest": 1, "uses_spent": 1}, "has no uses"),
+    ],
+)
+def test_one_that_cannot_work_is_tried_in_vain_and_only_the_gms_learn_why(cast, nature, why):
+    item = bell(cast, **nature)
+    outside = using.use_item(by(cast.player), item)
+    fight = Fight.begun(cast)
+    for entry in (outside, fight.attack("Veikko", "Husk", using=item)):
+        assert told(entry, cast.player) == "Veikko tries A black bell, and nothing happens "
+        assert why in told(entry)
+    assert (fight["Veikko"].actions, fight.hp("Husk")) == (1, 20)
+
+
+@pytest.mark.parametrize("reach", [{"reach": "melee"}, {"reach": "ranged", "furthest": "Nearby"}])
+def test_its_reach_is_found_out_only_by_trying(cast, reach):
+    fight, item = Fight.begun(cast), bell(cast, kind="weapon", damage="d6", **reach)
+    change(fight["Husk"], lane=fight["Veikko"].lane + 2)
+    entry = fight.attack("Veikko", "Husk", using=item)
+    assert told(entry, cast.player) == "Veikko tries A black bell, and nothing happens "
+    assert "is Faraway from Husk" in told(entry)
+
+
+@pytest.mark.parametrize(
+    "nature", [{}, {"is_reaction": True, "takes_several": True, "damage": "1"}]
+)
+def test_it_is_refused_for_how_it_looks_alone(cast, nature):
+    fight, item = Fight.begun(cast), bell(cast, **nature)
+    with pytest.raises(AgainstTheRules, match="takes one target"):
+        fight.attack("Veikko", "Husk, Ansa", using=item)
+    fight.attack("Veikko", "Husk", 20)
+    with pytest.raises(AgainstTheRules, match="already"):
+        fight.attack("Veikko", "Husk", using=item)
+    change(cast.veikko, hp=0)
+    with pytest.raises(AgainstTheRules, match="Out of Action"):
+        using.use_item(by(cast.player), item)
+
+
+def test_nobody_is_asked_for_its_dice_which_would_name_them_for_free(cast):
+    item = bell(cast, healing="d12", cost="1")
+    reply = Visitor(cast.player).send("sheets:use", item, roll__own_dice="on")
+    assert (reply.status_code, fresh(cast.veikko).temporary) == (200, 1)
+    assert not cast.last_entry().own_dice

@@ -1,5 +1,6 @@
 """Shorthand for setting out loot, a shop and clocks."""
 
+from sheets.actions import gear
 from tests.cast import by, fresh
 from world.actions import clocks, loot, shop
 from world.actions.loot import Find
@@ -26,6 +27,12 @@ def reveal(cast, *finds):
 def sell(cast, **prices):
     shop.open_shop(by(cast.gm), "Osk’s", prices)
     return {ware.name: ware for ware in Shop.objects.get(campaign=cast.campaign).wares.all()}
+
+
+def bell(cast, **nature):
+    values = {"name": "Mourning bell", "looks_like": "A black bell", "notes": "Cursed.", **nature}
+    gear.add_item(by(cast.gm), cast.veikko, values)
+    return cast.veikko.items.get(name="A black bell")
 
 
 def clock(cast, holder, name="The tide", segments=4, *, is_shown=True):

@@ -92,6 +92,10 @@ class Page(Tracked):
         return member.hears(self.audience) or self.showings.filter(member_id=member.pk).exists()
 
     @property
+    def secret_fields(self) -> frozenset[str]:
+        return frozenset({"gm_text", "pinned"})
+
+    @property
     def keeper_id(self) -> UUID | None:
         return self.author_id
 
