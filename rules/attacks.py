@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from rules import harm
-from rules.abilities import Ability, AbilityTest
+from rules.abilities import Ability, AbilityTest, Outcome
 from rules.distance import Band
 from rules.turns import Turn
 
@@ -18,6 +19,11 @@ class Reach(StrEnum):
     @property
     def ability(self) -> Ability:
         return Ability.STR if self is Reach.MELEE else Ability.DEX
+
+    @property
+    def parries(self) -> bool:
+        """Whether a weapon of this reach can parry, unless it says otherwise."""
+        return self is Reach.MELEE
 
 
 class Guard(StrEnum):
@@ -139,6 +145,20 @@ class UnknownEffect(Attack):
 
 def best(tests: dict[Guard, AbilityTest]) -> Guard | None:
     return max(tests, key=lambda guard: tests[guard].chance, default=None)
+
+
+def usual_weapon(reach: Reach) -> dict[str, Any]:
+    """The fields of a weapon of which only the reach is known."""
+    return {"kind": "weapon", "reach": reach.value, "can_parry": reach.parries}
+
+
+def is_taken_up(*, can_parry: bool, armor: str) -> bool:
+    """Armor is put on and a shield taken up at once, however they come."""
+    return can_parry or bool(armor)
+
+
+def armor_helps(failed_defence: Outcome) -> bool:
+    return not failed_defence.critical_failure
 
 
 POWER_FIELDS = ("resisted_by", "on_all")

@@ -1,5 +1,6 @@
 """Phases, and what a turn still allows."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -32,6 +33,15 @@ def following(round_number: int, phase: Phase) -> tuple[int, Phase]:
     if phase in (Phase.INITIATIVE, Phase.AFTER):
         return round_number + 1, Phase.BEFORE
     return round_number, ROUND[ROUND.index(phase) + 1]
+
+
+def up_to_next(round_number: int, phase: Phase, manned: Container[str]) -> list[tuple[int, Phase]]:
+    """The phases that are skipped for being empty, and then the one that opens.
+    The opposition's is never skipped."""
+    path = [following(round_number, phase)]
+    while path[-1][1] not in manned and path[-1][1] is not Phase.OPPOSITION:
+        path.append(following(*path[-1]))
+    return path
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from campaigns.refusals import Refused
 from encounters.models import Combatant, Defence
 from encounters.steps import blows
 from rules.abilities import Influence
-from rules.attacks import Guard, best
+from rules.attacks import Guard, armor_helps, best
 from sheets.models import Call
 from sheets.steps import calls, rolls
 
@@ -32,7 +32,7 @@ def roll(
     if outcome.passed:
         blows.miss(entry, defence.attack, defence.target, entry.foes_roller)
     else:
-        _land(entry, defence, armor=not outcome.critical_failure)
+        _land(entry, defence, armor=armor_helps(outcome))
 
 
 def ask_or_answer(entry: OpenEntry, defence: Defence) -> None:

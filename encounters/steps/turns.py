@@ -6,7 +6,7 @@ from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from rules import hindrances
 from rules.hindrances import Hindrance
-from rules.turns import Phase, following
+from rules.turns import Phase, up_to_next
 from sheets.steps import afflictions, wounds
 
 # A combatant's round before anything has happened in it.
@@ -60,10 +60,8 @@ def place_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None
 def advance(entry: OpenEntry, encounter: Encounter) -> None:
     everyone = present(entry, encounter)
     # Only what players can see decides what is skipped, or skipping would betray a hidden foe.
-    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden} | {Phase.OPPOSITION}
-    path = [following(encounter.round, Phase(encounter.phase))]
-    while path[-1][1] not in manned:
-        path.append(following(*path[-1]))
+    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden}
+    path = up_to_next(encounter.round, Phase(encounter.phase), manned)
     entry.say(f"Round {path[-1][0]}", f"· {path[-1][1].capitalize()}", tag=Tag.PHASE)
     for number, opening in path:
         for combatant in everyone:

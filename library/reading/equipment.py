@@ -124,7 +124,7 @@ def completed(values: Values, columns: Collection[str]) -> Values:
     if kind == Kind.WEAPON:
         is_stated = "can_parry" in columns and "kind" in values
         reach = values.get("reach") or weapon_called(values["name"]).get("reach", "melee")
-        if reach != Reach.RANGED and not is_stated:
+        if Reach(reach).parries and not is_stated:
             unsaid["can_parry"] = True
         unsaid["reach"] = reach
     return values | {name: value for name, value in unsaid.items() if name not in values}

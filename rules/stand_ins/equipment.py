@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from rules.attacks import Reach, usual_weapon
+
 
 def _melee(name: str, damage: str, **more: Any) -> dict[str, Any]:
-    usual = {"kind": "weapon", "reach": "melee", "can_parry": True}
-    return {"name": name, "damage": damage, **usual, **more}
+    return {"name": name, "damage": damage, **usual_weapon(Reach.MELEE), **more}
 
 
 def _ranged(name: str, damage: str, fires: str, **more: Any) -> dict[str, Any]:
-    usual = {"kind": "weapon", "reach": "ranged"}
-    return {"name": name, "damage": damage, "fires": fires, **usual, **more}
+    return {"name": name, "damage": damage, "fires": fires, **usual_weapon(Reach.RANGED), **more}
 
 
 def _supply(name: str, size: int, **more: Any) -> dict[str, Any]:

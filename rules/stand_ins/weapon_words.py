@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rules.attacks import Reach, usual_weapon
+
 _FIRES = {"crossbow": "Bolts", "bow": "Arrows", "sling": "Stones"}
 _MELEE = (
     *("axe", "blade", "club", "dagger", "flail", "hammer", "harpoon", "hatchet", "knife"),
@@ -14,5 +16,5 @@ def weapon_called(name: str) -> dict[str, Any]:
     name = name.casefold()
     for word, fires in _FIRES.items():
         if name.endswith(word):
-            return {"kind": "weapon", "reach": "ranged", "fires": fires}
-    return {"kind": "weapon", "reach": "melee", "can_parry": True} if name.endswith(_MELEE) else {}
+            return usual_weapon(Reach.RANGED) | {"fires": fires}
+    return usual_weapon(Reach.MELEE) if name.endswith(_MELEE) else {}

@@ -212,8 +212,8 @@ class NewWeaponForm(ItemForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.cleaned_data.get("reach") == Reach.RANGED and "can_parry" not in self.changed_data:
-            self.cleaned_data["can_parry"] = False
+        if (reach := self.cleaned_data.get("reach")) and "can_parry" not in self.changed_data:
+            self.cleaned_data["can_parry"] &= Reach(reach).parries
 
 
 class GiveForm(StatesLimits, forms.Form):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.audience import TABLE, private_to
 from campaigns.models import Member, Note, Tag, Tracked
 from campaigns.validators import Between
-from rules import corruption, dice, hindrances
+from rules import corruption, dice, hindrances, hunger
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption, Severity
 from rules.dice import Expression
@@ -47,10 +47,9 @@ class Character(Body):
         DEAD = "dead"
 
     class Hunger(models.TextChoices):
-        FED = ""
-        HUNGRY = "hungry"
-        # Something else had Weakened them first, which a meal does not end.
-        ALREADY_WEAK = "weak"
+        FED = hunger.Hunger.FED.value
+        HUNGRY = hunger.Hunger.HUNGRY.value
+        ALREADY_WEAK = hunger.Hunger.ALREADY_WEAK.value
 
     class Standing(models.TextChoices):
         """How attacks on them are answered, so that a slow game need not wait."""

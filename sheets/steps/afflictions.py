@@ -5,6 +5,7 @@ from campaigns.models import Tag
 from rules import dice, hindrances
 from rules.attacks import Attack
 from rules.hindrances import Hindrance, lasting
+from rules.hunger import Hunger
 from rules.rollers import Roller
 from sheets.models import Body, Character
 from sheets.steps import corruption
@@ -13,13 +14,8 @@ from sheets.steps import corruption
 def hinder(entry: OpenEntry, body: Body, hindrance: Hindrance, rounds: int | None) -> None:
     if entry.update(body, hindered={**body.hindered, hindrance.value: rounds}):
         entry.say(body, f"is {hindrance}{lasting(rounds)}", hindrance.meaning, tag=Tag.HARM)
-    if (
-        hindrance is Hindrance.WEAKENED
-        and not rounds
-        and isinstance(body, Character)
-        and body.hunger
-    ):
-        entry.update(body, hunger=Character.Hunger.ALREADY_WEAK)
+    if isinstance(body, Character):
+        entry.update(body, hunger=Hunger(body.hunger).after_gaining(hindrance, rounds))
 
 
 def hinder_further(entry: OpenEntry, body: Body, hindrance: Hindrance, rounds: int | None) -> None:
@@ -33,8 +29,8 @@ def unhinder(entry: OpenEntry, body: Body, hindrance: Hindrance, text: str = "")
     left = {name: rounds for name, rounds in body.hindered.items() if name != hindrance}
     if entry.update(body, hindered=left):
         entry.say(body, text or f"is no longer {hindrance}", tag=Tag.HEALING)
-    if hindrance is Hindrance.WEAKENED and isinstance(body, Character):
-        entry.update(body, hunger=Character.Hunger.FED)
+    if isinstance(body, Character):
+        entry.update(body, hunger=Hunger(body.hunger).after_losing(hindrance))
 
 
 def start_ongoing(entry: OpenEntry, body: Body, source: str, *, meets_armor: bool) -> None:

@@ -13,6 +13,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import NotAllowed, Refused
 from campaigns.text.names import name_key
+from rules.attacks import is_taken_up
 from sheets.models import Item, StashedItem
 from sheets.models.item import NATURE_FIELDS, Stock
 from sheets.steps import ammunition, edits
@@ -65,7 +66,8 @@ def identify(entry: OpenEntry, thing: Stock) -> None:
     if not thing.is_unidentified:
         raise Refused(f"{thing} is already identified.")
     looked_like, real = thing.name, thing.truth
-    entry.update(thing, **real.nature_values, nature={}, held=bool(real.can_parry or real.armor))
+    held = is_taken_up(can_parry=real.can_parry, armor=real.armor)
+    entry.update(thing, **real.nature_values, nature={}, held=held)
     text = f"turns out to be {thing}"
     entry.say(looked_like, text, thing.notes, tag=Tag.LOOT, stress=thing.name, about=thing)
     if isinstance(thing, Item):

@@ -6,6 +6,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import next_position
 from campaigns.refusals import Refused
 from campaigns.text.names import find_named
+from rules.attacks import is_taken_up
 from rules.stand_ins.weapon_words import weapon_called
 from sheets.models import Character, Equipment, Item, Stash, StashedItem
 from sheets.models.item import Stock
@@ -82,11 +83,11 @@ def coins(amount: int) -> str:
 
 
 def _on_arrival(values: dict[str, Any], character: Character) -> dict[str, Any]:
-    """Armor is put on and a shield taken up at once, however they come."""
+    is_needed = is_taken_up(can_parry=bool(values.get("can_parry")), armor=values.get("armor", ""))
     return {
         "character": character,
         "position": next_position(character.items),
-        "held": any(values.get(name) for name in ("held", "can_parry", "armor")),
+        "held": bool(values.get("held")) or is_needed,
         "bound": str(character.pk) in values.get("bonded", ()),
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from rules import dice, rests
+from rules.hunger import Hunger
 from rules.rests import Rest
 from sheets.models import Body, Character, Companion, Item, Stigma
 from sheets.steps import corruption, hunger, wounds
@@ -66,7 +67,7 @@ def _recover(entry: OpenEntry, body: Body, healing: str, hit_die: int) -> None:
     entry.update(body, armor_spent=0)
     if body.hp == body.max_hp:
         return
-    if isinstance(body, Character) and body.hunger:
+    if isinstance(body, Character) and not Hunger(body.hunger).heals_by_resting:
         entry.say(body, "is too hungry to heal")
     else:
         wounds.heal(entry, body, rests.roll_healing(healing, hit_die, body.max_hp, entry.roller))

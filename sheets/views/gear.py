@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns import access
 from campaigns.text.names import by_name, name_key
 from campaigns.web.shortcuts import announce, checked, dialog, intent, posted, show_form
-from rules.attacks import Reach
+from rules.attacks import Reach, usual_weapon
 from sheets.actions import gear, using
 from sheets.forms.characters import CounterForm
 from sheets.forms.gear import GiveForm, ItemForm, LooksForm, NewWeaponForm, QuickAddForm
@@ -16,7 +16,7 @@ from sheets.forms.party import PartyForm
 from sheets.models import Character, Equipment, Item
 from sheets.models.thing import Kind
 
-A_USUAL_WEAPON = {"reach": Reach.MELEE, "damage": "d6", "held": True, "can_parry": True}
+A_USUAL_WEAPON = usual_weapon(Reach.MELEE) | {"damage": "d6", "held": True}
 
 
 @require_POST
