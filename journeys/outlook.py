@@ -11,7 +11,7 @@ from journeys.road import Road
 from rules import forecasts, hindrances
 from rules.abilities import Ability, AbilityTest
 from rules.forecasts import Forecast, Traveller
-from rules.hindrances import Hindrance
+from rules.hunger import Hunger
 from sheets.models import Character, Stigma
 
 
@@ -107,6 +107,6 @@ def _traveller(character: Character, tested: set[Ability], stigmas: list[Stigma]
         )
 
     # Whether hunger goes on is part of the forecast.
-    by_hunger = Hindrance.WEAKENED if character.hunger == Character.Hunger.HUNGRY else None
+    by_hunger = Hunger(character.hunger).ended_by_a_meal
     is_spoiled = bool(hindrances.on_any_test([h for h in character.hindrances if h != by_hunger]))
     return Traveller(character.corruption, (), tests(own), tests(lasting), is_spoiled)

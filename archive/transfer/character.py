@@ -36,13 +36,14 @@ class Traveller:
     portrait: bytes | None
 
 
-def write(character_id: uuid.UUID) -> bytes:
+def write(character_id: uuid.UUID, *, with_secrets: bool = False) -> bytes:
+    """Without secrets it is the same file whoever downloads it, so a GM can pass it on."""
     character = Character.objects.get(pk=character_id)
     with holding(character.campaign_id):
         character.refresh_from_db()
         portrait = Portrait.objects.filter(pk=character.portrait or uuid.UUID(int=0)).first()
         items = list(character.items.all())
-        clocks = list(character.clocks.filter(is_shown=True))
+        clocks = [clock for clock in character.clocks.all() if clock.is_shown or with_secrets]
         related = [
             *character.notes.all(),
             *items,
@@ -57,8 +58,8 @@ def write(character_id: uuid.UUID) -> bytes:
     for item in items:
         if item.ammunition_id not in own:
             item.ammunition = None
-        # The file is the player's, whoever downloads it. A GM's secrets stay at their table.
-        item.gm_note, item.nature = "", {"name": item.name} if item.is_unidentified else {}
+        if not with_secrets:
+            item.gm_note, item.nature = "", {"name": item.name} if item.is_unidentified else {}
     for name, value in _LEFT_BEHIND.items():
         setattr(character, name, value)
     document = {

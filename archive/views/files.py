@@ -26,6 +26,11 @@ from campaigns import access
 from campaigns.web.shortcuts import dialog, download, go_to, intent, key, posted
 from sheets.models import Character
 
+IMPORTED = (
+    "Imported. Invite your players, then hand each their character. "
+    "Old whispers, and pages that only some players could read, are now for the GMs."
+)
+
 
 @heavy(Work.DOWNLOAD)
 @require_GET
@@ -60,8 +65,12 @@ def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase
 @heavy(Work.DOWNLOAD)
 @require_GET
 def export_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    _, character = access.editable(request, Character, character_id)
-    return download(f"{character}.json", character_file.write(character.pk), "application/json")
+    member, character = access.editable(request, Character, character_id)
+    if with_secrets := "secrets" in request.GET:
+        access.must_be_gm(member)
+    content = character_file.write(character.pk, with_secrets=with_secrets)
+    name = f"{character} (with secrets)" if with_secrets else character
+    return download(f"{name}.json", content, "application/json")
 
 
 @heavy(Work.IMPORT, max_upload=campaign_file.MAX_BYTES)
@@ -77,9 +86,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         except InvalidExport as error:
             form.add_error("file", f"{error} Nothing was imported.")
         else:
-            messages.success(
-                request, "Imported. Invite your players, then hand each their character."
-            )
+            messages.success(request, IMPORTED)
             return go_to(request, campaign)
     return dialog(
         request, form, "Import a campaign", "Import", lead="It becomes a new campaign of yours."

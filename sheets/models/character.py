@@ -8,15 +8,17 @@ from django.urls import reverse
 from campaigns.audience import TABLE, private_to
 from campaigns.models import Member, Note, Tag, Tracked
 from campaigns.validators import Between
-from rules import corruption, dice, hindrances, hunger
+from rules import corruption, dice, hindrances
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption, Severity
 from rules.dice import Expression
+from rules.hunger import Hunger
 from sheets.models.body import Body
 from sheets.validators import HIT_DICE, MAX_COINS
 
 MAX_LEVELS = 99
 HUES = 8
+HUNGERS = [(each.value, each.name.replace("_", " ").title()) for each in Hunger]
 SCORE = Between(0, 30)
 SCORE_FIELDS = {
     Ability.STR: "strength",
@@ -45,11 +47,6 @@ class Character(Body):
         AIDED = "aided"
         DYING = "dying"
         DEAD = "dead"
-
-    class Hunger(models.TextChoices):
-        FED = hunger.Hunger.FED.value
-        HUNGRY = hunger.Hunger.HUNGRY.value
-        ALREADY_WEAK = hunger.Hunger.ALREADY_WEAK.value
 
     class Standing(models.TextChoices):
         """How attacks on them are answered, so that a slow game need not wait."""
@@ -83,7 +80,7 @@ class Character(Body):
 
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     healed_for = models.PositiveSmallIntegerField(default=0)
-    hunger = models.CharField(max_length=10, choices=Hunger, blank=True)
+    hunger = models.CharField(max_length=10, choices=HUNGERS, blank=True)
     # The running encounter, if any. Being a field of the character is what keeps it to one.
     fighting_in = models.UUIDField(null=True, blank=True)
     standing_defence = models.CharField(max_length=10, choices=Standing, blank=True)

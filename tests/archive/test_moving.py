@@ -9,18 +9,22 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from archive import actions
 from archive.models import GameSession, SessionNote
+from archive.search import Search
 from archive.transfer import campaign as campaign_file
 from archive.transfer import staging
 from archive.transfer.checks import InvalidExport
 from campaigns.actions import membership, talk
 from campaigns.models import Campaign
-from sheets.actions import characters
+from sheets.actions import characters, whispers
 from sheets.forms.portraits import shrink
 from sheets.models import Character
 from tests.archive.evenings import end, start
 from tests.archive.test_transfer import exported, unzipped, zipped
 from tests.cast import Visitor, by, change, url
 from tests.sheets.test_creation import picture
+from tests.world.things import bell, clock, place
+from world.actions import showing
+from world.models import Page
 
 
 def moved(campaign, owner):
@@ -63,6 +67,34 @@ def test_a_player_who_joins_is_told_that_characters_wait(cast):
     assert ("ask a GM to hand it over" in page.text, "Veikko" in page.text) == (True, True)
     _, veikko = seat_and_hand_over(gm, cast.player.user, "Veikko")
     assert player.open("sheets:mine", gm.campaign).url == veikko.get_absolute_url()
+
+
+def test_whispers_and_pages_for_one_player_wait_with_the_gm(cast):
+    whispers.whisper(by(cast.gm), cast.player.pk, "Trust nobody")
+    showing.show_to_players(by(cast.gm), place(cast, "The cellar"), [cast.player])
+    gm = moved(cast.campaign, cast.outsider)
+    player, _ = seat_and_hand_over(gm, cast.player.user, "Veikko")
+    for words in ("Trust nobody", '"shown to"'):
+        assert [Search(each, words).run().count for each in (gm, player)] == [1, 0]
+    cellar = Page.objects.get(campaign=gm.campaign, title="The cellar")
+    assert not cellar.is_seen_by(player)
+    showing.show_to_players(by(gm), cellar, [player])
+    assert cellar.is_seen_by(player)
+
+
+def test_only_a_gm_who_asks_exports_a_character_with_its_secrets(cast):
+    bell(cast, cost="d4", gm_note="Osk wants it")
+    clock(cast, cast.veikko, "The debt", is_shown=False)
+    gm, player, export = Visitor(cast.gm), Visitor(cast.player), "archive:export_character"
+    assert ["?secrets" in each.text("sheets:sheet", cast.veikko) for each in (gm, player)] == [1, 0]
+    assert gm.text(export, cast.veikko) == player.text(export, cast.veikko)
+    assert player.open(export, cast.veikko, secrets="").status_code == 403
+    file = SimpleUploadedFile("v.json", gm.open(export, cast.veikko, secrets="").content)
+    gm.send("archive:import_character", cast.campaign, file=file)
+    arrived = cast.gm.characters.get()
+    item = arrived.items.get()
+    assert (item.name, item.truth.cost, item.gm_note) == ("A black bell", "d4", "Osk wants it")
+    assert not arrived.clocks.get(name="The debt").is_shown
 
 
 def test_a_finished_campaign_arrives_with_no_session_running(cast):
