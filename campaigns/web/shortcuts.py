@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -83,7 +84,18 @@ def show_region(
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:
     response = redirect(to, *args)
-    return HttpResponseClientRedirect(response.url) if is_htmx(request) else response
+    if not is_htmx(request):
+        return response
+    return HttpResponseClientRedirect(_keeping_choices(request, response.url))
+
+
+def _keeping_choices(request: HttpRequest, url: str) -> str:
+    """A screen that turns to another fight keeps the page that is open on it."""
+    here, there = urlsplit(request.headers.get("HX-Current-URL", "")), urlsplit(url)
+    if not (there.query and there.path == here.path):
+        return url
+    choices = dict(parse_qsl(here.query) + parse_qsl(there.query))
+    return f"{there.path}?{urlencode(choices)}"
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -26,6 +26,15 @@ function arrive() {
   if (top < 0 || top > innerHeight * 0.6) reader().scrollIntoView({ block: "start" });
 }
 
+// A link to another fight on this screen leaves the page open.
+function keepPage(link) {
+  const page = new URLSearchParams(location.search).get("page");
+  if (!page || link?.pathname !== location.pathname) return;
+  const url = new URL(link.href);
+  url.searchParams.set("page", page);
+  link.href = url;
+}
+
 function mark() {
   const id = shownPage()?.id.replace("page-", "");
   for (const link of document.querySelectorAll(".world__title")) link.setAttribute("aria-current", link.href.endsWith(id) && "page");
@@ -34,6 +43,7 @@ function mark() {
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("figure.picture img")) target.closest("figure").querySelector(".picture__zoom")?.click();
+  keepPage(target.closest('a[href*="?fight="]'));
   const link = target.closest('a[data-page], [role=option][href*="?page="]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !canOpen()) return;
   event.preventDefault();

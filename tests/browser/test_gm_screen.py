@@ -13,6 +13,7 @@ from tests.browser.hands import button, card, dialog, log, newest, press, tab
 from tests.browser.seats import Seat
 from tests.cast import by
 from tests.encounters.fight import Fight
+from tests.world.things import clock, place, reveal
 
 # A tick box that is drawn by its label counts as seen when the label is.
 CONTROLS_IN_VIEW = """() => [...document.querySelectorAll(
@@ -79,6 +80,27 @@ def test_the_finder_works_by_keyboard_and_waits_for_a_fast_typist(gm):
     expect(newest(gm)).to_contain_text("Secret: only the roller")
     gm.keyboard.type("/veik\n")
     expect(gm.get_by_role("heading", name="Veikko").first).to_be_visible()
+
+
+def test_the_open_page_stays_in_sight_above_loot_and_clocks_and_stays_open(visit, cast):
+    page = place(cast, "The inn", text="Snow.\n\n" * 40)
+    reveal(cast, "Rope")
+    for number in range(12):
+        clock(cast, cast.veikko, f"Debt {number}")
+    Fight(cast)
+    gm = visit(cast.gm, "encounters:screen", cast.campaign)
+    gm.goto(f"{gm.url}?page={page.pk}")
+    title = gm.get_by_role("heading", name="The inn")
+    for in_sight in (title, button(gm, "Stash the rest")):
+        expect(in_sight).to_be_in_viewport(ratio=1)
+    gm.get_by_role("link", name="Ambush").click()
+    expect(gm.locator("#fight")).to_contain_text("Ambush")
+    expect(title).to_be_visible()
+    gm.keyboard.type("/new encounter\n")
+    dialog(gm).get_by_role("textbox").fill("Wolves")
+    press(dialog(gm), "Prepare it")
+    expect(gm.locator("#fight")).to_contain_text("Wolves")
+    expect(title).to_be_visible()
 
 
 def test_a_whisper_from_the_box_is_answered_from_the_phone(gm, phone):

@@ -65,7 +65,7 @@ def add_clock_button(request: RegionRequest, character: Character) -> Context | 
     Rows(Character, counters=()),
     can_see=gms,
     shared=True,
-    slot="stage",
+    slot="under-stage",
     needs=Clock,
 )
 def party_clocks(request: RegionRequest) -> Context | None:

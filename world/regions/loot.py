@@ -45,7 +45,7 @@ def loot_to_claim(request: RegionRequest, character: Character) -> Context | Non
     Rows(Encounter),
     can_see=gms,
     shared=True,
-    slot="stage",
+    slot="under-stage",
     needs=Loot,
 )
 def loot_in_play(request: RegionRequest) -> Context | None:

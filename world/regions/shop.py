@@ -27,7 +27,7 @@ def shop_counter(request: RegionRequest, character: Character) -> Context | None
     return {"shop": shop, "character": character} if shop else None
 
 
-@region("world/shop/stage.html", *SHOP, can_see=gms, shared=True, slot="stage", needs=Shop)
+@region("world/shop/stage.html", *SHOP, can_see=gms, shared=True, slot="under-stage", needs=Shop)
 def shop_in_play(request: RegionRequest) -> Context | None:
     shop = request.load(open_shop)
     return {"shop": shop} if shop and not request.member.campaign.finished else None
