@@ -1,5 +1,6 @@
 """Which of a chapter's lines are part of its story. It goes by tags and changes, never by words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
@@ -9,7 +10,8 @@ from archive import fates
 from archive.chapters import Chapter, Moment
 from campaigns.audience import TABLE
 from campaigns.log.outline import in_common
-from campaigns.models import Change, Tag
+from campaigns.models import Change, Member, Tag
+from encounters.alone import has_no_secrets
 from encounters.models import Encounter
 from sheets.models import Character
 
@@ -18,8 +20,12 @@ FIGHTS = (Tag.FIGHT_START, Tag.FIGHT_END)
 
 _CRITICALS = (Tag.CRITICAL, Tag.CRITICAL_FAILURE)
 # The details of these say what happened. Any other line's are the working of its dice.
-_DETAILED = (Tag.DAY, Tag.SHOWN, Tag.LOOT, Tag.QUEST, Tag.STIGMA, Tag.TARRING, Tag.FIGHT_END)
+_DETAILED = (
+    *(Tag.DAY, Tag.EVENT, Tag.SHOWN, Tag.LOOT, Tag.QUEST),
+    *(Tag.STIGMA, Tag.TARRING, Tag.FIGHT_END),
+)
 _ALWAYS = (*_DETAILED, Tag.FIGHT_START, Tag.OUT_OF_ACTION, Tag.DEATH, Tag.USED_UP, Tag.LEVEL)
+_AMOUNTS = (Tag.LOOT, Tag.CORRUPTION)
 TAGS = (*_ALWAYS, *_CRITICALS, Tag.DEFEAT, Tag.CORRUPTION)
 
 # In entries, with room to spare.
@@ -58,6 +64,7 @@ class Beat:
 
 def of(chapter: Chapter, found: list[Moment]) -> list[Beat]:
     """`found` has the chapter's lines with `TAGS`, and those of its starred entries."""
+    found = with_own_events(chapter.viewer, found)
     moments = fates.with_reprieves(chapter, _one_for_each_fight(_worth_telling(found)))
     return [*_fights_going_on(chapter, moments), *of_moments(moments)]
 
@@ -69,6 +76,18 @@ def of_moments(moments: Iterable[Moment]) -> Iterator[Beat]:
         gathered.setdefault((moment.entry_id, _likeness(moment)), []).append(moment)
     for _, alike in groupby(chain.from_iterable(gathered.values()), _likeness):
         yield _beat(list(alike))
+
+
+def with_own_events(viewer: Member, moments: list[Moment]) -> list[Moment]:
+    """An event is in the story once it is shown. With nobody to show it to, it is there at once."""
+    if not (any(m.tag == Tag.EVENT for m in moments) and has_no_secrets(viewer)):
+        return [moment for moment in moments if moment.tag != Tag.EVENT]
+    shown = {(m.text, m.detail) for m in moments if m.tag == Tag.SHOWN}
+    return [
+        m._replace(subject="", audience=TABLE) if m.tag == Tag.EVENT else m
+        for m in moments
+        if m.tag != Tag.EVENT or (m.text, m.detail) not in shown
+    ]
 
 
 def with_one_star_each(moments: Sequence[Moment]) -> Iterator[Moment]:
@@ -153,12 +172,13 @@ def _likeness(moment: Moment) -> object:
 def _beat(alike: list[Moment]) -> Beat:
     first = alike[0]
     *others, last = dict.fromkeys(moment.subject for moment in alike)
-    # "Each of" keeps the line's verb right, whatever it is.
-    subject = f"Each of {', '.join(others)} and {last}" if others else last
+    subject = f"{', '.join(others)} and {last}" if others else last
     times = len({moment.entry_id for moment in alike})
     pages = tuple(dict.fromkeys(moment.page for moment in alike if moment.page))
     text = first.text.removesuffix(first.page).strip()
-    if times > 1 and not (others or pages):
+    if others:
+        text = "each " * (first.tag in _AMOUNTS) + _plural(text)
+    elif times > 1 and not pages:
         text += f" ({times} times)"
     has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.PLAIN)
     detail = in_common([moment.detail for moment in alike]) if has_detail else ""
@@ -177,3 +197,10 @@ def _beat(alike: list[Moment]) -> Beat:
         first.audience != TABLE,
         pages,
     )
+
+
+def _plural(text: str) -> str:
+    """A line's text starts with its verb, as in “reaches Level 2”."""
+    verb, space, rest = text.partition(" ")
+    regular = re.sub(r"(?<=[cs]h|ss)es$|(?<=o)es$|s$", "", verb)
+    return {"is": "are", "has": "have"}.get(verb, regular) + space + rest

@@ -22,6 +22,13 @@ def session_control(request: RegionRequest) -> Context:
 
 
 @region(
+    "archive/session_control.html#button", SESSIONS, can_see=gms, shared=True, slot="lone-tools"
+)
+def session_button(request: RegionRequest) -> Context:
+    return session_control.context(request) or {}
+
+
+@region(
     "archive/cards.html#previously", SESSIONS, can_see=members_and_room, shared=True, slot="room"
 )
 def previously_in_room(request: RegionRequest) -> Context | None:

@@ -29,6 +29,7 @@ _BY_WEIGHT = (
     Tag.STIGMA,
     Tag.TARRING,
     Tag.LOOT,
+    Tag.EVENT,
 )
 
 
@@ -77,7 +78,8 @@ def _moments(stretch: Stretch) -> list[Moment]:
     """The moments to pick highlights from. A death that was taken back is left out."""
     everyone = Character.objects.filter(campaign_id=stretch.viewer.campaign_id)
     dead = set(everyone.filter(fate=Character.Fate.DEAD).values_list("pk", flat=True))
-    found = beats.with_one_star_each(stretch.moments((*_BY_WEIGHT, Tag.DAY), MAX_MOMENTS))
+    tagged = stretch.moments((*_BY_WEIGHT, Tag.DAY), MAX_MOMENTS)
+    found = beats.with_one_star_each(beats.with_own_events(stretch.viewer, tagged))
     return [
         moment
         for moment in found

@@ -85,6 +85,11 @@ class OwnFight:
     def acting(self) -> list[Options]:
         return [options for options in self.turns if options.may_finish]
 
+    @property
+    def in_hand(self) -> Options | None:
+        """Whose moves the tray offers: the character's, and then each companion's in turn."""
+        return next(iter(self.acting or self.turns), None)
+
     @cached_property
     def picks(self) -> list[Pick]:
         picks = []

@@ -61,7 +61,6 @@ def _controls(road: Road) -> Iterator[Result]:
         else:
             yield offer("Arrive", "map-pin", "journeys:arrive", Opens.ACTION, True)
         yield offer("Wait a day", "hourglass", "journeys:wait", Opens.ACTION)
-        if not journey.turned_back:
-            yield offer("Turn back", "undo-2", "journeys:turn_back", Opens.ACTION)
+        yield offer(journey.turn_label, "undo-2", "journeys:turn_back", Opens.ACTION)
     yield offer("Change the journey", "pencil", "journeys:change", Opens.DIALOG)
     yield offer("Show the road", "eye", "journeys:show_road", Opens.DIALOG)

@@ -8,15 +8,16 @@ from itertools import groupby
 
 from campaigns.live.regions import Context, RegionRequest, gms, members_and_room, region
 from campaigns.live.revisions import Rows
+from campaigns.log.renames import find_called
 from campaigns.models import RollTable
 from encounters.alone import plays_alone
 from encounters.models import Creature, Encounter, Foe
-from journeys import gear, loading, stops
+from journeys import gear, loading, stops, wording
 from journeys.diary import DayTold
 from journeys.models import Calendar, Day, Journey, Leg
 from journeys.outlook import Outlook
 from journeys.road import Road
-from library import stand_ins
+from rules.stand_ins.journeys import EVENTS, WEATHER
 from sheets.models import Character, Item, StashedItem, Stigma
 from world.live_text.directory import Directory
 from world.models import Page
@@ -89,7 +90,7 @@ def prepared_journey(request: RegionRequest, journey: Journey) -> Context | None
         "road": road,
         "stops": stops.along(road, [], for_gm=True),
         "offers_gear": is_first and any(each.wants_marking for each in gear.candidates(campaign)),
-        "offers_tables": is_first and stand_ins.missing(campaign),
+        "lacking": _lacking_tables(request, road, with_weather=is_first),
     }
 
 
@@ -98,7 +99,8 @@ def journey(request: RegionRequest, journey: Journey) -> Context | None:
     if not journey.is_under_way:
         return None
     is_fighting = any(each.fighting_in for each in request.load(loading.party, journey))
-    return _today(request, journey) | {"is_fighting": is_fighting}
+    lacking = _lacking_tables(request, request.load(loading.road, journey))
+    return _today(request, journey) | {"is_fighting": is_fighting, "lacking": lacking}
 
 
 @region("journeys/outlook.html", *_FORESEEN, of=Journey, can_see=gms, shared=True)
@@ -185,6 +187,15 @@ def _whereabouts(request: RegionRequest, journey: Journey | None) -> Context | N
         return {"journey": journey, "road": request.load(loading.road, journey)}
     calendar = request.load(Calendar.of)
     return {"calendar": calendar} if calendar.day or calendar.place else None
+
+
+def _lacking_tables(request: RegionRequest, road: Road, *, with_weather: bool = False) -> str:
+    """The names of the tables that the rest of the road would roll on, and the library lacks."""
+    tables = list(RollTable.objects.filter(campaign=request.member.campaign).only("name"))
+    names = [WEATHER] if with_weather and not find_called(tables, WEATHER) else []
+    bare = (leg for leg in road.open_legs if leg.has_events and not leg.events_among(tables))
+    names += dict.fromkeys(EVENTS[leg.ground] for leg in bare)
+    return wording.names(f"“{name}”" for name in names)
 
 
 def _directory(request: RegionRequest, *, for_gm: bool) -> Directory | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from campaigns.log.renames import former_names
 from campaigns.models import Campaign, LibraryRow, RollTable
 from campaigns.text.names import name_key
 from encounters.models import Creature
@@ -37,6 +38,6 @@ def missing(campaign: Campaign) -> Missing:
 
 
 def _lacking(campaign: Campaign, model: type[Listed], ours: list[Listed]) -> list[Listed]:
-    names = model._default_manager.filter(campaign=campaign).values_list("name", flat=True)
-    there = set(map(name_key, names))
+    rows = list(model._default_manager.filter(campaign=campaign).only("name"))
+    there = {name_key(each) for each in (*rows, *(was for _, was in former_names(rows)))}
     return [row for row in ours if name_key(row) not in there]

@@ -8,6 +8,7 @@ register = template.Library()
 
 _ICONS: dict[str, str] = {
     Tag.DAY: "footprints",
+    Tag.EVENT: "eye",
     Tag.SHOWN: "eye",
     Tag.QUEST: "scroll-text",
     Tag.LOOT: "gem",

@@ -23,7 +23,10 @@ _MOMENTS = (
     *(Tag.NOTE, Tag.WHISPER, Tag.SHOWN, Tag.CUE, Tag.TROUBLE),
 )
 # These stay in view when the rest of a crowded entry is folded.
-_NEWS = (Tag.OUT_OF_ACTION, Tag.DEFEAT, Tag.RUNS_LOWER, Tag.USED_UP, Tag.ANYWAY, Tag.UNDO)
+_NEWS = (
+    *(Tag.OUT_OF_ACTION, Tag.DEFEAT, Tag.RUNS_LOWER, Tag.USED_UP),
+    *(Tag.EVENT, Tag.ANYWAY, Tag.UNDO),
+)
 _TO_THE_GROUP: dict[str, str] = {
     Tag.HARM: "is harmed",
     Tag.HEALING: "is healed",

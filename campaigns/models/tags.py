@@ -30,6 +30,8 @@ class Tag(StrEnum):
     FIGHT_END = "fight-end"
     SESSION = "session"
     DAY = "day"
+    # For the GMs: a day's event, whether or not they show it.
+    EVENT = "event"
     SHOWN = "shown"
     QUEST = "quest"
     LOOT = "loot"

@@ -5,11 +5,11 @@ from functools import cached_property, partial
 
 from campaigns.audience import GMS, TABLE
 from campaigns.log.open_entry import OpenEntry
+from campaigns.log.renames import find_called
 from campaigns.models import RollTable, Tag
 from campaigns.refusals import Refused
 from campaigns.text import links
 from campaigns.text.links import Link
-from campaigns.text.names import find_named
 from rules import dice
 from rules.dice import Die
 from rules.edge import Edge
@@ -70,7 +70,7 @@ def roll(
 
 def tell_gms(entry: OpenEntry, drawn: Draw) -> None:
     """These have lines of their own, which revealing the roll leaves hidden."""
-    for text in filter(None, [drawn.links, drawn.row.secret and f"GM only: {drawn.row.secret}"]):
+    for text in filter(None, [drawn.links, drawn.row.secret]):
         entry.say("", text, tag=Tag.CUE if links.LINK.search(text) else Tag.PLAIN, audience=GMS)
 
 
@@ -127,7 +127,7 @@ class _Result:
             return str(link)
         # A player with dice of their own is never asked to throw for a secret.
         roller = self._entry.foes_roller if is_secret else self._entry.roller
-        if table := find_named(self._tables, link.target):
+        if table := find_called(self._tables, link.target):
             self._rolls += 1
             drawn = _pick(self._entry, table, roller if table.is_open else self._entry.foes_roller)
             self.dice += () if is_secret else drawn.dice

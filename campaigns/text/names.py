@@ -1,6 +1,7 @@
 """Finding and sorting things by name. It is done here and not in SQL, because SQLite and
 PostgreSQL disagree about case and accents."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -8,6 +9,8 @@ from accounts.models import fold
 from campaigns.text.searchable import searchable
 
 Named = TypeVar("Named")
+
+_ARTICLE = re.compile(r"^(An?|The|Some) (?=\w)")
 
 
 def name_key(name: object) -> str:
@@ -28,3 +31,13 @@ def find_named(things: Iterable[Named], typed: str) -> Named | None:
     key = name_key(typed)
     matches = by_name(thing for thing in things if name_key(thing) == key)
     return min(matches, key=lambda thing: fold(str(thing)) != fold(typed), default=None)
+
+
+def mid_sentence(name: object) -> str:
+    """“A dark pebble” as it reads after “takes”."""
+    return _ARTICLE.sub(lambda found: found[0].lower(), str(name))
+
+
+def without_article(name: object) -> str:
+    """“A dark pebble” as it reads after “Ilse’s” or “2 ×”."""
+    return _ARTICLE.sub("", str(name))

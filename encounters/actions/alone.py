@@ -5,7 +5,6 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from encounters.models import Creature
-from encounters.plurals import plural
 from encounters.steps import staging
 from rules import oracle
 from rules.oracle import Odds
@@ -25,8 +24,7 @@ def pick_a_fight(
     entry: OpenEntry, characters: list[Character], creature: Creature, count: int | str = 1
 ) -> None:
     """Prepare and start a fight that moves on by itself."""
-    name = creature.name if str(count) == "1" else plural(creature.name)
-    encounter = staging.prepare(entry, name, advances_itself=True)
+    encounter = staging.prepare(entry, f"{creature} fight", advances_itself=True)
     staging.add_foes(entry, encounter, creature, count)
     staging.begin(entry, encounter, characters)
     # The log shows an entry's first line as its headline.

@@ -52,3 +52,7 @@ def finish_turn(entry: OpenEntry, combatant: Combatant) -> None:
         raise Refused(f"It is not the turn of {combatant}.")
     if entry.update(combatant, done=True):
         entry.say(combatant, "is done", tag=Tag.ROUTINE)
+    # A companion that has acted ends its turn with its owner, which spares them a tap each round.
+    for other in turns.present(entry, combatant.encounter) if combatant.character else ():
+        if other.companion and other.player == combatant.character and other.actions:
+            entry.update(other, done=True)

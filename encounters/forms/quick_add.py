@@ -3,10 +3,12 @@
 import contextlib
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
+from campaigns.log.renames import former_names
 from campaigns.text.names import find_named, name_key
 from encounters.forms.encounters import MAX_AT_ONCE
 from encounters.models import Creature, Encounter
@@ -46,8 +48,9 @@ class Bestiary:
     """Creatures, ready to be asked for many times: a page may name hundreds."""
 
     def __init__(self, creatures: Iterable[Creature]) -> None:
+        self._creatures = list(creatures)
         self._by_initials: dict[str, list[Creature]] = {}
-        for creature in creatures:
+        for creature in self._creatures:
             self._by_initials.setdefault(_initials(creature.name), []).append(creature)
 
     def read(self, wanted: str) -> tuple[Creature, str]:
@@ -57,7 +60,14 @@ class Bestiary:
             alike = self._by_initials.get(_initials(name), [])
             if creature := find_named(alike, name) or _by_plural(alike, name):
                 return creature, _checked(count)
+        for name, count in readings:
+            if creature := self._renamed.get(name_key(name)):
+                return creature, _checked(count)
         raise forms.ValidationError(f"The bestiary has no “{readings[-1][0]}”. Use Make one up.")
+
+    @cached_property
+    def _renamed(self) -> dict[str, Creature]:
+        return {name_key(was): creature for creature, was in former_names(self._creatures)}
 
 
 def _initials(name: str) -> str:

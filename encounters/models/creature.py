@@ -5,6 +5,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.models import LibraryRow, Tracked
+from campaigns.text.names import mid_sentence
 from campaigns.validators import MAX_DICE_LENGTH, MODIFIER, Between, validate_dice
 from encounters.validators import validate_attacks
 from rules.attacks import Attack
@@ -23,6 +24,11 @@ class AttackChoice:
 
     def __str__(self) -> str:
         return self.attack.name
+
+    @property
+    def noun(self) -> str:
+        """Its name in the middle of a sentence."""
+        return mid_sentence(self)
 
     @classmethod
     def of(cls, item: Item) -> "AttackChoice":

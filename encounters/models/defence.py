@@ -3,6 +3,7 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import Tracked
+from campaigns.text.names import without_article
 from encounters.models.combatant import Combatant
 from encounters.models.encounter import Encounter
 from encounters.validators import validate_attack
@@ -27,7 +28,7 @@ class Defence(Tracked):
         ordering = ["call__position"]
 
     def __str__(self) -> str:
-        return f"{self.attacker}’s {self.attack.name}"
+        return f"{self.attacker}’s {without_article(self.attack.name)}"
 
     @property
     def keeper_id(self) -> UUID | None:

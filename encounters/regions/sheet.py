@@ -3,12 +3,13 @@
 from campaigns.live.regions import Context, RegionRequest, gms, region
 from campaigns.live.revisions import Rows
 from campaigns.web.shortcuts import CHANCE_OPTIONS
-from encounters.alone import plays_alone
+from encounters.alone import has_no_secrets, plays_alone
 from encounters.models import Combatant, Encounter, Foe
 from encounters.own_fight import OwnFight
 from encounters.regions.boards import PLACES, TURNS, board_of, pace_context, unfinished
 from rules.oracle import Odds
 from sheets.models import Call, Character
+from sheets.regions.party import CHARACTERS
 from sheets.regions.sheet import ITEMS, STIGMAS, own, sheet_context
 
 OWN_TURN = (*PLACES, Rows(Combatant, own=True), Rows(Call, own=True), ITEMS, STIGMAS)
@@ -46,6 +47,17 @@ def own_fight(request: RegionRequest, character: Character) -> Context | None:
 @region("encounters/alone/pace.html", *TURNS, of=Encounter, can_see=gms, shared=True)
 def pace(request: RegionRequest, encounter: Encounter) -> Context:
     return pace_context(request, encounter)
+
+
+@region("encounters/alone/pace.html#menu", *TURNS, of=Encounter, can_see=gms, shared=True)
+def fight_menu(request: RegionRequest, encounter: Encounter) -> Context:
+    return {"board": board_of(request, encounter), "encounter": encounter}
+
+
+@region("encounters/alone/tools.html#styles", CHARACTERS, can_see=gms, slot="bar-links")
+def no_secrets(request: RegionRequest) -> Context | None:
+    """An entry's HTML is kept for good, so it is styles that hide the marks of secrecy."""
+    return {} if has_no_secrets(request.member) else None
 
 
 @region(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
+from campaigns.text.names import without_article
 from encounters import attack_choices
 from encounters.models import Combatant
 from encounters.models.creature import AttackChoice
@@ -25,7 +26,7 @@ def attack(
     if choice.attack.on_all:
         targets = _all_within_reach(entry, attacker, choice) or targets
         if not targets:
-            raise Refused(f"Nobody is within reach of {attacker}’s {choice}.")
+            raise Refused(f"Nobody is within reach of {attacker}’s {without_article(choice)}.")
     for combatant in (attacker, *targets):
         if roster.reveal(entry, combatant):
             entry.say(combatant, "appears")
@@ -64,7 +65,7 @@ def _carry_out(
     victims = [target for target in targets if attack_choices.harms(attacker, choice, target)]
     if (ability := choice.attack.resisted_by) and not outright:
         whom = ", ".join(map(str, victims))
-        entry.say(attacker, f"uses {choice}", f"{ability} resists it", whom, tag=Tag.CALL)
+        entry.say(attacker, f"uses {choice.noun}", f"{ability} resists it", whom, tag=Tag.CALL)
     for victim in entry.recording.each(victims):
         if defence := blows.strike(entry, attacker, choice, victim, outright=outright):
             defending.ask_or_answer(entry, defence)
@@ -105,7 +106,7 @@ def _objections(
         if choice.attack.falls_across(band):
             yield attack_choices.why_not_at(attacker, choice, target)
         else:
-            yield f"is {band} from {target}, which {choice} does not reach"
+            yield f"is {band} from {target}, which {choice.noun} does not reach"
 
 
 def _spend(
@@ -119,7 +120,7 @@ def _spend(
     if choice.is_reaction:
         entry.update(attacker, reacted=True)
     else:
-        did = "attacked" if choice.attack.is_hostile else f"used {choice}"
+        did = "attacked" if choice.attack.is_hostile else f"used {choice.noun}"
         entry.update(attacker, actions=attacker.actions + 1, did=did)
     return closes_in
 

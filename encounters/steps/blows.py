@@ -24,7 +24,7 @@ def strike(
 ) -> Defence | None:
     """Returns the defence that now waits, if one does."""
     attack = choice.attack
-    aim = f"{target} unarmed" if attack == UNARMED else f"{target} with {choice}"
+    aim = f"{target} unarmed" if attack == UNARMED else f"{target} with {choice.noun}"
     helpless = target.body.is_helpless
     must_defend = target.player and target != attacker and not (helpless or outright)
     critical = False
@@ -82,11 +82,13 @@ def help_or_use(
 ) -> None:
     """Something that harms nobody takes one test, however many it helps."""
     if test := user.player and attack_choices.test(user, choice, None, entry.influence()):
-        outcome = rolls.roll(entry, user.body, test, "succeeds", "fails", what=f"with {choice}")
+        outcome = rolls.roll(
+            entry, user.body, test, "succeeds", "fails", what=f"with {choice.noun}"
+        )
         if not outcome.passed:
             return
     else:
-        entry.say(user, f"uses {choice}", choice.item.notes if choice.item else "")
+        entry.say(user, f"uses {choice.noun}", choice.item.notes if choice.item else "")
     for patient in entry.recording.each(patients if choice.attack.healing else ()):
         roll = dice.parse(choice.attack.healing).roll(entry.roller, "healing")
         wounds.heal(entry, patient.body, entry.amended(roll))

@@ -95,7 +95,7 @@ def mark_provisions(
 def pick_light(entry: OpenEntry, journey: Journey, light: Carried | None) -> None:
     """With None, or once it is used up, the largest die lights the way."""
     if entry.update(journey, light=light.pk if light else None):
-        text = f"has {light or 'the largest light'} light the way"
+        text = f"has {light.noun if light else 'the largest light'} light the way"
         entry.say(entry.member, text, tag=Tag.ROUTINE, about=journey)
 
 

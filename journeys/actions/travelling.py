@@ -5,7 +5,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Refused
-from journeys import wording
+from journeys import turning, wording
 from journeys.models import Day, Journey, Leg
 from journeys.steps import calendar, days, provisions, travellers
 from journeys.validators import MAX_DAYS_AHEAD
@@ -54,29 +54,23 @@ def wait_a_day(entry: OpenEntry, journey: Journey, day: int, rest: bool | None =
 
 @action(GM)
 def turn_back(entry: OpenEntry, journey: Journey, day: int) -> None:
-    """The road ahead becomes the road behind, which the players know."""
+    """The road ahead becomes the road behind. Turning again takes up the road that was left."""
     road = travellers.under_way(entry, journey, day)
-    if journey.turned_back:
-        raise Refused("The party has turned back already. Change the road to go another way.")
-    behind = [leg for leg in road.legs if leg.travelled]
-    length = sum(leg.travelled for leg in behind)
+    plans, fields = turning.other_way(road)
+    length = sum(plan["days"] for plan in plans)
     if length > MAX_DAYS_AHEAD:
         raise Refused(f"The way back is over {MAX_DAYS_AHEAD} days. Change the road instead.")
-    for leg in road.legs:
+    last = road.open_legs[0].position
+    for leg in road.open_legs:
         if leg.travelled:
             entry.update(leg, days=leg.travelled)
         else:
             entry.delete(leg)
-    for position, leg in enumerate(reversed(behind), behind[-1].position + 1):
-        entry.create(Leg(journey=journey, position=position, **leg.plan))
-    entry.update(
-        journey,
-        goal=journey.origin,
-        ends_in_light=journey.starts_in_light,
-        turned_back=True,
-        whole_road_shown=True,
-    )
-    entry.say("The party", f"turns back for {journey.goal}", f"{wording.days(length)} away")
+    for position, plan in enumerate(plans, last + 1):
+        entry.create(Leg(journey=journey, position=position, **plan))
+    entry.update(journey, turned_back=not journey.turned_back, **fields)
+    text = f"turns {'back' if journey.turned_back else 'again'} for {journey.goal}"
+    entry.say("The party", text, f"{wording.days(length)} away" * journey.whole_road_shown)
 
 
 @action(GM)

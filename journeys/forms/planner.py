@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaigns.models import Campaign, RollTable
 from campaigns.text.names import by_name
+from journeys import turning
 from journeys.actions.planning import LegPlan
 from journeys.forms.planning import NO_EVENTS, JourneyForm, LegForm, LegForms, Values
 from journeys.models import Calendar, Journey, Leg
@@ -89,8 +90,9 @@ class Planner:
             "ends_in_light": journey.starts_in_light,
             "whole_road_shown": True,
         }
-        legs = [self._saved_leg(leg) | {"id": None} for leg in Road.of(journey).legs]
-        self._build(None, _typed(self.form) | back, legs[::-1])
+        plans, _ = turning.other_way(Road.of(journey))
+        legs = [self._saved_leg(Leg(**plan)) | {"id": None} for plan in plans]
+        self._build(None, _typed(self.form) | back, legs)
 
     def _build(self, data: QueryDict | None, journey: Values, legs: list[Values]) -> None:
         self.form = JourneyForm(data, journey, self.living, self.has_begun)

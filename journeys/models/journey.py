@@ -48,6 +48,10 @@ class Journey(Tracked):
         return f"{'Back to' if self.turned_back else 'To'} {self.goal}"
 
     @property
+    def turn_label(self) -> str:
+        return "Turn round again" if self.turned_back else "Turn back"
+
+    @property
     def audience(self) -> str:
         return GMS if self.is_prepared else TABLE
 

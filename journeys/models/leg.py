@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
 
 from campaigns.audience import GMS
-from campaigns.models import Tracked
+from campaigns.log.renames import find_called
+from campaigns.models import RollTable, Tracked
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     MODIFIER,
@@ -18,6 +20,7 @@ from rules import consequences
 from rules.abilities import Ability, Influence
 from rules.journeys import Ground, Toll
 from rules.rests import GLOAM_CORRUPTION, Rest
+from rules.stand_ins.journeys import EVENTS
 from sheets.validators import MAX_CONSEQUENCE_LENGTH
 from world.models import Page
 
@@ -117,6 +120,12 @@ class Leg(Tracked):
             f"Test {test} each day{stakes}" if self.ability else "",
         ]
         return " · ".join(filter(None, parts))
+
+    def events_among(self, tables: Sequence[RollTable]) -> RollTable | None:
+        if not self.has_events:
+            return None
+        chosen = next((table for table in tables if table.pk == self.event_table), None)
+        return chosen or find_called(tables, EVENTS[self.ground])
 
     @property
     def plan(self) -> dict[str, Any]:

@@ -2,12 +2,12 @@
 
 from campaigns.audience import GMS
 from campaigns.log.open_entry import OpenEntry
+from campaigns.log.renames import find_called
 from campaigns.models import RollTable, Tag
 from campaigns.steps import tables
 from campaigns.text import links
-from campaigns.text.names import find_named
 from journeys.models import Day, Leg
-from rules.stand_ins.journeys import EVENTS, WEATHER
+from rules.stand_ins.journeys import WEATHER
 from rules.tables import Draw
 
 
@@ -23,8 +23,8 @@ def roll(entry: OpenEntry, leg: Leg, day: Day) -> None:
     if events:
         drawn = tables.draw(entry, events)
         day.event, day.event_text, day.event_secret = _parts(drawn)
-        entry.say("", f"Event: {day.event}", audience=GMS)
-        details = events.describe(drawn)
+        entry.say("Event:", day.event, day.event_text, tag=Tag.EVENT, audience=GMS)
+        _, *details = events.describe(drawn)
         entry.say("", events.name, *details, dice=drawn.dice, tag=Tag.ASIDE, audience=GMS)
         _tell_gms(entry, day.event_secret)
 
@@ -33,9 +33,7 @@ def _tables(entry: OpenEntry, leg: Leg) -> tuple[RollTable | None, RollTable | N
     """In two queries, neither of which reads the rows of a table that is not rolled."""
     library = RollTable.objects.filter(campaign=entry.campaign)
     listed = list(library.only("name").order_by())
-    weather = find_named(listed, WEATHER)
-    chosen = next((table for table in listed if table.pk == leg.event_table), None)
-    events = (chosen or find_named(listed, EVENTS[leg.ground])) if leg.has_events else None
+    weather, events = find_called(listed, WEATHER), leg.events_among(listed)
     whole = library.in_bulk([table.pk for table in (weather, events) if table])
     return weather and whole[weather.pk], events and whole[events.pk]
 
@@ -49,4 +47,4 @@ def _parts(drawn: Draw) -> tuple[str, str, str]:
 
 def _tell_gms(entry: OpenEntry, secret: str) -> None:
     if secret:
-        entry.say("", f"GM only: {links.plain(secret)}", tag=Tag.ASIDE, audience=GMS)
+        entry.say("", links.plain(secret), tag=Tag.ASIDE, audience=GMS)

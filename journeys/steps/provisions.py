@@ -48,8 +48,8 @@ def _eat(entry: OpenEntry, packs: Packs, food: Carried, eater: Character) -> Non
         supplies.roll_usage(entry, food, user=eater)
     elif food.quantity > 1:
         entry.update(food, quantity=food.quantity - 1)
-        entry.say(eater, f"eats {food}", f"{food.quantity} left")
+        entry.say(eater, f"eats {food.noun}", f"{food.quantity} left")
     else:
-        entry.say(eater, f"eats the last of {food}", tag=Tag.USED_UP)
+        entry.say(eater, f"eats the last of {food.noun}", tag=Tag.USED_UP)
         packs.things.remove(food)
         entry.delete(food)

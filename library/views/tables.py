@@ -24,7 +24,7 @@ def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "title": "Roll on a table",
         "member": member,
-        "tables": sorted(by_name(tables), key=lambda table: not table.role),
+        "tables": sorted(by_name(tables), key=lambda table: bool(table.role)),
     }
     return render(request, "library/pick_table.html", context)
 

@@ -22,14 +22,14 @@ def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> 
     _check_ammunition(item, item.ammunition)
     entry.create(item)
     ammunition.load_weapons(entry, character)
-    entry.say(character, f"adds {item.full_name}", tag=Tag.ROUTINE)
+    entry.say(character, f"adds {item.full_noun}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("character"))
 def add_by_name(entry: OpenEntry, character: Character, name: str, usage_die: int | None) -> None:
     """The library's entry of that name, a weapon for “Short bow d6”, or plain gear."""
     item = kit.add(entry, character, name, usage_die)
-    entry.say(character, f"adds {item.full_name}", tag=Tag.ROUTINE)
+    entry.say(character, f"adds {item.full_noun}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("item"))
@@ -40,13 +40,13 @@ def edit_item(entry: OpenEntry, item: Item, changes: dict[str, Any]) -> None:
     details = edits.describe(item, changes)
     if supply := changes.get("ammunition"):
         # It may have found this bundle by itself already, which is no reason to refuse.
-        details = details or [f"Ammunition {supply.full_name}"]
+        details = details or [f"Ammunition {supply.full_noun}"]
         changes = {**changes, "ammunition": entry.read(Item, supply.pk), "fires": supply.name}
     elif changes.keys() & {"ammunition", "fires"}:
         changes = {"ammunition": None, "fires": "", **changes}
     if not details:
         return
-    entry.say(item.character, f"edits {item}", *details, tag=Tag.ROUTINE)
+    entry.say(item.character, f"edits {item.noun}", *details, tag=Tag.ROUTINE)
     if "name" in changes and item.is_used_up:
         # Weapons stay linked to renamed ammunition, unless it is used up.
         ammunition.unload(entry, item)
@@ -66,21 +66,21 @@ def identify(entry: OpenEntry, item: Item) -> None:
 def change_quantity(entry: OpenEntry, item: Item, delta: int) -> None:
     before, after = item.quantity, item.quantity + delta
     if after < QUANTITY.low:
-        raise Refused(f"{item.character} has only {before}. Drop {item} to have none.")
+        raise Refused(f"{item.character} has only {before}. Drop {item.noun} to have none.")
     if after > QUANTITY.high:
         raise Refused(f"A stack holds {QUANTITY.high} at most.")
     if item.is_used_up:
-        raise Refused(f"Refill {item} first.")
+        raise Refused(f"Refill {item.noun} first.")
     if entry.update(item, quantity=after):
-        entry.say(item.character, f"now has {item.full_name}", f"Had {before}", tag=Tag.ROUTINE)
+        entry.say(item.character, f"now has {item.full_noun}", f"Had {before}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("item"))
 def refill(entry: OpenEntry, item: Item) -> None:
     if not item.full_usage_die:
-        raise Refused(f"Edit {item}, and give it a usage die.")
+        raise Refused(f"Edit {item.noun}, and give it a usage die.")
     if entry.update(item, usage_die=item.full_usage_die, fired=False):
-        entry.say(item.character, f"refills {item.full_name}")
+        entry.say(item.character, f"refills {item.full_noun}")
 
 
 @action(keeper_of("item"))
@@ -91,7 +91,7 @@ def move_item(entry: OpenEntry, item: Item, *, up: bool) -> None:
         neighbour, position = section[place], item.position
         entry.update(item, position=neighbour.position)
         entry.update(neighbour, position=position)
-        entry.say(item.character, f"moves {item} {'up' if up else 'down'}", tag=Tag.ROUTINE)
+        entry.say(item.character, f"moves {item.noun} {'up' if up else 'down'}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("item"))
@@ -99,18 +99,18 @@ def give_item(entry: OpenEntry, item: Item, to: Character, quantity: int | None 
     """All of it, unless `quantity` says how many."""
     giver = item.character
     if to == giver:
-        raise Refused(f"{to} already has {item}.")
+        raise Refused(f"{to} already has {item.noun}.")
     if quantity in (None, item.quantity):
         given = kit.move(entry, item, to)
     else:
         given = StashedItem(**stacks.split_off(entry, item, quantity or 0))
         kit.receive(entry, to, given.description)
-    entry.say(giver, f"gives {given.full_name} to {to}")
+    entry.say(giver, f"gives {given.full_noun} to {to}")
 
 
 @action(keeper_of("item"))
 def drop_item(entry: OpenEntry, item: Item) -> None:
-    entry.say(item.character, f"drops {item.full_name}", tag=Tag.ROUTINE)
+    entry.say(item.character, f"drops {item.full_noun}", tag=Tag.ROUTINE)
     kit.part_with(entry, item)
 
 

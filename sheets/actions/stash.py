@@ -11,24 +11,24 @@ from sheets.steps import kit
 @action(MEMBER)
 def add_to_stash(entry: OpenEntry, name: str, usage_die: int | None) -> None:
     stashed = entry.create(StashedItem(**kit.describe(entry, name, usage_die)))
-    entry.say(entry.member, f"adds {stashed.full_name} to the stash", tag=Tag.ROUTINE)
+    entry.say(entry.member, f"adds {stashed.full_noun} to the stash", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("item"))
 def put_in_stash(entry: OpenEntry, item: Item) -> None:
-    entry.say(item.character, f"puts {item.full_name} in the stash")
+    entry.say(item.character, f"puts {item.full_noun} in the stash")
     kit.move(entry, item, None)
 
 
 @action(keeper_of("character", "stashed"))
 def take_from_stash(entry: OpenEntry, character: Character, stashed: StashedItem) -> None:
     item = kit.move(entry, stashed, character)
-    entry.say(character, f"takes {item.full_name} from the stash")
+    entry.say(character, f"takes {item.full_noun} from the stash")
 
 
 @action(keeper_of("stashed"))
 def drop_from_stash(entry: OpenEntry, stashed: StashedItem) -> None:
-    entry.say(entry.member, f"drops {stashed.full_name} from the stash", tag=Tag.ROUTINE)
+    entry.say(entry.member, f"drops {stashed.full_noun} from the stash", tag=Tag.ROUTINE)
     entry.delete(stashed)
 
 

@@ -33,13 +33,13 @@ def _use(entry: OpenEntry, item: Item, patients: list[Character] | None) -> None
     if ability := item.tested_ability:
         passes, fails = ("hits", "misses") if item.kind == Kind.WEAPON else ("succeeds", "fails")
         test = character.test(ability, entry.influence())
-        outcome = rolls.roll(entry, character, test, passes, fails, what=f"with {item}")
+        outcome = rolls.roll(entry, character, test, passes, fails, what=f"with {item.noun}")
         passed, critical = outcome.passed, outcome.critical_success
     else:
         edge = entry.edge() if item.damage or item.healing or item.usage_die else edge
         # For a plain supply, the usage die's own line says it all.
         if item.takes_a_turn or item.uses_per_rest or not item.usage_die:
-            entry.say(character, f"uses {item}")
+            entry.say(character, f"uses {item.noun}")
     if passed and item.damage:
         roll = harm.roll_damage(dice.parse(item.damage), entry.roller, edge, critical=critical)
         text = f"deals {entry.amount(roll.total)} damage"
@@ -67,7 +67,7 @@ def bind(entry: OpenEntry, item: Item) -> None:
     entry.update(item, bound=True)
     # Undoing this must not break the bond of a later holder.
     entry.rely_on(item, "character_id")
-    entry.say(item.character, f"binds {item}", tag=Tag.CORRUPTION)
+    entry.say(item.character, f"binds {item.noun}", tag=Tag.CORRUPTION)
     roll = dice.parse(item.binding_cost).roll(entry.roller, "corruption")
     roll = entry.amended(roll)
-    corruption.gain(entry, item.character, roll, f"A bond with {item}", permanent=True)
+    corruption.gain(entry, item.character, roll, f"A bond with {item.noun}", permanent=True)

@@ -1,5 +1,8 @@
+from functools import cached_property
+
 from django.db import models
 
+from campaigns.log.renames import former_names
 from campaigns.models import LibraryRow, Member, Tracked
 from campaigns.text.names import name_key
 from campaigns.validators import MAX_DICE_LENGTH, MODIFIER, choices_of, validate_dice
@@ -33,10 +36,13 @@ class CharacterClass(LibraryRow):
         verbose_name = "class"
         verbose_name_plural = "classes"
 
-    @property
+    @cached_property
     def calling(self) -> str:
-        """Which of the game's classes this is, if its name is one of theirs."""
-        return name_key(self.name)
+        """Which of the game's classes this is, if it has or once had one of their names."""
+        if name_key(self.name) in _ICONS:
+            return name_key(self.name)
+        former = (name_key(was) for _, was in former_names([self]))
+        return next((each for each in former if each in _ICONS), "")
 
     @property
     def icon(self) -> str:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from django.db import models
 
-from campaigns.text.names import name_key
+from campaigns.text.names import mid_sentence, name_key, without_article
 from campaigns.validators import (
     for_field,
     record,
@@ -95,7 +95,11 @@ class Stock(Thing):
     @property
     def full_name(self) -> str:
         name = f"{self.name} Ud{self.usage_die}" if self.usage_die else self.name
-        return f"{self.quantity} × {name}" if self.quantity > 1 else name
+        return f"{self.quantity} × {without_article(name)}" if self.quantity > 1 else name
+
+    @property
+    def full_noun(self) -> str:
+        return mid_sentence(self.full_name)
 
 
 STOCK_FIELDS = [f.name for f in Stock._meta.fields if f.name not in ("id", "campaign")]

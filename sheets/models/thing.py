@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.models import Tracked
+from campaigns.text.names import mid_sentence
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     Between,
@@ -89,6 +90,11 @@ class Thing(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def noun(self) -> str:
+        """Its name in the middle of a sentence."""
+        return mid_sentence(self.name)
 
     @property
     def label(self) -> str:

@@ -12,7 +12,7 @@ from campaigns.audience import GMS
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import NotAllowed, Refused
-from campaigns.text.names import name_key
+from campaigns.text.names import mid_sentence, name_key
 from rules.attacks import is_taken_up
 from sheets.models import Item, StashedItem
 from sheets.models.item import NATURE_FIELDS, Stock
@@ -48,7 +48,7 @@ def edit(entry: OpenEntry, thing: Stock, changes: dict[str, Any]) -> dict[str, A
     """Make those of the changes that touch a secret, and return the others."""
     check_may_write(entry, thing, changes)
     if "gm_note" in changes and entry.update(thing, gm_note=changes["gm_note"]):
-        _tell_gms(entry, f"edits the GM’s note on {thing}")
+        _tell_gms(entry, f"edits the GM’s note on {thing.noun}")
     name = changes.get("looks_like", thing.name if thing.is_unidentified else "")
     if not (name or thing.is_unidentified):
         return {field: value for field, value in changes.items() if field not in SECRET_FIELDS}
@@ -68,8 +68,8 @@ def identify(entry: OpenEntry, thing: Stock) -> None:
     looked_like, real = thing.name, thing.truth
     held = is_taken_up(can_parry=real.can_parry, armor=real.armor)
     entry.update(thing, **real.nature_values, nature={}, held=held)
-    text = f"turns out to be {thing}"
-    entry.say(looked_like, text, thing.notes, tag=Tag.LOOT, stress=thing.name, about=thing)
+    text = f"turns out to be {thing.noun}"
+    entry.say(looked_like, text, thing.notes, tag=Tag.LOOT, stress=thing.noun, about=thing)
     if isinstance(thing, Item):
         ammunition.load_weapons(entry, thing.character)
 
@@ -92,13 +92,13 @@ def in_truth(entry: OpenEntry, item: Item | None) -> Iterator[None]:
     entry.roller = own_roller
     looks["nature"] = looks["nature"] | {"usage_die": item.usage_die}
     entry.update(item, **looks)
-    text = f"{item} is really {real}"
+    text = f"{item} is really {real.noun}"
     entry.say("", text, real.notes, item.gm_note, audience=GMS)
 
 
 def try_in_vain(entry: OpenEntry, item: Item, reason: str) -> None:
     """A refusal would tell its holder what it is, at no cost. Only the GMs get the reason."""
-    entry.say(item.character, f"tries {item}, and nothing happens")
+    entry.say(item.character, f"tries {item.noun}, and nothing happens")
     entry.say("", f"{item.character} {reason}", tag=Tag.ASIDE, audience=GMS)
 
 
@@ -110,7 +110,9 @@ def _disguise(real: Stock, name: str, notes: str) -> dict[str, Any]:
 def _hide(entry: OpenEntry, thing: Stock, name: str, notes: str) -> None:
     if isinstance(thing, Item):
         ammunition.unload(entry, thing)
-    entry.say(thing.name, f"is now known only as {name}", tag=Tag.ROUTINE, about=thing)
+    entry.say(
+        thing.name, f"is now known only as {mid_sentence(name)}", tag=Tag.ROUTINE, about=thing
+    )
     entry.update(thing, **_disguise(thing, name, notes))
 
 
@@ -121,7 +123,7 @@ def _edit_nature(entry: OpenEntry, thing: Stock, changes: dict[str, Any]) -> Non
             setattr(real, field, value)
         dice = real.settled_dice(refills=bool(changes.get("full_usage_die")))
         entry.update(thing, nature=real.nature_values | dice)
-        _tell_gms(entry, f"edits what {thing} really is", *details)
+        _tell_gms(entry, f"edits what {thing.noun} really is", *details)
 
 
 def _tell_gms(entry: OpenEntry, text: str, *details: str) -> None:

@@ -16,7 +16,7 @@ _ALIKE_IN = [name for name in THING_FIELDS if name not in ("gm_note", "price")]
 def split_off(entry: OpenEntry, thing: Stock, quantity: int) -> dict[str, Any]:
     """Take some from a stack, and describe them. The bundle that is open stays behind."""
     if not 0 < quantity < thing.quantity:
-        raise Refused(f"There are only {thing.quantity} of {thing}.")
+        raise Refused(f"There are only {thing.quantity} of {thing.noun}.")
     entry.update(thing, quantity=thing.quantity - quantity)
     unopened = {"usage_die": thing.full_usage_die, "fired": False}
     if nature := thing.nature:

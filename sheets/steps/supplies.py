@@ -2,6 +2,7 @@
 
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from campaigns.text.names import without_article
 from rules import dice, usage
 from rules.edge import Edge
 from sheets.models import Item, StashedItem
@@ -38,14 +39,14 @@ def roll_usage(
     entry.update(item, usage_die=use.after, fired=False)
     if use.after == usage.USED_UP and item.quantity > 1:
         entry.update(item, usage_die=item.full_usage_die or use.before, quantity=item.quantity - 1)
-        text, tag = f"opens more {item}", Tag.RUNS_LOWER
-        step = f"Ud{use.before} → used up · Now {item.full_name}"
+        text, tag = f"opens more {without_article(item)}", Tag.RUNS_LOWER
+        step = f"Ud{use.before} → used up · Now {item.full_noun}"
     elif use.after == usage.USED_UP:
-        text, step, tag = f"uses the last of {item}", f"Ud{use.before} → used up", Tag.USED_UP
+        text, step, tag = f"uses the last of {item.noun}", f"Ud{use.before} → used up", Tag.USED_UP
     elif use.after < use.before:
-        text, step = f"runs lower on {item}", f"Ud{use.before} → Ud{use.after}"
+        text, step = f"runs lower on {item.noun}", f"Ud{use.before} → Ud{use.after}"
         tag = Tag.RUNS_LOWER
     else:
-        text, step, tag = f"uses {item}", f"Ud{use.before} holds", Tag.PLAIN
+        text, step, tag = f"uses {item.noun}", f"Ud{use.before} holds", Tag.PLAIN
     who, where = (item.character, "") if isinstance(item, Item) else (user, "From the stash")
     entry.say(who, text, where, step, edge.capitalize(), dice=use.dice, tag=tag)

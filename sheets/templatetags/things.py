@@ -1,10 +1,13 @@
 from django import template
 
+from campaigns.text import names
 from sheets import describing
 from sheets.models import Item
 from sheets.models.thing import Kind
 
 register = template.Library()
+register.filter(names.mid_sentence)
+register.filter(names.without_article)
 register.filter(describing.summary)
 register.filter(describing.facts)
 register.filter(describing.all_facts)

@@ -77,7 +77,7 @@ def use_on(request: HttpRequest, item_id: UUID) -> HttpResponse:
     if form.is_valid():
         patients = form.cleaned_data["characters"]
         return announce(using.use_item(intent(request, member), item, patients))
-    return dialog(request, form, f"Use {item}", "Use")
+    return dialog(request, form, f"Use {item.noun}", "Use")
 
 
 @require_POST
@@ -122,7 +122,7 @@ def give(request: HttpRequest, item_id: UUID) -> HttpResponse:
     form = GiveForm(posted(request), item)
     if form.is_valid():
         return announce(gear.give_item(intent(request, member), item, **form.cleaned_data))
-    return dialog(request, form, f"Give {item}", "Give")
+    return dialog(request, form, f"Give {item.noun}", "Give")
 
 
 @require_POST

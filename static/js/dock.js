@@ -20,7 +20,7 @@ function arrange() {
   count.textContent = `${waiting} things wait on you`;
 }
 
-const kept = new Set();
+const cardOf = ({ id }) => results.querySelector(`[data-from=${id}]`);
 const drop = (kind) => results.querySelector(`[aria-label="${kind}"]`)?.remove();
 
 // There is one card of each kind, which stays until it is dismissed or another takes its place.
@@ -31,7 +31,6 @@ function keep(kind, entry) {
   if (answer) card.lastElementChild.before(Object.assign(answer, { className: "button" }));
   card.ariaLabel = kind;
   card.dataset.from = entry.id;
-  kept.add(entry.id);
   card.style.setProperty("--tone", getComputedStyle(entry.querySelector(".line:has(.die)") ?? entry.querySelector(".line")).getPropertyValue("--tone"));
   drop(kind);
   results.append(card);
@@ -54,8 +53,9 @@ function tumble(die) {
 
 function update() {
   for (const card of [...results.children]) if (document.getElementById(card.dataset.from)?.matches(".entry--undone")) card.remove();
-  const entry = [...document.querySelectorAll("#log .entry")].find(({ id }) => !kept.has(id));
-  const line = entry?.querySelector(".line");
+  // Only the newest entry is news, for an hour, and not while a card tells of it.
+  const entry = document.querySelector("#log .entry");
+  const line = Date.now() / 1000 - entry?.dataset.at < 3600 && !cardOf(entry) ? entry.querySelector(".line") : null;
   news.dataset.tag = line?.dataset.tag;
   news.replaceChildren(line?.querySelector(".line__text").cloneNode(true) ?? "");
 }
@@ -74,7 +74,7 @@ document.addEventListener("done", ({ detail: { html } }) => {
 
 document.addEventListener("entry", ({ detail: entry }) => queueMicrotask(() => {
   if (entry.querySelector(`[data-tag=whisper][data-of="${me}"]`) && entry.querySelector(".entry__answer")) keep("A whisper", entry);
-  if (entry.querySelector("[data-tag=session]")) drop("My result");
+  if (entry.querySelector("[data-tag=session], [data-tag=day], [data-tag=fight-end]") && !cardOf(entry)) drop("My result");
   update();
 }));
 

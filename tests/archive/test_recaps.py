@@ -146,7 +146,7 @@ def test_permanent_corruption_is_told_and_temporary_is_not(cast):
     rests.rest(by(cast.gm), [cast.veikko, cast.ansa], Rest.IN_GLOAM)
     using.bind(by(cast.second), bell)
     gloam, binds, cost = recapped(cast.player, session)
-    assert gloam == "Each of Veikko and Ansa gains 1 permanent corruption (The Gloam)"
+    assert gloam == "Veikko and Ansa each gain 1 permanent corruption (The Gloam)"
     assert binds == "Ansa binds Black bell"
     assert cost.startswith("Ansa gains 2 permanent corruption (A bond with Black bell")
 
@@ -156,7 +156,7 @@ def test_a_stigma_does_not_cut_what_befell_everyone_in_two(cast):
     session = start(cast)
     rests.rest(by(cast.gm, 1), [cast.veikko, cast.ansa], Rest.IN_GLOAM)
     assert [beat.headline for beat in recap_of(cast.player, session).beats] == [
-        "Each of Veikko and Ansa gains 1 permanent corruption",
+        "Veikko and Ansa each gain 1 permanent corruption",
         "Veikko gains a stigma: Frostless Breath",
     ]
 

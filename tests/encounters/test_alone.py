@@ -48,7 +48,7 @@ def test_a_fight_starts_in_one_entry_and_moves_on_by_itself(lone):
     wolf = Creature.objects.get(campaign=seat.campaign, name="Drift wolf")
     Visitor(seat).send("encounters:pick_a_fight", runa, creature=wolf.pk, count="2")
     fight = lambda: Encounter.objects.get(campaign=seat.campaign)  # noqa: E731
-    assert told(seat.entries.latest("pk")).startswith("Drift wolves begins")
+    assert told(seat.entries.latest("pk")).startswith("Drift wolf fight begins")
     me = fight().present()[0]
     running.roll_initiative(by(seat, 3), [me])
     assert "Foes act" not in sheet(seat, runa)

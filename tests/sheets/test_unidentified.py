@@ -60,7 +60,7 @@ def test_the_gms_form_hides_edits_and_identifies(cast):
         return told(cast.last_entry(), cast.player)
 
     assert save(gm_note="It is alive.") == ""
-    assert save(name="Noose", looks_like="A cord") == "Rope is now known only as A cord "
+    assert save(name="Noose", looks_like="A cord") == "Rope is now known only as a cord "
     assert save(cost="1", usage_die="8") == ""
     assert "turns out to be Noose" in save(looks_like="")
     rope = fresh(rope)
@@ -88,7 +88,7 @@ def test_one_that_cannot_work_is_tried_in_vain_and_only_the_gms_learn_why(cast, 
     outside = using.use_item(by(cast.player), item)
     fight = Fight.begun(cast)
     for entry in (outside, fight.attack("Veikko", "Husk", using=item)):
-        assert told(entry, cast.player) == "Veikko tries A black bell, and nothing happens "
+        assert told(entry, cast.player) == "Veikko tries a black bell, and nothing happens "
         assert why in told(entry)
     assert (fight["Veikko"].actions, fight.hp("Husk")) == (1, 20)
 
@@ -98,7 +98,7 @@ def test_its_reach_is_found_out_only_by_trying(cast, reach):
     fight, item = Fight.begun(cast), bell(cast, kind="weapon", damage="d6", **reach)
     change(fight["Husk"], lane=fight["Veikko"].lane + 2)
     entry = fight.attack("Veikko", "Husk", using=item)
-    assert told(entry, cast.player) == "Veikko tries A black bell, and nothing happens "
+    assert told(entry, cast.player) == "Veikko tries a black bell, and nothing happens "
     assert "is Faraway from Husk" in told(entry)
 
 

@@ -167,7 +167,7 @@ def test_a_results_dice_and_tables_roll_and_the_rest_stays_live_for_the_gm(cast)
     entry = talk.roll_table(by(cast.gm, 1, 3, 4, 2, 6), table(cast, "Purse", text, "[[d6]] fake"))
     assert told(entry, cast.player).strip() == "gm rolls on Purse: 7 silver, and something"
     assert [die["face"] for die in entry.lines.first().dice] == [1, 3, 4, 2]
-    assert "GM only: 6 fake Forged by" in told(entry)
+    assert "6 fake Forged by" in told(entry)
     assert taps(rendering.announcement(entry, cast.gm)) == ["2d4 Husk", "Osk"]
     assert not re.search("Husk|Osk|fake", rendering.announcement(entry, cast.player))
 

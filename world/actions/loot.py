@@ -50,7 +50,7 @@ def edit_loot_item(entry: OpenEntry, thing: LootItem, changes: dict[str, Any]) -
     _check_untaken(thing)
     changes = identification.edit(entry, thing, changes)
     if details := edits.describe(thing, changes):
-        entry.say(entry.member, f"edits {thing}", *details, tag=Tag.ROUTINE, about=thing)
+        entry.say(entry.member, f"edits {thing.noun}", *details, tag=Tag.ROUTINE, about=thing)
         entry.update(thing, **changes)
         entry.update(thing, **thing.settled_dice(refills=bool(changes.get("full_usage_die"))))
 
@@ -58,7 +58,7 @@ def edit_loot_item(entry: OpenEntry, thing: LootItem, changes: dict[str, Any]) -
 @action(GM)
 def remove_loot_item(entry: OpenEntry, thing: LootItem) -> None:
     _check_untaken(thing)
-    text = f"removes {thing.full_name} from {thing.loot}"
+    text = f"removes {thing.full_noun} from {thing.loot}"
     entry.say(entry.member, text, tag=Tag.ROUTINE, about=thing)
     entry.delete(thing)
     _drop_if_empty(entry, thing.loot)
@@ -67,7 +67,7 @@ def remove_loot_item(entry: OpenEntry, thing: LootItem) -> None:
 @action(GM)
 def discard_loot(entry: OpenEntry, loot: Loot) -> None:
     if loot.is_revealed:
-        left = ", ".join(thing.full_name for thing in _untaken(entry, loot))
+        left = ", ".join(thing.full_noun for thing in _untaken(entry, loot))
         entry.say("The party", f"leaves behind {left}")
     else:
         entry.say(entry.member, f"removes {loot}", tag=Tag.ROUTINE, audience=GMS)
@@ -84,7 +84,7 @@ def reveal_loot(entry: OpenEntry, loot: Loot) -> None:
     entry.update(loot, page=None, encounter=None, found_in=found_in, position=position)
     roll = dice.parse(loot.coins or "0").roll(entry.roller, "coins")
     coins = max(0, entry.amount(roll.total)) if loot.coins else 0
-    names = [thing.full_name for thing in loot.things.all()]
+    names = [thing.full_noun for thing in loot.things.all()]
     finds = ", ".join([kit.coins(coins)] * bool(coins) + names) or "nothing"
     shares = _share_out(entry, coins)
     entry.say("The party", f"finds {finds}", found_in, shares, dice=roll.dice, tag=Tag.LOOT)
@@ -105,7 +105,7 @@ def claim_loot(
         entry.update(thing, taken_by=character.name)
         entry.rely_on(thing, "quantity")
     kit.receive(entry, character, values)
-    entry.say(character, f"takes {StashedItem(**values).full_name}", tag=Tag.LOOT)
+    entry.say(character, f"takes {StashedItem(**values).full_noun}", tag=Tag.LOOT)
 
 
 @action(GM)
@@ -116,7 +116,7 @@ def stash_loot(entry: OpenEntry, loot: Loot) -> None:
         entry.create(StashedItem(**thing.description))
         entry.update(thing, taken_by="The stash")
         entry.rely_on(thing, "quantity")
-    entry.say("The party", f"stashes {', '.join(thing.full_name for thing in things)}")
+    entry.say("The party", f"stashes {', '.join(thing.full_noun for thing in things)}")
 
 
 def _share_out(entry: OpenEntry, coins: int) -> str:
@@ -140,7 +140,7 @@ def _check_revealed(entry: OpenEntry, loot: Loot) -> None:
 
 def _check_untaken(thing: LootItem) -> None:
     if thing.taken_by:
-        raise Refused(f"{thing.taken_by} got {thing} first.")
+        raise Refused(f"{thing.taken_by} got {thing.noun} first.")
 
 
 def _untaken(entry: OpenEntry, loot: Loot) -> list[LootItem]:

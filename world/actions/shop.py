@@ -5,7 +5,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
-from campaigns.text.names import name_key
+from campaigns.text.names import mid_sentence, name_key
 from sheets.models import Character, StashedItem
 from sheets.models.thing import THING_FIELDS
 from sheets.steps import kit, wounds
@@ -54,4 +54,5 @@ def buy(entry: OpenEntry, character: Character, ware: Ware) -> None:
         raise Refused(f"{ware} costs {kit.coins(price)}, and {character} has {has}.")
     paid = kit.add_coins(entry, character, -price)
     kit.receive(entry, character, ware.description | {"usage_die": ware.full_usage_die})
-    entry.say(character, f"buys {ware.label} for {kit.coins(price)}", paid, tag=Tag.ROUTINE)
+    text = f"buys {mid_sentence(ware.label)} for {kit.coins(price)}"
+    entry.say(character, text, paid, tag=Tag.ROUTINE)

@@ -1,16 +1,15 @@
 """Everything that one viewer can link to, by name. What is secret from them is not in it."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.core.cache import cache
 from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.models import fold
-from campaigns.models import Campaign, Change, Member, RollTable
+from campaigns.log.renames import former_names
+from campaigns.models import Campaign, Member, RollTable
 from campaigns.text.names import name_key
 from encounters.forms.quick_add import Bestiary
 from encounters.models import Creature, Encounter
@@ -107,7 +106,7 @@ class Directory:
         if isinstance(row, Page):
             names = [row.title, *row.former_titles]
         else:
-            names = [row.name, *(n for pk, n in _former_names(self._others) if pk == row.pk)]
+            names = [row.name, *(was for each, was in former_names(self._others) if each == row)]
         leads = ((name, self.find(name) or self.find_renamed(name)) for name in names)
         return [name for name, found in leads if found and found.pk == row.pk]
 
@@ -128,22 +127,9 @@ class Directory:
 
     @cached_property
     def _by_former_key(self) -> dict[str, Title | Character | RollTable | Encounter]:
-        by_id = {each.pk: each for each in self._others}
         found: dict[str, Title | Character | RollTable | Encounter] = {
-            name_key(name): by_id[pk] for pk, name in _former_names(self._others)
+            name_key(name): row for row, name in former_names(self._others)
         }
         for title in reversed(self.pages.values()):
             found.update(dict.fromkeys(map(name_key, title.former_titles), title))
         return found
-
-
-def _former_names(rows: Iterable[Character | RollTable | Encounter]) -> list[tuple[UUID, str]]:
-    """The rows' former names, read from the log and cached until one of them is renamed."""
-    names = {row.pk: row.name for row in rows}
-    key = f"former-names:{hash(frozenset(names.items()))}"
-    found: list[tuple[UUID, str]] | None = cache.get(key)
-    if found is None:
-        renames = Change.objects.filter(row__in=names, before__has_key="name")
-        found = [(pk, was["name"]) for pk, was in renames.values_list("row", "before") if was]
-        cache.set(key, found)
-    return found

@@ -33,6 +33,11 @@ def shop_in_play(request: RegionRequest) -> Context | None:
     return {"shop": shop} if shop and not request.member.campaign.finished else None
 
 
+@region("world/shop/opener.html#alone", Rows(Shop), can_see=gms, shared=True, slot="lone-tools")
+def lone_shop(request: RegionRequest) -> Context:
+    return {"shop": request.load(open_shop)}
+
+
 @region("world/shop/opener.html", Rows(Shop), can_see=gms, shared=True, slot="campaign-things")
 def shop_opener(request: RegionRequest) -> Context | None:
     return None if request.member.campaign.finished else {"shop": request.load(open_shop)}

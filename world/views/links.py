@@ -9,10 +9,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
 from campaigns.actions import talk
-from campaigns.models import Member, RollTable
+from campaigns.log.intent import Intent
+from campaigns.models import Entry, Member, RollTable
 from campaigns.refusals import Gone, Refused
 from campaigns.text import links
 from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted
+from encounters.actions.alone import pick_a_fight
+from encounters.alone import plays_alone
 from encounters.models import Encounter
 from rules.consequences import Consequence
 from sheets.actions import ability_tests
@@ -41,7 +44,10 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     target = request.POST.get("to", "")[: 2 * links.MAX_LENGTH]
     picked = {"characters": request.POST.getlist("characters")}
-    match cue := cues.read(target, Directory(member.campaign, member)):
+    cue = cues.read(target, Directory(member.campaign, member))
+    if isinstance(cue, Test | Consequence | Foes) and (lone := _lone_character(member)):
+        return announce(_befall(intent(request, member), lone, cue))
+    match cue:
         case Title():
             return _to("world:read", cue.pk)
         case Character():
@@ -106,6 +112,21 @@ def _list(
     context = {"member": directory.viewer, "directory": directory, "subject": subject}
     heading = f"Pages that mention {subject}"
     return render(request, "world/mentions.html", context | {"title": heading, "titles": titles})
+
+
+def _lone_character(gm: Member) -> Character | None:
+    """Tonight's party of one, if the viewer plays it with no GM. Then nobody need be picked."""
+    party = list(Character.objects.party(gm.campaign_id)[:2])
+    return party[0] if len(party) == 1 and plays_alone(gm, party[0]) else None
+
+
+def _befall(how: Intent, character: Character, cue: Test | Consequence | Foes) -> Entry:
+    if isinstance(cue, Foes):
+        return pick_a_fight(how, [character], cue.creature, cue.count)
+    if isinstance(cue, Test):
+        test = (cue.roll.ability, cue.roll.modifier, cue.roll.edge)
+        return ability_tests.call_test(how, [character], *test, consequence=str(cue.cost))
+    return inflict(how, [character], str(cue))
 
 
 def _pay(
