@@ -2,7 +2,9 @@
 
 import contextlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import IO
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,7 +15,6 @@ from django.http import (
     HttpResponseBase,
     StreamingHttpResponse,
 )
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from accounts.heavy import Work, heavy
@@ -23,7 +24,7 @@ from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
 from archive.transfer.checks import InvalidExport
 from campaigns import access
-from campaigns.web.shortcuts import dialog, download, go_to, intent, key, posted
+from campaigns.web.shortcuts import dialog, download, go_to, intent, key, posted, saved_as
 from sheets.models import Character
 
 IMPORTED = (
@@ -52,14 +53,7 @@ def log_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 @require_GET
 def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     gm = access.gm(request, campaign_id)
-    with contextlib.ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile())
-        campaign_file.write(gm, file)
-        on_failure.pop_all()
-    file.seek(0)
-    response = FileResponse(file, content_type="application/zip")
-    response["Content-Disposition"] = _saved_as(f"{gm.campaign}.zip")
-    return response
+    return zip_download(f"{gm.campaign}.zip", partial(campaign_file.write, gm))
 
 
 @heavy(Work.DOWNLOAD)
@@ -108,9 +102,16 @@ def import_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return dialog(request, form, "Import a character", "Import")
 
 
+def zip_download(name: str, write: Callable[[IO[bytes]], None]) -> HttpResponseBase:
+    with contextlib.ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        write(file)
+        on_failure.pop_all()
+    file.seek(0)
+    response = FileResponse(file, content_type="application/zip")
+    response["Content-Disposition"] = saved_as(name)
+    return response
+
+
 def _streamed(name: str, pieces: Iterator[str] | Iterator[bytes], kind: str) -> HttpResponseBase:
-    return StreamingHttpResponse(pieces, kind, headers={"Content-Disposition": _saved_as(name)})
-
-
-def _saved_as(name: str) -> str:
-    return content_disposition_header(True, " ".join(name.split())) or ""
+    return StreamingHttpResponse(pieces, kind, headers={"Content-Disposition": saved_as(name)})

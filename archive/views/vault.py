@@ -1,9 +1,9 @@
 """The world's pages, to and from a folder of Markdown."""
 
-import tempfile
+from functools import partial
 from uuid import UUID
 
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_GET
 
 from accounts.heavy import Work, heavy
@@ -11,6 +11,7 @@ from archive.forms import UploadForm
 from archive.transfer.checks import InvalidExport
 from archive.vault import exporting, importing
 from archive.vault.files import MAX_BYTES, MAX_NOTES
+from archive.views.files import zip_download
 from campaigns import access
 from campaigns.web.shortcuts import announce, dialog, intent, posted
 from world.actions.importing import import_pages
@@ -20,11 +21,7 @@ from world.actions.importing import import_pages
 @require_GET
 def download(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     member = access.member(request, campaign_id)
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    exporting.write(member, file)
-    file.seek(0)
-    name = " ".join(f"The world of {member.campaign}.zip".replace("/", " ").split())
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    return zip_download(f"The world of {member.campaign}.zip", partial(exporting.write, member))
 
 
 @heavy(Work.IMPORT, max_upload=MAX_BYTES)

@@ -133,5 +133,8 @@ def chosen_adjustment(choices: Mapping[str, Any]) -> Adjustment:
 
 
 def download(name: str, content: bytes | str, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, " ".join(name.split())) or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    return HttpResponse(content, content_type, headers={"Content-Disposition": saved_as(name)})
+
+
+def saved_as(name: str) -> str:
+    return content_disposition_header(True, " ".join(name.replace("/", " ").split())) or ""

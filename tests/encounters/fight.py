@@ -80,3 +80,10 @@ class Fight:
     @property
     def clock(self):
         return (self.encounter.round, self.encounter.phase)
+
+
+def attacked(cast, attack=None, target="Veikko", **stats):
+    fight = Fight.begun(cast, attack, **stats)
+    fight.next()
+    fight.attack("Husk", target)
+    return fight

@@ -1,39 +1,13 @@
-import contextlib
 import csv
 import io
 import json
 
 import pytest
 from django.core.management import CommandError, call_command
-from hypothesis import given
-from hypothesis import strategies as st
 
 from library import importing
 from library.reading import grid
-from library.reading.text import Unreadable
-
-BESTIARY = [
-    ["Name", "HP", "Armor", "Attack", "Range", "Damage", "Notes"],
-    ["Snow cat", "2d6+2", "1", "Pounce", "melee", "d6", "Hunts at dusk"],
-    ["Søren the ferryman", "9", "0", "Harpoon", "ranged", "d8", "Drinks, then sings"],
-    ["Søren the ferryman", "9", "0", "Oar", "melee", "d4", ""],
-]
-
-
-def saved(rows=BESTIARY, separator=",", end="\n", encoding="utf-8"):
-    output = io.StringIO()
-    csv.writer(output, delimiter=separator, lineterminator=end).writerows(rows)
-    return output.getvalue().encode(encoding)
-
-
-def table(text):
-    return importing.read("table", text.encode()).table
-
-
-def problems(kind, text):
-    with pytest.raises(Unreadable) as error:
-        importing.read(kind, text if isinstance(text, bytes) else text.encode())
-    return str(error.value)
+from tests.library.files import BESTIARY, saved, table
 
 
 def test_a_creature_takes_a_row_for_each_attack():
@@ -135,10 +109,6 @@ def results(text):
     return [(row.range, row.name, row.effect) for row in table(text).rows]
 
 
-def doubts(kind, text):
-    return " ".join(importing.read(kind, text.encode()).doubts)
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -204,26 +174,6 @@ def test_headings_make_parts_where_the_rolls_start_again(rows):
     ]
 
 
-@pytest.mark.parametrize(
-    ("kind", "text", "doubt"),
-    [
-        ("table", "".join(f"{n}. Snow\n" for n in range(1, 20)), "make a d19. Are rows missing?"),
-        ("table", "1-3 Calm\n4 Dark\n\nPage 12", "Left out: row 4 (“Page 12”)"),
-        ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
-        ("equipment", "Name,Price\nRope,2\nTotal:,2", "Total:, is read as an item"),
-        ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
-        ("bestiary", "Name,HP,Attack\nSeer,8,Heals d6", "no damage: Heals d6 (Seer)"),
-    ],
-)
-def test_a_reading_says_what_it_doubts(kind, text, doubt):
-    assert doubt in doubts(kind, text)
-
-
-def test_a_plain_reading_doubts_nothing():
-    assert doubts("table", "1-3 Calm\n4 Dark") == doubts("table", "d3\n1-3 Calm") == ""
-    assert doubts("bestiary", saved().decode()) == ""
-
-
 def test_damage_may_stand_in_the_attacks_own_cell():
     text = "Name;HP;Attack\nWolf;8;Bite d6\nBear;12;Claws (2d6 + 1), hug: d4 damage\nElk;9;D8"
     creatures = importing.read("bestiary", text.encode()).rows
@@ -255,78 +205,6 @@ def test_other_dice():
     assert table("2d6,Result\n2-6,Foe\n7-12,Friend").dice == "2d6"
     assert table("d%\tFind\n01-50\tIce\n51-00\tMore ice").rows[1].high == 100
     assert [row.name for row in table("d2\nCoins\n1\n10\n2\n1").rows] == ["10", "1"]
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "message"),
-    [
-        (
-            "table",
-            "| d6 | Find |\n|---|---|\n| 1-2 | Ice |\n| 4-6 | Pack |",
-            "Row 4, column d6: there is a gap: nothing covers a roll of 3",
-        ),
-        ("table", "d6,Find\n1-3,Ice\n3-6,Pack", "Row 3, column d6: a roll of 3 overlaps row 2"),
-        ("table", "d6,Find\n1-3,Ice\n4-5,Pack", "nothing covers a roll of 6"),
-        ("table", "d6,Find\n1-3,Ice\n4-8,Pack", "d6 cannot roll 4–8"),
-        (
-            "table",
-            "d4,Find\n1,Ice\n02-Mar,Pack\n4,Sled",
-            "Row 3, column d4: “02-Mar” is not a roll",
-        ),
-        ("table", "2-6 Foe\n7-12 Friend", "a roll of 1. If it is rolled on 2d6"),
-        ("equipment", "Name\nDamage\nSword\nd8\nRope", "do not come out as rows of 2"),
-        ("table", "just some words", "No rows were found"),
-        ("bestiary", "Name,HP\nWolf,lots", "Row 2, column HP: “lots”"),
-        ("bestiary", "Name,HP,Damage\nWolf,4,d4/d4", "“d4/d4”: a slash divides"),
-        ("bestiary", "Name,HP,Damage\nWolf,4,d4/d4", "two attacks"),
-        ("equipment", "Name,Damage\nSpear,d6/d8", "give each a row of its own"),
-        ("bestiary", "Name,HP\nWolf,4\nWolf,5", "Row 3, column HP: an earlier row"),
-        ("bestiary", "Name,HP,Notes\nWolf,4,big, grey", "Row 2, column 4"),
-        ("bestiary", 'Name,HP,Notes\nWolf,4,"big\nBear,9,', "Row 2 opens a quote"),
-        (
-            "equipment",
-            "Name,Range\nBow,far",
-            "Row 2, column Range: “far” is not one of Melee, Ranged",
-        ),
-        ("equipment", "Name,Usage die\nOil Ud6,Ud8", "Row 2, column Usage die"),
-        ("bestiary", "Wolf,9\nBear,20", "Which column holds HP?"),
-        ("equipment", b"PK\x03\x04 a workbook", "Save it as CSV"),
-        ("equipment", "Name\n" + "x\n" * 5001, "over 5,000 rows"),
-        ("equipment", b"x" * (2 * 2**20 + 1), "over 2 MB"),
-    ],
-    ids=lambda value: str(value)[:30],
-)
-def test_what_is_wrong_is_named(kind, text, message):
-    assert message in problems(kind, text)
-
-
-pieces = st.sampled_from(
-    [
-        *'\n\n\n,;\t|"-+.',
-        "Name",
-        "HP",
-        "d6",
-        "d0",
-        "1",
-        "2-6",
-        "00",
-        "To",
-        "Effect",
-        "Part",
-        "Ud4",
-        " ",
-        "é",
-    ]
-)
-
-
-@given(
-    st.sampled_from(importing.KINDS),
-    st.lists(pieces, max_size=30).map("".join).map(str.encode) | st.binary(),
-)
-def test_anything_gives_a_reading_or_our_own_error(kind, content):
-    with contextlib.suppress(Unreadable):
-        assert importing.read(kind, content).rows
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from library import importing
 from library.reading.layout import Choices
 from library.reading.text import Unreadable
-from tests.library.test_reading import BESTIARY, doubts, problems, saved, table
+from tests.library.files import BESTIARY, doubts, problems, saved, table
 from tests.library.workbooks import ods, xlsx, zipped
 
 
