@@ -97,8 +97,8 @@ SHADE = (
      "Sheltering costs a use of light. Those who walk on test [[CON]] or gain [[d4 corruption]]."),
     ("A Camp, Laid Out", "Four bedrolls, four bowls, and a fire frozen in the shape of its "
      "flames.",
-     "The flames can be snapped off, and serve as Torches Ud4. One bedroll is not empty. "
-     "[[Finds]]"),
+     "The flames can be snapped off, and serve as [[find: Torches Ud4|Torches Ud4]]. "
+     "One bedroll is not empty. [[Finds]]"),
     ("Someone Calling", "Far off, a voice that one of you has missed for years is asking for "
      "help.",
      "Ask whose it is. That traveller tests [[WIS -1]], or walks out to [[1 Keening veil]]."),
@@ -157,7 +157,7 @@ GLOAM = (
      "Each tests [[STR]] or takes [[d4 damage]], unless they leave something heavy behind."),
     ("Your Names", "A row of grave boards, freshly cut, one for each of you. One has a date.",
      "It is [[2d6]] days from now. Burning the board takes [[CHA]], as it pleads."),
-    ("Nothing", "No wind, no echo, no sound of your own feet. It goes on all day.",
+    ("Dead Calm", "No wind, no echo, no sound of your own feet. It goes on all day.",
      "Have each player say what their character holds on to. Anyone with no answer gains "
      "[[1 corruption]]."),
 )

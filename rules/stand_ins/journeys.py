@@ -48,7 +48,7 @@ _RUMOURS = (
     ("Husks cannot count", "Scatter seed behind you, and a Husk must stop to count it.",
      "False, and widely believed. Seed is dear."),
     ("The pay chest", "A garrison's whole pay lies on a sled, one day into the Shade.",
-     "True: [[4d6x10]] coins. The garrison is still guarding it."),
+     "True: [[find: 4d6x10 coins|4d6x10 coins]]. The garrison is still guarding it."),
     ("The warden's daughter", "She walked into a Gloam, and came home without a mark on her.",
      "Something did. It is trying very hard to be good."),
     ("Wolves at the lamps", "Drift wolves have begun to sleep under the waylamps.",
@@ -62,24 +62,27 @@ _RUMOURS = (
 )
 
 _FINDS = (
-    ("A purse, frozen shut", "It holds [[3d6]] coins and a milk tooth.", ""),
-    ("Smoked char", "A bundle tied with red wool, as good as Rations Ud6.", ""),
-    ("Pitch torches", "Torches Ud6, wrapped in a wedding shirt.", ""),
-    ("A stoppered horn", "Lamp oil Ud4. It smells of cloves.", ""),
+    ("A purse, frozen shut", "It holds [[find: 3d6 coins|a few coins]] and a milk tooth.", ""),
+    ("Smoked char", "A bundle tied with red wool, as good as "
+     "[[find: Rations Ud6|Rations Ud6]].", ""),
+    ("Pitch torches", "[[find: Torches Ud6|Torches Ud6]], wrapped in a wedding shirt.", ""),
+    ("A stoppered horn", "[[find: Lamp oil Ud4|Lamp oil Ud4]]. It smells of cloves.", ""),
     ("Snow goggles", "Carved from antler, with a second pair made for a child.", ""),
-    ("A surgeon's roll", "Bandages Ud6, and a saw that has seen use.", ""),
-    ("A quiver", "Arrows Ud8, each with the same name cut into the shaft.", ""),
+    ("A surgeon's roll", "[[find: Bandages Ud6|Bandages Ud6]], and a saw that has seen use.", ""),
+    ("A quiver", "[[find: Arrows Ud8|Arrows Ud8]], each with the same name cut into "
+     "the shaft.", ""),
     ("Half a map", "It shows a spring that is on no other, and is torn just short of the way in.",
      "The spring is real, [[d4+1]] days off the road."),
     ("Rime shards", "[[d4+1]] of them, humming faintly. A Wright pays 12 coins for each.", ""),
-    ("A flask that sloshes", "Spring water Ud4, in cold that would split a stone.", ""),
+    ("A flask that sloshes", "[[find: Spring water Ud4|Spring water Ud4]], in cold that "
+     "would split a stone.", ""),
     ("A diary", "The last page says only, “Do not let me in.”",
      "Its writer is a day behind the party, and very polite."),
     ("A sled pup", "Alive, furious, and about the size of a mitten.",
      "It growls at the Fleshless well before anyone can see them."),
     ("A warden's badge", "Brass, from a town that went dark.",
      "Toll wardens let its wearer pass, and ask for orders."),
-    ("A good axe", "An Ice axe, with a grip worn to someone else's hand.", ""),
+    ("A good axe", "An [[find: Ice axe|Ice axe]], with a grip worn to someone else's hand.", ""),
     ("A silver lamp", "Too fine to use. It would fetch [[2d6x10]] coins.",
      "It was stolen from a shrine, and any Theurg knows it."),
     ("A sealed letter", "It is addressed to the next place on your road.",
@@ -91,7 +94,7 @@ _FINDS = (
     ("A small black bell", "It has no clapper, and it rings.",
      "Cursed. Rung, it holds the Fleshless still for a round, at [[d4 corruption]]."),
     ("A tooth on a cord", "Long, black, and slightly warm.",
-     "It is a Black tooth, from the equipment list, and cursed."),
+     "It is a [[find: Black tooth|Black tooth]], and cursed."),
 )
 
 _BYNAMES = (

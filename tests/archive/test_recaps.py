@@ -197,3 +197,19 @@ def test_a_star_does_not_tell_the_narration_of_dice_that_were_out_of_sight(cast)
     cast.campaign.entries.filter(pk=note.pk).update(narration="It is the Afterglow")
     stars.star(by(cast.player), note)
     assert recapped(cast.player, session) == ["★ “Something stirs” (gm)"]
+
+
+@pytest.mark.parametrize(
+    ("one", "both"),
+    [
+        ("reaches Level 2", "reach Level 2"),
+        ("is down", "are down"),
+        ("uses it", "use it"),
+        ("dies", "die"),
+    ],
+)
+def test_what_befalls_several_takes_a_plural_verb(cast, one, both):
+    session = start(cast)
+    for each in (cast.veikko, cast.ansa):
+        happens(cast, Tag.LEVEL, each.name, one).lines.update(character=each.pk)
+    assert recapped(cast.gm, session) == [f"Veikko and Ansa {both}"]

@@ -1,15 +1,24 @@
 """A player with no GM holds a GM's seat, and needs nothing but their sheet."""
 
 import pytest
+from django.utils.html import escape
 
 from accounts.models import User
+from archive import actions as sessions
+from archive.models import GameSession
 from campaigns.actions import campaign, corrections, membership
 from campaigns.log.intent import Intent
+from campaigns.models import Member
 from encounters.actions import alone, attacks, opposition, running, turn
 from encounters.models import Creature, Encounter
+from journeys.actions import planning, travelling
+from journeys.models import Day, Journey
 from rules.oracle import Odds
+from sheets.actions import companions
+from tests.archive.evenings import recapped
 from tests.cast import PASSWORD, Visitor, by, told
 from tests.live.pages import Page, listen
+from world.actions import shop
 
 
 @pytest.fixture
@@ -88,3 +97,75 @@ def test_a_lone_players_open_sheet_is_never_stale(lone):
         step()
         listen([page])
         page.assert_is_fresh(f"after step {number}")
+
+
+def follow(seat, to):
+    assert Visitor(seat).send("world:follow", seat.campaign, to=to).status_code == 200
+    return told(seat.entries.latest("pk"))
+
+
+def test_an_events_links_act_at_once_on_a_party_of_one(lone):
+    seat, runa = lone
+    assert "calls for a WIS test" in follow(seat, "WIS -1")
+    assert "Time for a WIS test" in sheet(seat, runa)
+    assert follow(seat, "2 corruption").startswith("Runa gains 2 temporary corruption")
+    assert follow(seat, "2 Drift wolf").startswith("Drift wolf fight begins")
+    assert Encounter.objects.get().advances_itself
+
+
+def test_the_sheet_has_a_shop_and_sessions(lone):
+    seat, runa = lone
+    assert all(words in sheet(seat, runa) for words in ("Visit a shop", "Start a session"))
+    shop.open_shop(by(seat), "Stall", {"Rope": 2})
+    sessions.start_session(by(seat), "One", [])
+    assert all(words in sheet(seat, runa) for words in ("Leave the shop", "End session"))
+
+
+@pytest.mark.parametrize("comes", ["a player", "the room"])
+def test_events_are_in_the_story_only_while_there_is_nobody_to_hide_them_from(lone, comes):
+    seat, runa = lone
+    sessions.start_session(by(seat), "One", [])
+    session, page = GameSession.objects.get(), Page(seat, "sheets:sheet", runa)
+    plan = {"origin": "Here", "goal": "There"}
+    planning.plan_journey(by(seat), [runa], plan, [{"ground": "open"}])
+    travelling.set_out(by(seat, 2, 1), Journey.objects.get())
+    day = Day.objects.get()
+
+    def is_told(to):
+        pages = [("archive:session", session), ("archive:index", seat.campaign)]
+        return [escape(day.event) in Visitor(to).text(*each) for each in pages]
+
+    assert f"{day.event} ({day.event_text})" in recapped(seat, session)
+    assert day.event in Visitor(seat).open("archive:session", session).context["recap_markdown"]
+    assert is_told(seat) == [True, True]
+    assert "css/alone" in sheet(seat, runa)
+    if comes == "a player":
+        friend = membership.join(User.objects.create_user("friend", PASSWORD), seat.campaign)
+        assert is_told(friend) == [False, False]
+    else:
+        campaign.set_room_link(by(seat), is_open=True)
+    assert day.event not in str(recapped(Member.objects.get(pk=seat.pk), session))
+    assert "css/alone" not in sheet(seat, runa)
+    listen([page])
+    page.assert_is_fresh()
+
+
+def test_a_gm_who_is_still_preparing_keeps_the_marks_of_secrecy(cast):
+    seat = campaign.found(cast.outsider, "Not yet")
+    assert "css/alone" not in Visitor(seat).text("encounters:screen", seat.campaign)
+
+
+def test_a_companion_that_has_acted_ends_its_turn_with_its_owner(lone):
+    seat, runa = lone
+    companions.add_companion(by(seat), runa, {"name": "Soot", "max_hp": 6})
+    follow(seat, "1 Floe bear")
+    fight = Encounter.objects.get
+    running.roll_initiative(by(seat, 3), [fight().present()[0]])
+    me, dog, _ = fight().present()
+    waits = turn.finish_turn(by(seat), me)
+    assert f"end-turn-{dog.pk}" in sheet(seat, runa)
+    corrections.undo(by(seat), waits)
+    turn.improvise(by(seat), dog, "Barks")
+    assert f"end-turn-{dog.pk}" not in sheet(seat, runa)
+    turn.finish_turn(by(seat), me)
+    assert fight().phase == "opposition"

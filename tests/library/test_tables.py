@@ -20,6 +20,8 @@ from sheets.models import Equipment
 from tests.archive.test_transfer import exported
 from tests.cast import Visitor, by, fresh, told
 from tests.forms import submitted
+from world.live_text import cues
+from world.live_text.directory import Directory
 
 OMENS = (
     Row(1, 1, "Crows", secret="They are spies."),
@@ -118,12 +120,14 @@ def test_a_new_campaign_has_events_for_each_ground(cast):
 
 
 def test_all_live_text_in_the_stand_ins_names_something_that_is_there(cast):
-    names = {table.name for table in journeys.TABLES}
+    names, directory = {table.name for table in journeys.TABLES}, Directory(cast.campaign, cast.gm)
     things = "|".join(["corruption", "damage", *(creature.name for creature in BESTIARY)])
     for table in RollTable.objects.all():
         table.clean_fields(exclude=["campaign"])
         for live in re.findall(r"\[\[(.*?)\]\]", str(table.rows)):
-            if live not in names and not re.fullmatch(rf"({'|'.join(Ability)})( -\d)?", live):
+            if live.startswith("find: "):
+                assert isinstance(cues.read(live.split("|")[0], directory), cues.Found)
+            elif live not in names and not re.fullmatch(rf"({'|'.join(Ability)})( -\d)?", live):
                 assert dice.parse(re.sub(rf" ({things})$", "", live)).minimum > 0
 
 

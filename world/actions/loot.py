@@ -38,9 +38,7 @@ def stock_loot(
     if loot.things.count() + len(finds) > MAX_THINGS:
         raise Refused(f"Loot holds up to {MAX_THINGS} things.")
     entry.update(loot, coins=loot.coins if coins is None else coins)
-    for position, (name, usage_die, looks_like) in enumerate(finds, next_position(loot.things)):
-        values = kit.describe(entry, name, usage_die) | {"looks_like": looks_like}
-        entry.create(LootItem(loot=loot, position=position, **identification.disguised(values)))
+    _add(entry, loot, finds)
     entry.say(entry.member, f"prepares {loot}", loot.contents, tag=Tag.ROUTINE, audience=GMS)
     _drop_if_empty(entry, loot)
 
@@ -79,15 +77,15 @@ def reveal_loot(entry: OpenEntry, loot: Loot) -> None:
     """Its coins are shared out at once, and its things wait to be claimed."""
     if not (place := loot.place):
         raise Refused("That loot has already been revealed.")
-    found_in = str(place) if place.audience == TABLE else ""
-    position = next_position(Loot.objects.filter(campaign=entry.campaign))
-    entry.update(loot, page=None, encounter=None, found_in=found_in, position=position)
-    roll = dice.parse(loot.coins or "0").roll(entry.roller, "coins")
-    coins = max(0, entry.amount(roll.total)) if loot.coins else 0
-    names = [thing.full_noun for thing in loot.things.all()]
-    finds = ", ".join([kit.coins(coins)] * bool(coins) + names) or "nothing"
-    shares = _share_out(entry, coins)
-    entry.say("The party", f"finds {finds}", found_in, shares, dice=roll.dice, tag=Tag.LOOT)
+    _reveal(entry, loot, found_in=str(place) if place.audience == TABLE else "")
+
+
+@action(GM)
+def find_loot(entry: OpenEntry, finds: list[Find], coins: str = "") -> None:
+    """Loot that was hidden nowhere, such as what a table gives."""
+    loot = entry.create(Loot(coins=coins))
+    _add(entry, loot, finds)
+    _reveal(entry, loot)
 
 
 @action(keeper_of("character"))
@@ -117,6 +115,23 @@ def stash_loot(entry: OpenEntry, loot: Loot) -> None:
         entry.update(thing, taken_by="The stash")
         entry.rely_on(thing, "quantity")
     entry.say("The party", f"stashes {', '.join(thing.full_noun for thing in things)}")
+
+
+def _add(entry: OpenEntry, loot: Loot, finds: list[Find]) -> None:
+    for position, (name, usage_die, looks_like) in enumerate(finds, next_position(loot.things)):
+        values = kit.describe(entry, name, usage_die) | {"looks_like": looks_like}
+        entry.create(LootItem(loot=loot, position=position, **identification.disguised(values)))
+
+
+def _reveal(entry: OpenEntry, loot: Loot, found_in: str = "") -> None:
+    position = next_position(Loot.objects.filter(campaign=entry.campaign))
+    entry.update(loot, page=None, encounter=None, found_in=found_in, position=position)
+    roll = dice.parse(loot.coins or "0").roll(entry.roller, "coins")
+    coins = max(0, entry.amount(roll.total)) if loot.coins else 0
+    names = [thing.full_noun for thing in loot.things.all()]
+    finds = ", ".join([kit.coins(coins)] * bool(coins) + names) or "nothing"
+    shares = _share_out(entry, coins)
+    entry.say("The party", f"finds {finds}", found_in, shares, dice=roll.dice, tag=Tag.LOOT)
 
 
 def _share_out(entry: OpenEntry, coins: int) -> str:

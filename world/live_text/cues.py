@@ -1,4 +1,4 @@
-"""What a link stands for: something with that name, or else a roll, a test, a cost or foes."""
+"""What a link stands for: something with that name, or a roll, a test, a cost, foes or loot."""
 
 import re
 from dataclasses import dataclass
@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from campaigns.models import RollTable
-from campaigns.validators import validate_dice
+from campaigns.validators import parse_dice, validate_dice
 from encounters.models import Creature, Encounter
 from rules import consequences, dice_box
 from rules.consequences import Consequence, ConsequenceError
 from rules.dice import DiceError
 from rules.dice_box import AbilityRoll
 from sheets.models import Character
-from sheets.validators import validate_consequence
+from sheets.validators import read_name, validate_consequence
 from world.live_text.directory import Directory, Title
+from world.models import Loot
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,22 @@ class Foes:
     count: str
 
 
-Cue = Title | Character | RollTable | Encounter | Dice | Test | Consequence | Foes
+@dataclass(frozen=True)
+class Found:
+    """A thing's name and usage die, or else an amount of coins."""
+
+    thing: tuple[str, int | None] | None = None
+    coins: str = ""
+
+
+Cue = Title | Character | RollTable | Encounter | Dice | Test | Consequence | Foes | Found
 
 
 def read(target: str, directory: Directory) -> Cue | None:
     """None if it means nothing, or nothing that this viewer may follow."""
     if found := directory.find(target):
         return found
-    gm_cue = read_test(target) or read_cost(target)
+    gm_cue = read_test(target) or read_cost(target) or _found(target)
     if not directory.viewer.is_gm:
         # "2d4 Drift wolf" is no roll of theirs, whether or not the bestiary has such a creature.
         return None if gm_cue else _dice(target, labelled=False) or directory.find_renamed(target)
@@ -77,6 +86,21 @@ def read_cost(target: str) -> Consequence | None:
     except (ConsequenceError, ValidationError):
         return None
     return cost or None
+
+
+def _found(target: str) -> Found | None:
+    """Reads “find: Rations Ud6”, and “find: 3d6 coins”."""
+    word, _, what = (part.strip() for part in target.partition(":"))
+    if word.lower() != "find" or not what:
+        return None
+    try:
+        if amount := re.fullmatch(r"(?i)(.*\d) coins?", what):
+            coins = str(parse_dice(amount[1]))
+            Loot._meta.get_field("coins").run_validators(coins)
+            return Found(coins=coins)
+        return Found(read_name(what))
+    except ValidationError:
+        return None
 
 
 def _dice(target: str, *, labelled: bool) -> Dice | None:

@@ -20,7 +20,7 @@ from encounters.models import Encounter
 from rules.consequences import Consequence
 from sheets.models import Character
 from world.live_text import cues
-from world.live_text.cues import Cue, Dice, Foes, Test
+from world.live_text.cues import Cue, Dice, Foes, Found, Test
 from world.live_text.directory import Directory, Title
 
 
@@ -129,5 +129,7 @@ def describe(cue: Cue) -> tuple[str, str]:
             return "shade" if cue.corruption else "harm", f"{cue}, for the picked characters"
         case Foes():
             return "harm", f"A fight with {cue.count} × {cue.creature}"
+        case Found():
+            return "light", "The party finds it"
         case Encounter():
             return "harm", "Encounter"

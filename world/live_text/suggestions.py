@@ -6,13 +6,20 @@ from typing import NamedTuple
 from campaigns.text.names import name_key
 from rules.consequences import Consequence
 from world.live_text import cues
-from world.live_text.cues import Dice, Test
+from world.live_text.cues import Dice, Found, Test
 from world.live_text.directory import Directory
 from world.live_text.rendering import describe
 
 MAX_SUGGESTIONS = 8
 
-_EXAMPLES = ("2d6", "WIS -2", "WIS or d4 corruption", "d4 corruption", "d6 damage")
+_EXAMPLES = (
+    "2d6",
+    "WIS -2",
+    "WIS or d4 corruption",
+    "d4 corruption",
+    "d6 damage",
+    "find: 3d6 coins",
+)
 
 
 class Suggestion(NamedTuple):
@@ -26,7 +33,7 @@ def matching(typed: str, directory: Directory) -> list[Suggestion]:
     found = [(each, name) for each, name in _everything(typed, directory) if key in name]
     found.sort(key=lambda pair: (not pair[1].startswith(key), f" {key}" not in f" {pair[1]}"))
     offered = [each for each, _ in found[:MAX_SUGGESTIONS]]
-    if key and isinstance(cue := cues.read(typed, directory), Dice | Test | Consequence):
+    if key and isinstance(cue := cues.read(typed, directory), Dice | Test | Consequence | Found):
         offered.append(Suggestion(typed, describe(cue)[1]))
     # Of two things with one name, a link leads to the first.
     by_name: dict[str, Suggestion] = {}

@@ -23,8 +23,9 @@ from sheets.forms.party import PartyForm
 from sheets.models import Character
 from world import indexing
 from world.actions.cues import inflict, meet_foes
+from world.actions.loot import Find, find_loot
 from world.live_text import cues, suggestions
-from world.live_text.cues import Dice, Foes, Test
+from world.live_text.cues import Dice, Foes, Found, Test
 from world.live_text.directory import Directory, Title
 from world.models import Page
 from world.reading import Reading
@@ -67,6 +68,9 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return _pay(request, member, cue, picked)
         case Foes():
             return _to("world:meet", campaign_id, to=target, **picked)
+        case Found(thing, coins):
+            finds = [Find(*thing)] if thing else []
+            return announce(find_loot(intent(request, member), finds, coins))
         case Encounter(state=Encounter.State.PREPARED):
             return _to("encounters:start", cue.pk)
         case Encounter():
