@@ -94,7 +94,7 @@ class RollTable(LibraryRow):
         return [
             f"{drawn.row.signs} {drawn.row.effect}".removeprefix(drawn.row.name).strip(),
             f"The other row: {drawn.other.name}" if drawn.other else "",
-            "The row that was rolled had been drawn, so this is the next" * drawn.moved_on,
+            "The next row that had not come up" * drawn.moved_on,
             "Stand-in table" if self.stand_in else "",
         ]
 

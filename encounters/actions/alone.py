@@ -24,7 +24,7 @@ def pick_a_fight(
     entry: OpenEntry, characters: list[Character], creature: Creature, count: int | str = 1
 ) -> None:
     """Prepare and start a fight that moves on by itself."""
-    encounter = staging.prepare(entry, f"{creature} fight", advances_itself=True)
+    encounter = staging.prepare(entry, staging.name_for(creature), advances_itself=True)
     staging.add_foes(entry, encounter, creature, count)
     staging.begin(entry, encounter, characters)
     # The log shows an entry's first line as its headline.

@@ -20,18 +20,18 @@ def join_fight(entry: OpenEntry, encounter: Encounter, characters: list[Characte
         roster.enlist(entry, encounter, character)
     joining = [each for each in turns.present(entry, encounter) if each not in here]
     if characters and not joining:
-        raise Refused(f"{characters[0]} is already in {encounter}.")
+        raise Refused(f"{characters[0]} is already in {encounter.noun}.")
     for each in joining:
         # A companion who joins along with their character gets no line of their own.
         if each.character or not any(other.character == each.player for other in joining):
-            entry.say(each.body, f"joins {encounter}", tag=Tag.CALL)
+            entry.say(each.body, f"joins {encounter.noun}", tag=Tag.CALL)
 
 
 @action(GM)
 def remove_combatant(entry: OpenEntry, combatant: Combatant) -> None:
     encounter = combatant.encounter
     turns.within(entry, encounter)
-    entry.say(combatant, f"leaves {encounter}")
+    entry.say(combatant, f"leaves {encounter.noun}")
     if combatant.foe and encounter.state == Encounter.State.PREPARED:
         entry.delete(combatant.foe)
         roster.renumber(entry, encounter)

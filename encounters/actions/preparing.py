@@ -24,14 +24,14 @@ class NotesConflict(Refused):
 @action(GM)
 def prepare_encounter(entry: OpenEntry, name: str) -> None:
     encounter = staging.prepare(entry, name)
-    entry.say(entry.member, f"prepares {encounter}", tag=Tag.ROUTINE, about=encounter)
+    entry.say(entry.member, f"prepares {encounter.noun}", tag=Tag.ROUTINE, about=encounter)
 
 
 @action(GM)
 def duplicate_encounter(entry: OpenEntry, encounter: Encounter, name: str) -> None:
     copy = staging.copy(entry, encounter, name)
     text = f"prepares {copy}"
-    entry.say(entry.member, text, f"A copy of {encounter}", tag=Tag.ROUTINE, about=copy)
+    entry.say(entry.member, text, f"A copy of {encounter.noun}", tag=Tag.ROUTINE, about=copy)
 
 
 @action(GM)
@@ -39,7 +39,9 @@ def write_encounter_notes(entry: OpenEntry, encounter: Encounter, text: str, ver
     if encounter.notes_version != version and encounter.notes != text:
         raise NotesConflict(encounter)
     if entry.update(encounter, notes=text):
-        entry.say(entry.member, f"edits the notes of {encounter}", tag=Tag.ROUTINE, audience=GMS)
+        entry.say(
+            entry.member, f"edits the notes of {encounter.noun}", tag=Tag.ROUTINE, audience=GMS
+        )
 
 
 @action(GM)
@@ -49,13 +51,15 @@ def edit_encounter(entry: OpenEntry, encounter: Encounter, changes: dict[str, An
     details = edits.describe(encounter, changes)
     details += [f"{band} is {text or 'as usual'}" for band, text in meanings.items()]
     if entry.update(encounter, band_meanings=encounter.band_meanings | meanings, **changes):
-        entry.say(entry.member, f"edits {encounter}", *details, tag=Tag.ROUTINE, about=encounter)
+        entry.say(
+            entry.member, f"edits {encounter.noun}", *details, tag=Tag.ROUTINE, about=encounter
+        )
 
 
 @action(GM)
 def discard_encounter(entry: OpenEntry, encounter: Encounter) -> None:
     turns.within(entry, encounter, Encounter.State.PREPARED)
-    entry.say(entry.member, f"discards {encounter}", tag=Tag.ROUTINE, about=encounter)
+    entry.say(entry.member, f"discards {encounter.noun}", tag=Tag.ROUTINE, about=encounter)
     entry.delete(encounter)
 
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 from campaigns.audience import GMS, TABLE
 from campaigns.models import Tracked
 from campaigns.models.notes import version_of
+from campaigns.text.names import mid_sentence
 from campaigns.validators import choices_of
 from encounters.models.combatant import Combatant
 from encounters.validators import validate_band_meanings
@@ -42,6 +43,11 @@ class Encounter(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def noun(self) -> str:
+        """Its name in the middle of a sentence."""
+        return mid_sentence(self.name)
 
     def get_absolute_url(self) -> str:
         if self.state == self.State.ENDED:

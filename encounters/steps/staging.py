@@ -5,6 +5,7 @@ from campaigns.log.ledger import referrers
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
+from campaigns.text.names import without_article
 from encounters.models import Combatant, Creature, Encounter, Foe, StatBlock
 from encounters.steps import roster, turns
 from rules import dice
@@ -29,6 +30,11 @@ def prepare(entry: OpenEntry, name: str, **settings: object) -> Encounter:
     return entry.create(Encounter(name=name, position=position, **settings))
 
 
+def name_for(creature: Creature) -> str:
+    """A name that reads well before “begins”, however many there are."""
+    return f"The {without_article(creature)} fight"
+
+
 def add_foes(
     entry: OpenEntry,
     encounter: Encounter,
@@ -50,7 +56,7 @@ def add_foes(
         foe = _fresh_foe(creature, hp, encounter=encounter, position=position, hidden=hidden)
         foes.append(_line_up(entry, foe, ally=ally).body)
     who = f"{count} × {creature}" if count > 1 else foes[0]
-    entry.say(who, f"{'join' if count > 1 else 'joins'} {encounter}", about=foes[0])
+    entry.say(who, f"{'join' if count > 1 else 'joins'} {encounter.noun}", about=foes[0])
     rolled = f"HP {', '.join(str(foe.hp) for foe in foes)}{' · Hidden' * hidden}"
     entry.say("", rolled, tag=Tag.ASIDE, audience=GMS)
     if how_many.dice:

@@ -60,6 +60,8 @@ def test_my_result_lands_on_the_servers_face_and_outlasts_the_rolls_of_others(ve
     expect(result.locator(".die text")).to_have_text("7")
     press(veikko, "Test DEX")
     throw(veikko, "the test", "15")
+    expect(result).to_contain_text("Veikko fails DEX")
+    expect(veikko.locator("#news")).to_be_empty()
     expect(result).to_contain_text("Veikko fails DEX 10")
     press(result, "Dismiss")
     expect(result).to_have_count(0)

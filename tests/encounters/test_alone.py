@@ -57,7 +57,7 @@ def test_a_fight_starts_in_one_entry_and_moves_on_by_itself(lone):
     wolf = Creature.objects.get(campaign=seat.campaign, name="Drift wolf")
     Visitor(seat).send("encounters:pick_a_fight", runa, creature=wolf.pk, count="2")
     fight = lambda: Encounter.objects.get(campaign=seat.campaign)  # noqa: E731
-    assert told(seat.entries.latest("pk")).startswith("Drift wolf fight begins")
+    assert told(seat.entries.latest("pk")).startswith("The Drift wolf fight begins")
     me = fight().present()[0]
     running.roll_initiative(by(seat, 3), [me])
     assert "Foes act" not in sheet(seat, runa)
@@ -109,7 +109,7 @@ def test_an_events_links_act_at_once_on_a_party_of_one(lone):
     assert "calls for a WIS test" in follow(seat, "WIS -1")
     assert "Time for a WIS test" in sheet(seat, runa)
     assert follow(seat, "2 corruption").startswith("Runa gains 2 temporary corruption")
-    assert follow(seat, "2 Drift wolf").startswith("Drift wolf fight begins")
+    assert follow(seat, "2 Drift wolf").startswith("The Drift wolf fight begins")
     assert Encounter.objects.get().advances_itself
 
 
@@ -126,6 +126,7 @@ def test_events_are_in_the_story_only_while_there_is_nobody_to_hide_them_from(lo
     seat, runa = lone
     sessions.start_session(by(seat), "One", [])
     session, page = GameSession.objects.get(), Page(seat, "sheets:sheet", runa)
+    page.listen()
     plan = {"origin": "Here", "goal": "There"}
     planning.plan_journey(by(seat), [runa], plan, [{"ground": "open"}])
     travelling.set_out(by(seat, 2, 1), Journey.objects.get())
@@ -146,7 +147,7 @@ def test_events_are_in_the_story_only_while_there_is_nobody_to_hide_them_from(lo
         campaign.set_room_link(by(seat), is_open=True)
     assert day.event not in str(recapped(Member.objects.get(pk=seat.pk), session))
     assert "css/alone" not in sheet(seat, runa)
-    listen([page])
+    page.listen()
     page.assert_is_fresh()
 
 

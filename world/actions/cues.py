@@ -16,7 +16,7 @@ def meet_foes(
     entry: OpenEntry, creature: Creature, count: str, characters: list[Character]
 ) -> None:
     """With no characters, the fight is only prepared."""
-    encounter = staging.prepare(entry, f"{creature} fight")
+    encounter = staging.prepare(entry, staging.name_for(creature))
     staging.add_foes(entry, encounter, creature, count)
     if characters:
         staging.begin(entry, encounter, characters)
