@@ -33,10 +33,8 @@ _HEADERS = [
 def admit(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     """With `poll` in the query, the stream's first events are an ordinary response, which ends."""
     if "poll" in request.GET:
-        (delivery,) = reader.read(ticket.campaign_id, [ticket])
-        events = delivery.events if delivery.ends else reader.greeting(ticket, delivery)
         headers = {"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "no-store"}
-        return HttpResponse(events, headers=headers)
+        return HttpResponse(reader.poll(ticket), headers=headers)
     holder = ticket.room_link or request.user.pk
     request.META.get("asgi.scope", {}).get(_TICKETS, []).append((holder, ticket))
     return HttpResponse(status=204)

@@ -2,14 +2,14 @@
 
 import asyncio
 import contextlib
-import functools
 import itertools
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 
 from campaigns.live import reader
 from campaigns.live.reader import Ticket
@@ -20,6 +20,7 @@ MAX_QUEUED_BYTES = 2**19
 # More than one, so that a table with much to render does not hold up the others.
 READERS = 3
 
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -36,7 +37,7 @@ class Stream:
         if self._queued_bytes > MAX_QUEUED_BYTES:
             # Its page reconnects from the last entry that it saw, so nothing is lost.
             self.end()
-        elif not self.ended.is_set():
+        elif events and not self.ended.is_set():
             self._queue.put_nowait(body := events.encode())
             self._queued_bytes += len(body)
 
@@ -46,7 +47,7 @@ class Stream:
         return body
 
     def end(self, last_words: str = "") -> None:
-        self.last_words = last_words
+        self.last_words = self.last_words or last_words
         self.ended.set()
 
 
@@ -122,37 +123,42 @@ class Hub:
                 self._woken.remove(campaign_id)
                 if streams := list(self._streams.get(campaign_id, ())):
                     await self._deliver(campaign_id, streams)
+        except Exception:
+            logger.exception("Could not read the log; its pages will reconnect.")
+            for stream in self._streams.get(campaign_id, ()):
+                stream.end()
         finally:
             del self._reading[campaign_id]
 
     async def _deliver(self, campaign_id: UUID, streams: list[Stream]) -> None:
+        """Entries go first, since their regions can take far longer to render."""
         tickets = [stream.ticket for stream in streams]
-        ahead = functools.partial(self._soon, _push_entries, streams)
         try:
-            reading = self._threads.submit(reader.read, campaign_id, tickets, ahead)
-            deliveries = await asyncio.wrap_future(reading)
+            deliveries = await self._on_a_thread(lambda: reader.entries(campaign_id, tickets))
         except (OperationalError, InterfaceError):
             # The streams stay open, and go on from where they were once the database is back.
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wake, campaign_id)
             return
-        except Exception:
-            logger.exception("Could not read the log; its pages will reconnect.")
-            deliveries = [reader.Delivery("", ends=True)] * len(streams)
         for stream, delivery in zip(streams, deliveries, strict=True):
             stream.ticket.cursor = max(stream.ticket.cursor, delivery.cursor)
-            if delivery.ends:
-                stream.end(delivery.events)
-            elif not stream.greeted:
-                stream.greeted = True
-                stream.push(reader.greeting(stream.ticket, delivery))
-            elif delivery.events:
-                stream.push(delivery.events)
+            (stream.push if delivery.viewer else stream.end)(delivery.events)
+        # The streams write now, before rendering takes Python's global lock from them.
+        await asyncio.sleep(0)
+        regions = await self._on_a_thread(lambda: reader.regions(deliveries))
+        for stream, events in zip(streams, regions, strict=True):
+            stream.push(events if stream.greeted else events + reader.ready(stream.ticket))
+            stream.greeted = True
 
+    async def _on_a_thread(self, read: Callable[[], T]) -> T:
+        def run() -> T:
+            try:
+                return read()
+            except Exception:
+                # This thread's connection lives on, so a broken one must not be kept.
+                connection.close()
+                raise
 
-def _push_entries(streams: list[Stream], deliveries: list[reader.Delivery]) -> None:
-    for stream, delivery in zip(streams, deliveries, strict=True):
-        if delivery.events and not delivery.ends:
-            stream.push(delivery.events)
+        return await asyncio.wrap_future(self._threads.submit(run))
 
 
 hub = Hub()

@@ -2,23 +2,18 @@
 says only where to look."""
 
 import re
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.utils import timezone
 
 from accounts.queries import select
-from campaigns.live import revisions
 from campaigns.live.open_page import OpenPage
 from campaigns.log import rendering
 from campaigns.models import Campaign, Entry, Member
-
-# An ordinary change moves two topics: the character's, and the party's.
-_MANY_TOPICS = 8
 
 
 @dataclass(eq=False)
@@ -40,12 +35,12 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Delivery:
+    """A ticket's new entries. With no viewer, it is the stream's last words instead."""
+
+    ticket: Ticket
+    viewer: Member | None
     events: str
     cursor: int = 0
-    ends: bool = False
-
-
-Send = Callable[[list[Delivery]], None]
 
 
 def event(name: str, data: str = "") -> str:
@@ -53,24 +48,21 @@ def event(name: str, data: str = "") -> str:
     return f"event: {name}\n{lines}\n"
 
 
-def greeting(ticket: Ticket, first: Delivery) -> str:
-    return first.events + event("ready", ticket.skipped_to)
+def poll(ticket: Ticket) -> str:
+    """All that a stream would say when it opens."""
+    (delivery,) = entries(ticket.campaign_id, [ticket])
+    if not delivery.viewer:
+        return delivery.events
+    return "".join([delivery.events, *regions([delivery]), ready(ticket)])
 
 
-def read(campaign_id: UUID, tickets: list[Ticket], ahead: Send | None = None) -> list[Delivery]:
-    """A delivery for each ticket. Entries that change much, such as a day's travel, are first
-    given to `ahead`, so that they need not wait for their regions."""
-    try:
-        return _read(campaign_id, tickets, ahead)
-    except Exception:
-        # This thread's connection lives on, so a broken one must not be kept.
-        connection.close()
-        raise
+def ready(ticket: Ticket) -> str:
+    return event("ready", ticket.skipped_to)
 
 
-def _read(campaign_id: UUID, tickets: list[Ticket], ahead: Send | None) -> list[Delivery]:
+def entries(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
     oldest = min(ticket.cursor for ticket in tickets)
-    entries = select(Entry, "ORDER BY id", campaign=campaign_id, id__gt=oldest)
+    since = select(Entry, "ORDER BY id", campaign=campaign_id, id__gt=oldest)
     # Seats are read after entries, so a GM is never sent what was written after their demotion.
     (campaign,) = select(Campaign, id=campaign_id)
     seats = _seats(campaign)
@@ -78,28 +70,23 @@ def _read(campaign_id: UUID, tickets: list[Ticket], ahead: Send | None) -> list[
     sessions = select(Session, session_key__in=keys, expire_date__gt=timezone.now())
     signed_in = {session.session_key for session in sessions}
 
-    deliveries: list[Delivery] = []
-    viewers: list[Member | None] = []
-    for ticket in tickets:
+    def deliver(ticket: Ticket) -> Delivery:
         viewer = seats.get(ticket.member_id) if ticket.member_id else Member.spectator(campaign)
         if viewer is None or not _is_still_admitted(ticket, viewer):
-            deliveries.append(Delivery(event("end", "seat"), ends=True))
-        elif ticket.member_id and not _is_still_signed_in(ticket, viewer, signed_in):
-            deliveries.append(Delivery(event("end", "signed-out"), ends=True))
-        else:
-            new = [entry for entry in entries if entry.pk > ticket.cursor]
-            deliveries.append(_entries(viewer, new))
-        viewers.append(None if deliveries[-1].ends else viewer)
-    if ahead and sum(revisions.moved_by(each, campaign) for each in entries) > _MANY_TOPICS:
-        ahead(deliveries)
-        deliveries = [replace(each, events="") if not each.ends else each for each in deliveries]
+            return Delivery(ticket, None, event("end", "seat"))
+        if ticket.member_id and not _is_still_signed_in(ticket, viewer, signed_in):
+            return Delivery(ticket, None, event("end", "signed-out"))
+        new = [entry for entry in since if entry.pk > ticket.cursor]
+        return Delivery(ticket, viewer, _announce(new, viewer), new[-1].pk if new else 0)
 
+    return [deliver(ticket) for ticket in tickets]
+
+
+def regions(deliveries: list[Delivery]) -> list[str]:
+    """For each delivery, the regions that its page lacks. The page is then taken to hold them."""
     loaded: dict[Hashable, Any] = {}
-    for place, (ticket, viewer) in enumerate(zip(tickets, viewers, strict=True)):
-        if viewer and (regions := ticket.page.catch_up(viewer, loaded)):
-            told = deliveries[place]
-            deliveries[place] = replace(told, events=told.events + event("regions", regions))
-    return deliveries
+    changed = (d.viewer and d.ticket.page.catch_up(d.viewer, loaded) for d in deliveries)
+    return [event("regions", html) if html else "" for html in changed]
 
 
 def _seats(campaign: Campaign) -> dict[UUID, Any]:
@@ -126,8 +113,7 @@ def _is_still_signed_in(ticket: Ticket, viewer: Any, signed_in: set[str]) -> boo
     return ticket.session_key in signed_in and viewer.password == ticket.password
 
 
-def _entries(viewer: Member, new: list[Entry]) -> Delivery:
+def _announce(new: list[Entry], viewer: Member) -> str:
     # The room gets its regions alone, since an entry may be a note.
     told = [] if viewer.is_spectator else [rendering.announcement(each, viewer) for each in new]
-    events = [event("entry", html) for html in told if html]
-    return Delivery("".join(events), new[-1].pk if new else 0)
+    return "".join(event("entry", html) for html in told if html)

@@ -7,6 +7,7 @@ import functools
 import hashlib
 import re
 import sys
+import threading
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -23,6 +24,8 @@ from campaigns.models import Entry, Member
 _ADDRESS = re.compile(r"(?P<name>\w+?)(?:_(?P<id>[0-9a-f]{32}))?")
 # Templates escape users' text, and Markdown loses its comments, so only we can write one.
 _PLACEHOLDER = re.compile(r"<!--region (\w+)-->")
+# A reply and the stream often want the same copy at once. One renders it, and the other waits.
+_RENDERING = [threading.Lock() for _ in range(64)]
 
 
 class Copy(NamedTuple):
@@ -58,9 +61,13 @@ class Renderer:
     def html(self, address: str) -> SafeString:
         """The region in its element, with those inside it."""
         copy = self.copy(address)
-        body = _PLACEHOLDER.sub(lambda m: self.html(m[1]), copy.html) if copy.inside else copy.html
+        body = self.fill(copy.html) if copy.inside else copy.html
         element = f'<div id="region-{address}" data-region="{address}" data-digest="{copy.digest}">'
         return SafeString(f"{element}{body}</div>")
+
+    def fill(self, html: str) -> str:
+        """Put regions in the place of their placeholders."""
+        return _PLACEHOLDER.sub(lambda found: self.html(found[1]), html)
 
     def knows(self, address: str) -> bool:
         """Whether a page may ask for this address."""
@@ -87,12 +94,15 @@ class Renderer:
         )
         key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
         copy: Copy | None = self._cache.get(key)
-        if copy is None:
-            request = RegionRequest(self.viewer, self._choices_of(region), self._loaded)
-            html = _render(region, request, pk) if region.can_see(self.viewer) else ""
-            digest = hashlib.sha256(html.encode()).hexdigest()[:10]
-            copy = Copy(html, digest, tuple(_PLACEHOLDER.findall(html)))
-            self._cache.set(key, copy)
+        if copy:
+            return copy
+        with _RENDERING[hash(key) % len(_RENDERING)]:
+            if not (copy := self._cache.get(key)):
+                request = RegionRequest(self.viewer, self._choices_of(region), self._loaded)
+                html = _render(region, request, pk) if region.can_see(self.viewer) else ""
+                digest = hashlib.sha256(html.encode()).hexdigest()[:10]
+                copy = Copy(html, digest, tuple(_PLACEHOLDER.findall(html)))
+                self._cache.set(key, copy)
         return copy
 
     def _choices_of(self, region: Region) -> dict[str, str]:

@@ -53,11 +53,6 @@ def token(entry: Entry) -> str:
     return entry.public_id.hex[:12]
 
 
-def moved_by(entry: Entry, campaign: Campaign) -> int:
-    """How many topics the entry was the last to change."""
-    return list(campaign.revisions.values()).count(token(entry))
-
-
 def entries_seen(viewer: Member) -> int:
     """A number that grows with each entry that the viewer may see, and with no other.
 

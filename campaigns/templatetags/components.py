@@ -7,8 +7,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.log import live_lines
-from campaigns.models import Line, Tag
 from campaigns.text.names import by_name
 from rules import dice
 
@@ -36,40 +34,6 @@ def die_of(expression: str) -> SafeString:
     parsed = dice.parse(expression)
     sides = parsed.largest_die
     return die(sides or 0, f"d{sides}" if sides else parsed.maximum, label=expression)
-
-
-@register.filter
-def stressed(line: Line) -> str:
-    """A line's text, with the words that say how it went marked for the tag's colour."""
-    if line.tag == Tag.CUE:
-        return live_lines.cues(line)
-    if line.tag in (Tag.SHOWN, Tag.QUEST) and line.stress and line.text.endswith(line.stress):
-        return live_lines.shown(line)
-    text, stress = line.text, _stress_in_old(line) if line.stress is None else line.stress
-    if stress and text.endswith(stress):
-        return format_html("{}<em>{}</em>", text.removesuffix(stress), stress)
-    if stress and text.startswith(stress):
-        return format_html("<em>{}</em>{}", stress, text.removeprefix(stress))
-    return text
-
-
-def _stress_in_old(line: Line) -> str:
-    """For lines that release 0.1.0 wrote, whose wording is fixed for good."""
-    if line.tag in (Tag.PASS, Tag.FAIL):
-        return line.text.partition(" ")[0]
-    ends_in_result = line.tag in (Tag.CRITICAL, Tag.CRITICAL_FAILURE, Tag.STIGMA, Tag.TARRING)
-    return line.text.rpartition(": ")[2] if ends_in_result and ": " in line.text else ""
-
-
-@register.filter
-def unbroken(detail: str) -> str:
-    """Keep a short part, such as "HP 12 → 8", on one line."""
-    parts = detail.split(" · ")
-    return " · ".join(p.replace(" ", "\N{NO-BREAK SPACE}") if _is_figure(p) else p for p in parts)
-
-
-def _is_figure(part: str) -> bool:
-    return len(part) < 20 and any(map(str.isdigit, part))
 
 
 @register.simple_tag

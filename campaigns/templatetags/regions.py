@@ -3,6 +3,9 @@
 from uuid import UUID
 
 from django import template
+from django.core.cache import caches
+from django.core.cache.utils import make_template_fragment_key
+from django.template.base import FilterExpression, Parser, Token
 from django.utils.safestring import SafeString
 
 from campaigns.live import regions, renderer
@@ -14,13 +17,10 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, name: str, pk: UUID | None = None) -> SafeString:
     address = renderer.address_of(name, pk)
-    # A region is rendered with no request, and those inside it are filled in afterwards.
-    if not (request := context.get("request")):
+    # What is cached leaves the regions inside it to be filled in afterwards.
+    if "request" not in context or "in_frame" in context:
         return renderer.placeholder(address)
-    if not hasattr(request, "renderer"):
-        request.renderer = Renderer(context["member"], request.POST or request.GET)
-    html: SafeString = request.renderer.html(address)
-    return html
+    return _renderer(context).html(address)
 
 
 @register.simple_tag(takes_context=True)
@@ -28,3 +28,36 @@ def slot(context: template.Context, name: str, pk: UUID | None = None) -> SafeSt
     """Every region that was declared for this slot, and that the viewer may see."""
     shown = (each for each in regions.in_slot(name) if each.can_see(context["member"]))
     return SafeString("".join(region(context, each.name, pk) for each in shown))
+
+
+@register.tag
+def frame(parser: Parser, token: Token) -> template.Node:
+    """As `{% cache %}`, for what stands around regions and never changes. The regions stay live.
+
+    `{% frame "name" more... %}` is kept for the page's path, the viewer's role and its arguments.
+    """
+    arguments = [parser.compile_filter(each) for each in token.split_contents()[1:]]
+    nodelist = parser.parse(["endframe"])
+    parser.delete_first_token()
+    return _Frame(nodelist, arguments)
+
+
+class _Frame(template.Node):
+    def __init__(self, nodelist: template.NodeList, arguments: list[FilterExpression]) -> None:
+        self.nodelist, self._arguments = nodelist, arguments
+
+    def render(self, context: template.Context) -> str:
+        vary_on = [each.resolve(context) for each in self._arguments]
+        vary_on += [context["request"].path, context["member"].is_gm]
+        with context.push(in_frame=True):
+            key = make_template_fragment_key("frame", vary_on)
+            html = caches["regions"].get_or_set(key, lambda: self.nodelist.render(context))
+        return _renderer(context).fill(str(html))
+
+
+def _renderer(context: template.Context) -> Renderer:
+    request = context["request"]
+    if not hasattr(request, "renderer"):
+        request.renderer = Renderer(context["member"], request.POST or request.GET)
+    found: Renderer = request.renderer
+    return found

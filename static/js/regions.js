@@ -7,7 +7,7 @@ const CHANCE_OPTIONS = ["roll-advantage", "roll-disadvantage", "roll-modifier"];
 const stamps = new Map();
 const streamed = new Map();
 let streamStamp = 0;
-let lastStamp = Number(document.getElementById("live").dataset.stamp);
+let lastStamp = Number(document.body.dataset.stamp);
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;

@@ -16,7 +16,7 @@ const pill = document.getElementById("live");
 const tabs = new BroadcastChannel("streams");
 const me = Math.random();
 const newerTabs = new Set();
-let { after } = pill.dataset;
+let { after } = document.body.dataset;
 let source, request, timer, failures = 0, breaks = 0, missedSome = false;
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));

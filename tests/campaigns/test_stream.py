@@ -1,11 +1,15 @@
 """The stream, over a real server."""
 
 import contextlib
+from datetime import timedelta
 
 import httpx
 import pytest
+from django.utils import timezone
 
 from campaigns.actions import talk
+from campaigns.live import cursors
+from campaigns.models import Entry
 from tests.cast import Visitor, by, url
 from tests.server import Server
 
@@ -60,6 +64,18 @@ def test_a_stream_resumes_after_the_last_entry_seen(server, shared_cast):
         heard = until(lines, "event: ready")
     assert "first" not in heard
     assert heard.index("second") < heard.index("third")
+
+
+@pytest.mark.parametrize(("ages", "sent"), [((60, 1), [1]), ((1, 0), [0, 1]), ((60, 30), [])])
+def test_a_pages_stream_starts_a_little_before_the_page_did(cast, ages, sent):
+    visitor, now = Visitor(cast.player), timezone.now()
+    query = {"after": cursors.for_page(), "poll": ""}
+    for number, age in enumerate(ages):
+        entry = talk.tell_table(by(cast.gm), f"Note {number}")
+        Entry.objects.filter(pk=entry.pk).update(at=now - timedelta(seconds=age))
+    heard = visitor.get(url("campaigns:stream", cast.campaign), query).text
+    assert [number for number in (0, 1) if f"Note {number}" in heard] == sent
+    assert heard.endswith("event: ready\ndata: \n\n")
 
 
 def test_a_page_that_is_far_behind_is_told_to_fetch_its_log_afresh(server, shared_cast):

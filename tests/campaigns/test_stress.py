@@ -7,7 +7,7 @@ from django.conf import settings
 
 from archive.transfer import campaign as campaign_file
 from campaigns.models import Line, Tag
-from campaigns.templatetags.components import stressed
+from campaigns.templatetags.log import stressed
 from rules.abilities import Ability
 from sheets.actions import ability_tests, corruption
 from tests.cast import by

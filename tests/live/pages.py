@@ -43,9 +43,8 @@ class Page:
     def load(self):
         self.html, self.ticket = self._get(), None
         if 'id="live"' in self.html:
-            stream, role, after = re.search(
-                r'data-stream="(.*?)" data-as="(.*?)".*? data-after="(.*?)"', self.html
-            ).groups()
+            names = ("stream", "as", "after")
+            stream, role, after = (re.search(f'data-{n}="(.*?)"', self.html)[1] for n in names)
             tickets = []
             query = f"{stream}?as={role}&after={after}&{self.description}"
             self.visitor.get(query, **{"asgi.scope": {"polarhack.tickets": tickets}})
@@ -68,11 +67,11 @@ class Page:
         """Returns what the stream sent."""
         return listen([self])[0]
 
-    def receive(self, delivery):
-        if delivery.ends:
+    def receive(self, delivery, regions):
+        if not delivery.viewer:
             return self.load()
         self.ticket.cursor = max(self.ticket.cursor, delivery.cursor)
-        for event in delivery.events.split("\n\n"):
+        for event in (delivery.events + regions).split("\n\n"):
             name, _, data = event.partition("\n")
             data = re.sub(r"(?m)^data: ", "", data)
             if name == "event: entry" and 'id="log"' in self.html:
@@ -128,10 +127,11 @@ def listen(pages):
         if not page.ticket:
             page.load()
     live = [page for page in pages if page.ticket]
-    deliveries = reader.read(campaign_id, [page.ticket for page in live])
-    for page, delivery in zip(live, deliveries, strict=True):
-        page.receive(delivery)
-    return [delivery.events for delivery in deliveries]
+    deliveries = reader.entries(campaign_id, [page.ticket for page in live])
+    sent = list(zip(deliveries, reader.regions(deliveries), strict=True))
+    for page, (delivery, regions) in zip(live, sent, strict=True):
+        page.receive(delivery, regions)
+    return [delivery.events + regions for delivery, regions in sent]
 
 
 def _comparable(html):

@@ -12,7 +12,7 @@ from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, harm
 from sheets.models import CharacterClass
 from tests.caches import empty_caches
-from tests.cast import Cast, by, fresh
+from tests.cast import Cast, Visitor, by, fresh
 from tests.encounters.fight import Fight
 from tests.live.pages import Page, delivered
 
@@ -140,22 +140,21 @@ def test_a_page_cannot_ask_for_what_its_viewer_may_not_see(cast, who):
     for start in range(0, len(asked), MAX_REGIONS):
         some = sorted(asked)[start : start + MAX_REGIONS]
         page.ticket.page = OpenPage(QueryDict(f"regions={'-'.join(some)}"))
-        sent += reader.read(cast.campaign.pk, [page.ticket])[0].events
+        sent += reader.poll(page.ticket)
     assert "The Thaw" in sent
     for secret in ("Lurker", "GM notes", str(stranger.veikko.pk)):
         assert secret not in sent
     assert ("Party stash" in sent) == (who == "player")
 
 
-def test_an_entry_that_changes_much_is_sent_ahead_of_its_regions(cast):
-    ticket, ahead = Page(cast.gm, "encounters:screen", cast.campaign).ticket, []
-    ticket.cursor = cast.last_entry().pk
-    harm.change_hp(by(cast.gm), cast.veikko, -1)
-    (small,) = reader.read(cast.campaign.pk, [ticket], ahead.extend)
-    assert ("event: entry" in small.events, ahead) == (True, [])
-    ticket.cursor = small.cursor
-    Fight.begun(cast)
-    (rest,) = reader.read(cast.campaign.pk, [ticket], ahead.extend)
-    assert ("event: entry" in ahead[0].events, "event: regions" in ahead[0].events) == (True, False)
-    assert ("event: entry" in rest.events, "event: regions" in rest.events) == (False, True)
-    assert rest.cursor == cast.last_entry().pk
+def test_a_frame_is_kept_for_each_role_and_theme_and_its_regions_stay_live(cast):
+    def sheet(who, theme=""):
+        visitor = Visitor(who)
+        visitor.cookies["theme"] = theme
+        return visitor.text("sheets:sheet", cast.veikko)
+
+    assert ">Library<" in sheet(cast.gm)
+    assert ">Library<" not in sheet(cast.player)
+    assert 'value="dark" checked' in sheet(cast.player, "dark")
+    harm.change_hp(by(cast.gm), cast.veikko, -5)
+    assert "<b>7</b> / 12" in sheet(cast.player)
