@@ -28,22 +28,23 @@ class Stream:
     def __init__(self, ticket: Ticket) -> None:
         self.ticket = ticket
         self.greeted = False
-        self._queue: asyncio.Queue[bytes] = asyncio.Queue()
-        self._queued_bytes = 0
+        self._queued = bytearray()
+        self._has_queued = asyncio.Event()
         self.ended = asyncio.Event()
         self.last_words = ""
 
     def push(self, events: str) -> None:
-        if self._queued_bytes > MAX_QUEUED_BYTES:
+        if len(self._queued) > MAX_QUEUED_BYTES:
             # Its page reconnects from the last entry that it saw, so nothing is lost.
             self.end()
         elif events and not self.ended.is_set():
-            self._queue.put_nowait(body := events.encode())
-            self._queued_bytes += len(body)
+            self._queued += events.encode()
+            self._has_queued.set()
 
     async def pull(self) -> bytes:
-        body = await self._queue.get()
-        self._queued_bytes -= len(body)
+        await self._has_queued.wait()
+        self._has_queued.clear()
+        body, self._queued = bytes(self._queued), bytearray()
         return body
 
     def end(self, last_words: str = "") -> None:

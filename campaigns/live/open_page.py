@@ -1,5 +1,6 @@
 """An open page as the server knows it, and the regions that would bring it up to date."""
 
+import sys
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ class OpenPage:
         outermost, changed = [], []
         for address in self._outermost or filter(renderer.knows, self._held):
             if address not in now:
-                outermost.append(address)
+                outermost.append(sys.intern(address))
                 changed += self._check(renderer, address, now)
         stamp = revisions.entries_seen(viewer)
         delivery = _delivery(renderer, changed) if changed or stamp != self._stamp else ""
@@ -62,10 +63,12 @@ class OpenPage:
     def _check(self, renderer: Renderer, address: str, now: dict[str, _Held]) -> list[str]:
         """This region if it has changed, or else those inside it that have."""
         held, version = self._held.get(address, _Held("")), renderer.version(address)
-        now[address] = held
+        # A thousand open pages share most of these strings.
+        now[sys.intern(address)] = held
         if version != held.version:
             copy = renderer.copy(address)
-            now[address] = _Held(copy.digest, version, copy.inside)
+            inner = tuple(map(sys.intern, copy.inside))
+            now[address] = _Held(sys.intern(copy.digest), version, inner)
         inside = [each for a in now[address].inside for each in self._check(renderer, a, now)]
         return inside if now[address].digest == held.digest else [address]
 

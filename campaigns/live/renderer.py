@@ -93,17 +93,17 @@ class Renderer:
             revisions.of(self.viewer, topics),
         )
         key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
-        copy: Copy | None = self._cache.get(key)
-        if copy:
-            return copy
+        return Copy(*(self._cache.get(key) or self._make(key, region, pk)))
+
+    def _make(self, key: str, region: Region, pk: UUID | None) -> Any:
         with _RENDERING[hash(key) % len(_RENDERING)]:
-            if not (copy := self._cache.get(key)):
+            if not (made := self._cache.get(key)):
                 request = RegionRequest(self.viewer, self._choices_of(region), self._loaded)
                 html = _render(region, request, pk) if region.can_see(self.viewer) else ""
                 digest = hashlib.sha256(html.encode()).hexdigest()[:10]
-                copy = Copy(html, digest, tuple(_PLACEHOLDER.findall(html)))
-                self._cache.set(key, copy)
-        return copy
+                # A plain tuple comes out of the cache quicker than a `Copy` would.
+                self._cache.set(key, made := (html, digest, tuple(_PLACEHOLDER.findall(html))))
+        return made
 
     def _choices_of(self, region: Region) -> dict[str, str]:
         return {name: self._choices[name] for name in region.choices if self._choices.get(name)}

@@ -40,9 +40,9 @@ def by_cache_key(entries: Sequence[Entry], viewer: Member) -> dict[str, SafeStri
         context["starred"] = entry.is_starred_for(viewer)
         # Streams are not compressed, and a template's indentation is much of its size.
         html = render_to_string("campaigns/log/entry.html", context)
-        rendered[key] = SafeString(re.sub(r">\s*\n\s*<", ">\n<", html).strip())
+        rendered[key] = re.sub(r">\s*\n\s*<", ">\n<", html).strip()
         cache.set(key, rendered[key])
-    return {key: rendered[key] for key in keys}
+    return {key: SafeString(rendered[key]) for key in keys}
 
 
 def announcement(entry: Entry, viewer: Member) -> str:
