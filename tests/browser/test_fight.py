@@ -1,7 +1,11 @@
 from playwright.sync_api import expect
 
-from campaigns.actions import campaign
-from sheets.actions import gear
+from campaigns.actions import campaign, membership
+from campaigns.log.intent import Intent
+from encounters.actions import alone, running
+from encounters.models import Combatant, Creature
+from sheets.actions import creation, gear
+from sheets.models import CharacterClass
 from tests.browser.conftest import PHONE
 from tests.browser.hands import (
     button,
@@ -184,6 +188,9 @@ def test_a_lone_player_plays_from_the_sheet(visit, cast):
     expect(newest(page)).to_contain_text("Day 1")
     me.press("Next day")
     expect(newest(page)).to_contain_text("Day 2")
+    expect(page.locator(".event h3")).to_be_visible()
+    for mark in (button(page, "Show the event"), page.get_by_text("GM only").last):
+        expect(mark).to_be_hidden()
 
     me.turn_to("Sheet")
     with me.counting("start a fight"):
@@ -206,4 +213,24 @@ def test_a_lone_player_plays_from_the_sheet(visit, cast):
     me.press("End the fight")
     expect(newest(page)).to_contain_text("Defeated: Drift wolf")
     expect(button(page, "Start a fight")).to_be_visible()
+    membership.join(cast.player.user, seat.campaign)
+    me.turn_to("Log")
+    expect(button(page, "Whisper")).to_be_visible()
     assert (taps, loads) == ({"start a fight": 3}, [])
+
+
+def test_a_shepherds_tray_takes_under_a_third_of_a_phone(visit, cast):
+    seat = campaign.found(cast.outsider, "Alone")
+    shepherd = CharacterClass.objects.get(campaign=seat.campaign, name="Shepherd")
+    creation.create_character(Intent(seat), "Oru", shepherd, beast="Sled dog")
+    oru, skua = (
+        seat.characters.get(),
+        Creature.objects.get(campaign=seat.campaign, name="Gallows skua"),
+    )
+    alone.pick_a_fight(Intent(seat), [oru], skua, 3)
+    running.roll_initiative(by(seat, 1), [Combatant.objects.get(character=oru)])
+    page = visit(seat, "sheets:sheet", oru, device=PHONE)
+    tab(page, "Scene")
+    expect(page.locator("#tray .option")).to_have_count(6)
+    expect(page.locator(".tray__moves")).to_have_css("display", "grid")
+    assert page.locator("#tray").bounding_box()["height"] < page.viewport_size["height"] / 3
