@@ -26,7 +26,7 @@ function arrive() {
   if (top < 0 || top > innerHeight * 0.6) reader().scrollIntoView({ block: "start" });
 }
 
-// A link to another fight on this screen leaves the page open.
+// On the GM screen, a link to or from a fight leaves the page open.
 function keepPage(link) {
   const page = new URLSearchParams(location.search).get("page");
   if (!page || link?.pathname !== location.pathname) return;
@@ -43,7 +43,7 @@ function mark() {
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("figure.picture img")) target.closest("figure").querySelector(".picture__zoom")?.click();
-  keepPage(target.closest('a[href*="?fight="]'));
+  keepPage(target.closest('.screen a, a[href*="?fight="]'));
   const link = target.closest('a[data-page], [role=option][href*="?page="]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !canOpen()) return;
   event.preventDefault();

@@ -101,6 +101,9 @@ def test_the_open_page_stays_in_sight_above_loot_and_clocks_and_stays_open(visit
     press(dialog(gm), "Prepare it")
     expect(gm.locator("#fight")).to_contain_text("Wolves")
     expect(title).to_be_visible()
+    gm.get_by_role("link", name="Keep for later").click()
+    expect(gm.locator("#no-fight")).to_be_visible()
+    expect(title).to_be_visible()
 
 
 def test_a_whisper_from_the_box_is_answered_from_the_phone(gm, phone):
