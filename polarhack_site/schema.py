@@ -45,7 +45,7 @@ class Schema:
                 "migrate",
                 *target,
                 database=alias,
-                fake_initial=True,
+                fake_initial=bool(self._database.introspection.table_names()),
                 interactive=False,
                 verbosity=0,
             )

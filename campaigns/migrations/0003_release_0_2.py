@@ -5,6 +5,7 @@ from django.db import migrations, models
 
 import campaigns.models.log
 import campaigns.models.tables
+from campaigns.migrations._operations import AlterValidation
 
 
 class Migration(migrations.Migration):
@@ -92,62 +93,6 @@ class Migration(migrations.Migration):
             name="no_repeats",
             field=models.BooleanField(default=False, verbose_name="draw without repeats"),
         ),
-        migrations.AlterField(
-            model_name="line",
-            name="detail",
-            field=models.TextField(blank=True, max_length=20000),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="dice",
-            field=models.JSONField(
-                default=list, validators=[campaigns.models.log.validate_rolled_dice]
-            ),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="subject",
-            field=models.TextField(blank=True, max_length=200),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="tag",
-            field=models.CharField(
-                blank=True, max_length=20, validators=[campaigns.models.log.validate_tag]
-            ),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="text",
-            field=models.TextField(max_length=20000),
-        ),
-        migrations.AlterField(
-            model_name="rolltable",
-            name="dice",
-            field=models.CharField(
-                max_length=40, validators=[campaigns.models.tables.validate_table_dice]
-            ),
-        ),
-        migrations.AlterField(
-            model_name="rolltable",
-            name="role",
-            field=models.CharField(
-                blank=True,
-                choices=[
-                    ("stigma", "Stigma"),
-                    ("tarring", "Tarring"),
-                    ("out-of-action", "Out-of-action"),
-                ],
-                max_length=20,
-            ),
-        ),
-        migrations.AlterField(
-            model_name="rolltable",
-            name="rows",
-            field=models.JSONField(
-                default=list, validators=[campaigns.models.tables.validate_rows]
-            ),
-        ),
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(
@@ -185,5 +130,65 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="receipt",
             constraint=models.UniqueConstraint(fields=("user", "key"), name="one_receipt_per_key"),
+        ),
+        AlterValidation(
+            [
+                migrations.AlterField(
+                    model_name="line",
+                    name="detail",
+                    field=models.TextField(blank=True, max_length=20000),
+                ),
+                migrations.AlterField(
+                    model_name="line",
+                    name="dice",
+                    field=models.JSONField(
+                        default=list, validators=[campaigns.models.log.validate_rolled_dice]
+                    ),
+                ),
+                migrations.AlterField(
+                    model_name="line",
+                    name="subject",
+                    field=models.TextField(blank=True, max_length=200),
+                ),
+                migrations.AlterField(
+                    model_name="line",
+                    name="tag",
+                    field=models.CharField(
+                        blank=True, max_length=20, validators=[campaigns.models.log.validate_tag]
+                    ),
+                ),
+                migrations.AlterField(
+                    model_name="line",
+                    name="text",
+                    field=models.TextField(max_length=20000),
+                ),
+                migrations.AlterField(
+                    model_name="rolltable",
+                    name="dice",
+                    field=models.CharField(
+                        max_length=40, validators=[campaigns.models.tables.validate_table_dice]
+                    ),
+                ),
+                migrations.AlterField(
+                    model_name="rolltable",
+                    name="role",
+                    field=models.CharField(
+                        blank=True,
+                        choices=[
+                            ("stigma", "Stigma"),
+                            ("tarring", "Tarring"),
+                            ("out-of-action", "Out-of-action"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                migrations.AlterField(
+                    model_name="rolltable",
+                    name="rows",
+                    field=models.JSONField(
+                        default=list, validators=[campaigns.models.tables.validate_rows]
+                    ),
+                ),
+            ]
         ),
     ]
