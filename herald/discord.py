@@ -4,10 +4,13 @@ import math
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from django.conf import settings
+
+if TYPE_CHECKING:
+    from httpx import Response
 
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT_SECONDS = 24 * 3600
@@ -63,6 +66,9 @@ class Answer:
 
 
 def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
+    # It takes 5 MB, which a server that never posts need not hold.
+    import httpx
+
     if not (webhook := WEBHOOK.fullmatch(url)):
         return Answer(Verdict.DEAD, "The address is not a Discord webhook")
     body = {
@@ -94,10 +100,10 @@ def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
     return _read(response)
 
 
-def _read(response: httpx.Response) -> Answer:
+def _read(response: "Response") -> Answer:
     status, headers, said = response.status_code, response.headers, _json(response)
     reset = headers.get("X-RateLimit-Reset-After")
-    if status == httpx.codes.TOO_MANY_REQUESTS:
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
         waits = map(_seconds, (said.get("retry_after"), headers.get("Retry-After"), reset))
         is_global = said.get("global") is True or "X-RateLimit-Global" in headers
         cause = "Discord is limiting how often this server posts"
@@ -110,19 +116,19 @@ def _read(response: httpx.Response) -> Answer:
 
 
 def _refusal(status: int, code: int) -> tuple[Verdict, str]:
-    if status == httpx.codes.UNAUTHORIZED:
+    if status == HTTPStatus.UNAUTHORIZED:
         return _REFUSALS[50027]
     if code in _REFUSALS:
         return _REFUSALS[code]
-    if httpx.codes.is_client_error(status) and (code or status == httpx.codes.BAD_REQUEST):
+    if 400 <= status < 500 and (code or status == HTTPStatus.BAD_REQUEST):
         return Verdict.REJECTED, f"Discord refused a message (error {code or status})"
     # With no code, the answer is from something on the way, and says nothing of the webhook.
-    if status == httpx.codes.FORBIDDEN:
+    if status == HTTPStatus.FORBIDDEN:
         return _REFUSALS[40333]
     return Verdict.TRY_AGAIN, f"Discord answered with an error ({status})"
 
 
-def _json(response: httpx.Response) -> dict[str, Any]:
+def _json(response: "Response") -> dict[str, Any]:
     try:
         return dict(response.json())
     except (ValueError, TypeError):

@@ -26,6 +26,7 @@ def test_eight_writers_on_one_character_lose_no_update(shared_cast):
     assert_nothing_is_lost(shared_cast, load.acknowledged)
 
 
+@pytest.mark.slow
 def test_twenty_kills_under_load_lose_nothing_that_was_acknowledged(shared_cast):
     with Server() as server, Load(server, shared_cast) as load:
         for kill in range(20):

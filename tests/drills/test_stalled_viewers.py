@@ -1,6 +1,8 @@
 import contextlib
 import socket
 
+import pytest
+
 from tests.campaigns.test_stream import connect, listening, until
 from tests.cast import Visitor, url
 from tests.server import Server
@@ -21,6 +23,8 @@ def stall(server, member):
     return viewer
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite
 def test_viewers_who_never_read_are_let_go_and_hold_up_nobody(shared_cast):
     cast = shared_cast
     with (

@@ -78,7 +78,7 @@ class RandomFight(RuleBasedStateMachine):
 
     def everyone(self):
         """Those who have left too."""
-        combatants = self.fight.encounter.combatants.select_related("character", "foe")
+        combatants = self.fight.encounter.combatants.select_related("character", "foe", "companion")
         return sorted(combatants, key=lambda c: c.order)
 
     def someone(self, n):
