@@ -8,6 +8,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
+from campaigns.text.names import mid_sentence
 from journeys import wording
 from journeys.models import Journey, Leg
 from journeys.packs import Carried
@@ -80,7 +81,7 @@ def show_road(entry: OpenEntry, journey: Journey, days: int | None) -> None:
     shown = min(days or 0, len(road.ahead))
     if entry.update(journey, whole_road_shown=days is None, days_shown=shown):
         how_much = f"shows {wording.days(shown)} of the road" if shown else "hides the road ahead"
-        text = f"shows the whole road to {journey.goal}" if days is None else how_much
+        text = f"shows the whole road to {mid_sentence(journey.goal)}" if days is None else how_much
         entry.say(entry.member, text, about=journey)
 
 

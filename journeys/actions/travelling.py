@@ -5,6 +5,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Refused
+from campaigns.text.names import mid_sentence
 from journeys import turning, wording
 from journeys.models import Day, Journey, Leg
 from journeys.steps import calendar, days, provisions, travellers
@@ -69,7 +70,7 @@ def turn_back(entry: OpenEntry, journey: Journey, day: int) -> None:
     for position, plan in enumerate(plans, last + 1):
         entry.create(Leg(journey=journey, position=position, **plan))
     entry.update(journey, turned_back=not journey.turned_back, **fields)
-    text = f"turns {'back' if journey.turned_back else 'again'} for {journey.goal}"
+    text = f"turns {'back' if journey.turned_back else 'again'} for {mid_sentence(journey.goal)}"
     entry.say("The party", text, f"{wording.days(length)} away" * journey.whole_road_shown)
 
 
@@ -80,7 +81,7 @@ def arrive(entry: OpenEntry, journey: Journey, day: int) -> None:
         raise Refused(f"{journey.goal} is still {wording.days(len(road.ahead))} away.")
     party = travellers.ready(entry, journey)
     ground = Ground.LIGHT if journey.ends_in_light else road.legs[-1].terrain
-    took = f"{wording.days(journey.day)} from {journey.origin}"
+    took = f"{wording.days(journey.day)} from {mid_sentence(journey.origin)}"
     took = f"Back after {wording.days(journey.day)}" if journey.turned_back else took
     entry.say("Arrival", journey.goal, took, tag=Tag.DAY)
     _end(entry, journey, journey.goal, ground)

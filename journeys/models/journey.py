@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.audience import GMS, TABLE
 from campaigns.models import Tracked
+from campaigns.text.names import mid_sentence
 from campaigns.validators import Between, require, validate_row_ids
 from journeys.validators import MAX_DAYS_AHEAD, MAX_PLACE_LENGTH
 
@@ -38,14 +39,14 @@ class Journey(Tracked):
         ordering = ["position"]
 
     def __str__(self) -> str:
-        return f"the journey {'back ' * self.turned_back}to {self.goal}"
+        return f"the journey {'back ' * self.turned_back}to {mid_sentence(self.goal)}"
 
     def get_absolute_url(self) -> str:
         return f"{reverse('journeys:index', args=[self.campaign_id])}?journey={self.pk}"
 
     @property
     def heading(self) -> str:
-        return f"{'Back to' if self.turned_back else 'To'} {self.goal}"
+        return f"{'Back to' if self.turned_back else 'To'} {mid_sentence(self.goal)}"
 
     @property
     def turn_label(self) -> str:

@@ -4,6 +4,7 @@ from django.db.models import prefetch_related_objects
 
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from campaigns.text.names import mid_sentence
 from journeys import wording
 from journeys.models import Day, Leg
 from journeys.road import Road
@@ -30,7 +31,7 @@ def take(
     enters_light = leg.ground == Ground.LIGHT and not road.is_in_light
     _move_on(entry, road, leg, waits=waits)
     day = Day(journey=journey, number=journey.day, place=str(leg), ground=leg.ground, waited=waits)
-    setting_out = f"{wording.who(party, [], 'sets', 'set')} out from {journey.origin}"
+    setting_out = f"{wording.who(party, [], 'sets', 'set')} out from {mid_sentence(journey.origin)}"
     news = [_night(entry, tonight, party, rest) if tonight else setting_out]
     if enters_light:
         rests.rest(entry, party, Rest.ENTER_LIGHT)

@@ -20,7 +20,6 @@ function arrange() {
   count.textContent = `${waiting} things wait on you`;
 }
 
-const cardOf = ({ id }) => results.querySelector(`[data-from=${id}]`);
 const drop = (kind) => results.querySelector(`[aria-label="${kind}"]`)?.remove();
 
 // There is one card of each kind, which stays until it is dismissed or another takes its place.
@@ -33,6 +32,7 @@ function keep(kind, entry) {
   card.dataset.from = entry.id;
   card.style.setProperty("--tone", getComputedStyle(entry.querySelector(".line:has(.die)") ?? entry.querySelector(".line")).getPropertyValue("--tone"));
   drop(kind);
+  news.replaceChildren();
   results.append(card);
   htmx.process(card);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) for (const die of card.querySelectorAll(".die")) tumble(die);
@@ -51,34 +51,29 @@ function tumble(die) {
   }, TUMBLE_MS - 100);
 }
 
-function update() {
+function dropUndone() {
   for (const card of [...results.children]) if (document.getElementById(card.dataset.from)?.matches(".entry--undone")) card.remove();
-  // Only the newest entry is news, for an hour, and not while a card tells of it.
-  const entry = document.querySelector("#log .entry");
-  const line = Date.now() / 1000 - entry?.dataset.at < 3600 && !cardOf(entry) ? entry.querySelector(".line") : null;
-  news.dataset.tag = line?.dataset.tag;
-  news.replaceChildren(line?.querySelector(".line__text").cloneNode(true) ?? "");
 }
 
-results.addEventListener("click", ({ target }) => {
-  target.closest("[aria-label=Dismiss]")?.parentElement.remove();
-});
+results.addEventListener("click", ({ target }) => target.closest("[aria-label=Dismiss]")?.parentElement.remove());
 
 // log.js comes earlier in the bundle, so the entry is in the log by the time that these run.
 document.addEventListener("done", ({ detail: { html } }) => {
   const entry = document.getElementById(html.match(/id="(entry-[^"]+)"/)?.[1]);
   if (entry?.querySelector(".die")) keep("My result", entry);
   if (entry?.querySelector("[data-tag=whisper]")) drop("A whisper");
-  update();
 });
 
 document.addEventListener("entry", ({ detail: entry }) => queueMicrotask(() => {
   if (entry.querySelector(`[data-tag=whisper][data-of="${me}"]`) && entry.querySelector(".entry__answer")) keep("A whisper", entry);
-  if (entry.querySelector("[data-tag=session], [data-tag=day], [data-tag=fight-end]") && !cardOf(entry)) drop("My result");
-  update();
+  dropUndone();
+  // News is what has come since the page was opened, and is not on a card.
+  if (results.querySelector(`[data-from=${entry.id}]`)) return;
+  if (entry.querySelector("[data-tag=session],[data-tag=day],[data-tag=fight-end]")) drop("My result");
+  news.dataset.tag = entry.querySelector(".line").dataset.tag;
+  news.replaceChildren(entry.querySelector(".line__text").cloneNode(true));
 }));
 
-document.addEventListener("htmx:afterSwap", update);
+document.addEventListener("htmx:afterSwap", dropUndone);
 for (const type of ["refreshed", "tab"]) document.addEventListener(type, arrange);
 arrange();
-update();

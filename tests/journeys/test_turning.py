@@ -75,3 +75,9 @@ def test_the_way_back_leaves_out_the_days_that_were_walked_twice(trip, cast):
     planner.reshape("back")
     legs = [(each.initial["ground"], each.initial["days"]) for each in planner.legs]
     assert legs == [("gloam", 1), ("shade", 2), ("open", 2)]
+
+
+def test_a_place_reads_well_in_a_sentence(trip, cast):
+    trip.change(*trip.as_planned(), origin="The hidden spring")
+    assert told(trip.do(turn_back)) == "The party turns back for the hidden spring 3 days away"
+    assert trip.journey.heading == "Back to the hidden spring"
