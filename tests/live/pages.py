@@ -82,7 +82,9 @@ class Page:
 
     def _show(self, regions):
         for address, html in regions.items():
-            self.html = self.html.replace(element(self.html, f'id="region-{address}"'), html)
+            # A region may have gone with the one around it. The page's script skips those too.
+            if shown := self._part(f'id="region-{address}"'):
+                self.html = self.html.replace(shown, html)
         if regions.keys() & dict(_REGION.findall(self._part('id="log-controls"'))):
             log = element(self.html, 'id="log"')
             opening = log[: log.index(">") + 1]
