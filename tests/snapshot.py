@@ -12,21 +12,26 @@ class Snapshot:
             before = _all_rows(cursor)
             self._built = pickle.dumps(build())
             self._rows = {
-                table: [row for row in rows if row not in before[table]]
-                for table, rows in _all_rows(cursor).items()
+                table: (columns, [row for row in rows if row not in before[table][1]])
+                for table, (columns, rows) in _all_rows(cursor).items()
             }
             transaction.set_rollback(True)
 
     def restore(self):
         """Returns a copy of what `build` returned."""
         with connection.cursor() as cursor:
-            for table, rows in self._rows.items():
+            for table, (columns, rows) in self._rows.items():
                 if rows:
-                    marks = ", ".join(["%s"] * len(rows[0]))
-                    cursor.executemany(f'INSERT INTO "{table}" VALUES ({marks})', rows)
+                    # They are named, since a test that restores a backup may change their order.
+                    names, marks = '", "'.join(columns), ", ".join(["%s"] * len(columns))
+                    cursor.executemany(f'INSERT INTO "{table}" ("{names}") VALUES ({marks})', rows)
         return pickle.loads(self._built)
 
 
 def _all_rows(cursor):
     tables = [model._meta.db_table for model in apps.get_models(include_auto_created=True)]
-    return {table: cursor.execute(f'SELECT * FROM "{table}"').fetchall() for table in tables}
+    found = {}
+    for table in tables:
+        rows = cursor.execute(f'SELECT * FROM "{table}"').fetchall()
+        found[table] = ([column[0] for column in cursor.description], rows)
+    return found
