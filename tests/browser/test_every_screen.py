@@ -21,7 +21,6 @@ UNFOLD = "document.querySelectorAll('dialog details').forEach((each) => { each.o
 THEMES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 DEVICES = {"laptop": (LAPTOP, THEMES), "phone": (NARROWEST, THEMES), "tablet": (TABLET, {})}
-SHARES = 3
 
 # A dialog or a region may bring a style sheet of its own.
 STYLED = """() => [...document.querySelectorAll("link[rel=stylesheet]")].every(({ sheet }) => sheet)
@@ -89,11 +88,10 @@ def test_the_tour_passes_every_page_and_dialog(cast):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("share", range(SHARES))
 @pytest.mark.parametrize("names", [("laptop",), ("tablet", "phone")], ids="+".join)
-def test_every_url_is_accessible_and_fits(visit, cast, names, share):
+def test_every_url_is_accessible_and_fits(visit, cast, names):
     """One page serves both touch screens. A resized one would keep the laptop's mouse."""
-    stops = Tour(cast).walk(partial(visit, device=DEVICES[names[0]][0]), share, SHARES)
+    stops = Tour(cast).walk(partial(visit, device=DEVICES[names[0]][0]))
     found = [f"{stop}: {fault}" for stop, page in stops for fault in faults_on(names, page)]
     assert found == [], "\n".join(found)
 

@@ -109,10 +109,9 @@ class Tour:
                 drawn |= {template.name for template in response.templates}
         return drawn
 
-    def walk(self, visit, share, shares):
-        """One of several even shares of the URLs, so that processes can walk side by side."""
+    def walk(self, visit):
         for who, paths in self._visitors():
-            pages, dialogs = sort_out(answers(who, paths[share::shares]))
+            pages, dialogs = sort_out(answers(who, paths))
             page = visit(who, "campaigns:home", moments=True)
             for name, path in pages:
                 page.goto(path)
@@ -125,7 +124,7 @@ class Tour:
                     yield name, page
                     page.keyboard.press("Escape")
                     expect(dialog(page)).to_be_hidden()
-        for template in ERROR_PAGES[share::shares]:
+        for template in ERROR_PAGES:
             show_error(page, template)
             yield template, page
 
