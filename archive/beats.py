@@ -1,10 +1,11 @@
 """Which of a chapter's lines are part of its story. It goes by tags and changes, never by words."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
 from uuid import UUID
+
+from django.utils.text import get_text_list
 
 from archive import fates
 from archive.chapters import Chapter, Moment
@@ -25,7 +26,6 @@ _DETAILED = (
     *(Tag.STIGMA, Tag.TARRING, Tag.FIGHT_END),
 )
 _ALWAYS = (*_DETAILED, Tag.FIGHT_START, Tag.OUT_OF_ACTION, Tag.DEATH, Tag.USED_UP, Tag.LEVEL)
-_AMOUNTS = (Tag.LOOT, Tag.CORRUPTION)
 TAGS = (*_ALWAYS, *_CRITICALS, Tag.DEFEAT, Tag.CORRUPTION)
 
 # In entries, with room to spare.
@@ -165,19 +165,19 @@ def _fights_going_on(chapter: Chapter, moments: list[Moment]) -> list[Beat]:
 def _likeness(moment: Moment) -> object:
     if moment.tag in (Tag.DAY, *FIGHTS) or moment.is_starred:
         return moment.id, moment.text
-    who = bool(moment.character) or moment.subject
+    who = bool(moment.character and not moment.page) or moment.subject
     return moment.tag, who, moment.text.removesuffix(moment.page), moment.audience == TABLE
 
 
 def _beat(alike: list[Moment]) -> Beat:
     first = alike[0]
-    *others, last = dict.fromkeys(moment.subject for moment in alike)
-    subject = f"{', '.join(others)} and {last}" if others else last
+    subject, *others = dict.fromkeys(moment.subject for moment in alike)
     times = len({moment.entry_id for moment in alike})
     pages = tuple(dict.fromkeys(moment.page for moment in alike if moment.page))
     text = first.text.removesuffix(first.page).strip()
     if others:
-        text = "each " * (first.tag in _AMOUNTS) + _plural(text)
+        # Naming the others afterwards keeps the line's verb right, whatever it is.
+        text += f", and {get_text_list(list(others), 'and')} too"
     elif times > 1 and not pages:
         text += f" ({times} times)"
     has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.PLAIN)
@@ -197,10 +197,3 @@ def _beat(alike: list[Moment]) -> Beat:
         first.audience != TABLE,
         pages,
     )
-
-
-def _plural(text: str) -> str:
-    """A line's text starts with its verb, as in “reaches Level 2”."""
-    verb, space, rest = text.partition(" ")
-    regular = re.sub(r"(?<=[cs]h|ss)es$|(?<=o)es$|s$", "", verb)
-    return {"is": "are", "has": "have"}.get(verb, regular) + space + rest

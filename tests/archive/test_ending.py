@@ -39,7 +39,7 @@ def test_it_gives_days_coins_levels_and_rest_within_the_session(cast):
     assert (fresh(cast.ansa).level, Calendar.of(cast.campaign).day) == (1, 10)
     assert (fresh(session).title, bool(fresh(session).ends)) == ("Home again", True)
     assert recapped(cast.player, session)[1:] == [
-        "Veikko and Ansa each gain 25 coins (Coins 0 → 25)",
+        "Veikko gains 25 coins, and Ansa too (Coins 0 → 25)",
         "Veikko reaches Level 2",
     ]
 

@@ -146,7 +146,7 @@ def test_permanent_corruption_is_told_and_temporary_is_not(cast):
     rests.rest(by(cast.gm), [cast.veikko, cast.ansa], Rest.IN_GLOAM)
     using.bind(by(cast.second), bell)
     gloam, binds, cost = recapped(cast.player, session)
-    assert gloam == "Veikko and Ansa each gain 1 permanent corruption (The Gloam)"
+    assert gloam == "Veikko gains 1 permanent corruption, and Ansa too (The Gloam)"
     assert binds == "Ansa binds Black bell"
     assert cost.startswith("Ansa gains 2 permanent corruption (A bond with Black bell")
 
@@ -156,7 +156,7 @@ def test_a_stigma_does_not_cut_what_befell_everyone_in_two(cast):
     session = start(cast)
     rests.rest(by(cast.gm, 1), [cast.veikko, cast.ansa], Rest.IN_GLOAM)
     assert [beat.headline for beat in recap_of(cast.player, session).beats] == [
-        "Veikko and Ansa each gain 1 permanent corruption",
+        "Veikko gains 1 permanent corruption, and Ansa too",
         "Veikko gains a stigma: Frostless Breath",
     ]
 
@@ -199,17 +199,8 @@ def test_a_star_does_not_tell_the_narration_of_dice_that_were_out_of_sight(cast)
     assert recapped(cast.player, session) == ["★ “Something stirs” (gm)"]
 
 
-@pytest.mark.parametrize(
-    ("one", "both"),
-    [
-        ("reaches Level 2", "reach Level 2"),
-        ("is down", "are down"),
-        ("uses it", "use it"),
-        ("dies", "die"),
-    ],
-)
-def test_what_befalls_several_takes_a_plural_verb(cast, one, both):
+def test_what_befalls_several_is_told_once_in_its_own_words(cast):
     session = start(cast)
-    for each in (cast.veikko, cast.ansa):
-        happens(cast, Tag.LEVEL, each.name, one).lines.update(character=each.pk)
-    assert recapped(cast.gm, session) == [f"Veikko and Ansa {both}"]
+    for each in (cast.veikko, cast.ansa, cast.character(cast.second, "Brand")):
+        happens(cast, Tag.LEVEL, each.name, "reaches Level 2").lines.update(character=each.pk)
+    assert recapped(cast.gm, session) == ["Veikko reaches Level 2, and Ansa and Brand too"]
