@@ -1,5 +1,6 @@
 """Reading dice expressions such as `2d6+1`, `4d6kh3` and `(d6+1)*10`."""
 
+import functools
 import re
 
 from rules.expressions import Die, Expression, Labelled, Pool, Product, Roll, TensAndUnits
@@ -47,6 +48,8 @@ class DiceError(ValueError):
         super().__init__(f"“{self.part}”: {message}" if self.part else message)
 
 
+# Every sheet reads the same few expressions each time that it is rendered.
+@functools.lru_cache(512)
 def parse(text: str) -> Expression:
     """Read the whole of `text` as dice and numbers, in any case and spacing."""
     expression, rest = parse_start(text)

@@ -31,8 +31,14 @@ LISTEN = """() => {
 def reach(target):
     """Tab to it. Focus must show when it gets there."""
     expect(target).to_be_visible()
+    # Finding it by its role again after every Tab would take most of the test's time.
+    found = target.element_handle()
     for _ in range(MAX_TABS):
-        if target.evaluate("each => each === document.activeElement"):
+        has_focus = found.evaluate("it => it.isConnected ? it === document.activeElement : null")
+        if has_focus is None:
+            found = target.element_handle()
+            continue
+        if has_focus:
             ring = "each => getComputedStyle(each.closest('.toggle') ?? each).outlineStyle"
             assert target.evaluate(ring) != "none"
             return

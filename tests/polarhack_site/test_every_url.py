@@ -151,6 +151,8 @@ class TestInOneWorld:
         people = (cast.gm, cast.player, cast.second, cast.outsider, None)
         return {person: Visitor(person).cookies for person in people}
 
+    # On PostgreSQL, the test of junk below makes every view's queries.
+    @pytest.mark.sqlite
     @pytest.mark.django_db
     @pytest.mark.parametrize("name", sorted(EXPECTED))
     def test_who_gets_in(self, world, cookies, name):
