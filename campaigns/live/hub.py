@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -19,6 +20,7 @@ RETRY_SECONDS = 1
 MAX_QUEUED_BYTES = 2**19
 # More than one, so that a table with much to render does not hold up the others.
 READERS = 3
+GIVE_WAY_SECONDS = 0.05
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -56,6 +58,7 @@ class Hub:
     def __init__(self) -> None:
         self._streams: dict[UUID, set[Stream]] = {}
         self._woken: set[UUID] = set()
+        self._unsent: dict[UUID, threading.Event] = {}
         self._reading: dict[UUID, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(READERS, thread_name_prefix="log-reader")
@@ -67,7 +70,14 @@ class Hub:
     def wake(self, campaign_id: UUID) -> None:
         """Safe from any thread."""
         if campaign_id in self._streams:
+            self._unsent.setdefault(campaign_id, threading.Event())
             self._soon(self._wake, campaign_id)
+
+    def give_way(self, campaign_id: UUID) -> None:
+        """Wait a moment for new entries to be sent. A thread that rendered meanwhile would take
+        Python's global lock from the reader at every query and every write."""
+        if sent := self._unsent.get(campaign_id):
+            sent.wait(GIVE_WAY_SECONDS)
 
     def wake_all(self) -> None:
         for campaign_id in list(self._streams):
@@ -129,6 +139,7 @@ class Hub:
             for stream in self._streams.get(campaign_id, ()):
                 stream.end()
         finally:
+            self._mark_sent(campaign_id)
             del self._reading[campaign_id]
 
     async def _deliver(self, campaign_id: UUID, streams: list[Stream]) -> None:
@@ -145,10 +156,15 @@ class Hub:
             (stream.push if delivery.viewer else stream.end)(delivery.events)
         # The streams write now, before rendering takes Python's global lock from them.
         await asyncio.sleep(0)
+        self._mark_sent(campaign_id)
         regions = await self._on_a_thread(lambda: reader.regions(deliveries))
         for stream, events in zip(streams, regions, strict=True):
             stream.push(events if stream.greeted else events + reader.ready(stream.ticket))
             stream.greeted = True
+
+    def _mark_sent(self, campaign_id: UUID) -> None:
+        if sent := self._unsent.pop(campaign_id, None):
+            sent.set()
 
     async def _on_a_thread(self, read: Callable[[], T]) -> T:
         def run() -> T:
