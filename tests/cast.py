@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.queries import select
 from campaigns.actions import campaign, membership
 from campaigns.log.intent import Adjustment, Intent
 from campaigns.log.ledger import values_of
@@ -56,7 +57,7 @@ class Cast:
             (model.__name__, row.pk): values_of(row)
             for model in apps.get_models()
             if issubclass(model, Tracked)
-            for row in model.objects.filter(campaign=self.campaign)
+            for row in select(model, campaign=self.campaign.pk)
         }
 
 

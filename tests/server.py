@@ -1,5 +1,6 @@
 """The real server and its commands, each in a process of its own, on the tests' database."""
 
+import contextlib
 import subprocess
 import sys
 
@@ -7,12 +8,19 @@ import httpx
 from django.conf import settings
 
 from benchmarks import server
+from polarhack_site.backups import daily
 from tests import shared_server
 
 
 class Server(server.Server):
     def __init__(self, *arguments, **variables):
         super().__init__(*arguments, **{"DATABASE_URL": settings.TEST_DATABASE_URL} | variables)
+
+    def start(self):
+        # Or every start on the tests' own folder would begin with the day's backup, which takes
+        # seconds on PostgreSQL. A server on any other folder takes it as usual.
+        daily.todays_file().touch()
+        super().start()
 
 
 class SharedServer(Server):
@@ -27,6 +35,10 @@ class SharedServer(Server):
         except httpx.TransportError:
             return False
         return True
+
+    def wake(self, campaign_id):
+        with contextlib.suppress(httpx.TransportError):
+            httpx.get(f"{self.url}{shared_server.WAKE}?{campaign_id}", **server.PLAIN_HTTP)
 
 
 def manage(*arguments, **variables):

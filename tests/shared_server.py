@@ -1,20 +1,22 @@
-"""The real `serve` command, with one more address, so that one process can serve many tests.
+"""The real `serve` command, with two more addresses, so that one process can serve many tests.
 
 A request for SETTLE is answered once no other is under way, and empties the caches.
+One for WAKE tells a campaign's streams of what the test's own process has written.
 """
 
 import asyncio
 import os
+from uuid import UUID
 
 import django
 
 from polarhack_site import cli
 from tests.caches import empty_caches
 
-SETTLE = "/tests/settle"
+SETTLE, WAKE = "/tests/settle", "/tests/wake"
 
 
-def with_settling(site):
+def with_test_addresses(site, hub):
     under_way = 0
 
     async def application(scope, receive, send):
@@ -25,8 +27,10 @@ def with_settling(site):
             while under_way:
                 await asyncio.sleep(0.01)
             empty_caches()
-            await send({"type": "http.response.start", "status": 204})
-            await send({"type": "http.response.body"})
+            await no_content(send)
+        elif scope["path"] == WAKE:
+            hub.wake(UUID(scope["query_string"].decode()))
+            await no_content(send)
         else:
             under_way += 1
             try:
@@ -37,16 +41,22 @@ def with_settling(site):
     return application
 
 
+async def no_content(send):
+    await send({"type": "http.response.start", "status": 204})
+    await send({"type": "http.response.body"})
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "polarhack_site.settings"
     django.setup()
+    from campaigns.live.hub import hub
     from polarhack_site import static_files
 
     # The application lists the static files as it is imported.
     static_files.collect()
     from polarhack_site import asgi
 
-    asgi.application = with_settling(asgi.application)
+    asgi.application = with_test_addresses(asgi.application, hub)
     cli.main()
 
 

@@ -40,12 +40,15 @@ def in_the_background() -> Iterator[None]:
         thread.join(1)
 
 
+def todays_file() -> Path:
+    return taking.backups_folder() / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
+
+
 def take_if_due() -> None:
     if not (database_files.are_in_place() and User.objects.exists()):
         return
-    folder, state = taking.backups_folder(), _fingerprint()
-    today = folder / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
-    earlier = sorted(set(folder.glob("daily-????-??-??.sqlite3")) - {today})
+    today, state = todays_file(), _fingerprint()
+    earlier = sorted(set(today.parent.glob("daily-????-??-??.sqlite3")) - {today})
     if today.exists():
         age = timedelta(seconds=time.time() - today.stat().st_mtime)
         if age < REFRESH[connection.vendor] or _state_of(today) == state:

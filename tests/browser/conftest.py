@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.live.hub import hub
 from tests.cast import Visitor, url
 
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
@@ -45,12 +46,14 @@ def cast(shared_cast):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, monkeypatch):
     """Open a page as someone. A script error or a request to another host fails the test.
 
     Unless a test asks for `moments`, the card for a stigma, a fall or a Level is put aside.
     """
     contexts, faults = [], []
+    # On SQLite, pages would otherwise hear of a test's own actions only at the next heartbeat.
+    monkeypatch.setattr(hub, "wake", server.wake)
 
     def visit(who, name, *args, device=LAPTOP, moments=False, **options):
         context = browser.new_context(

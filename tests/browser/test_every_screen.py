@@ -30,7 +30,7 @@ STYLED = """() => [...document.querySelectorAll("link[rel=stylesheet]")].every((
 VIOLATIONS = """async (options) => {
     const modal = [...document.querySelectorAll("dialog[open]")].pop();
     const menu = document.querySelector(".menu:popover-open");
-    const quick = { resultTypes: ["violations"], selectors: false };
+    const quick = { resultTypes: ["violations"], selectors: false, preload: { assets: ["media"] } };
     const { violations } = await axe.run(modal ?? menu ?? document, { ...quick, ...options });
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`);
 }"""

@@ -56,6 +56,16 @@ def test_a_secret_roll_sends_a_player_nothing_at_all(server, shared_cast):
     assert "ambush" not in heard
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_the_heartbeat_brings_what_another_process_wrote(server, shared_cast):
+    with listening(connect(server, shared_cast.player), shared_cast.campaign) as lines:
+        until(lines, "event: ready")
+        talk.tell_table(by(shared_cast.gm), "From a command")
+        heard = until(lines, "From a command")
+    assert "event: beat" in heard
+
+
 def test_a_stream_resumes_after_the_last_entry_seen(server, shared_cast):
     seen, *_ = (talk.tell_table(by(shared_cast.gm), text) for text in ("first", "second", "third"))
     with listening(

@@ -59,6 +59,11 @@ def spoil_json(content, chance):
     return json.dumps(document).encode()
 
 
+def distinct(files):
+    """Many spoilings come to the same file, above all those that swap a value for its equal."""
+    return dict.fromkeys(files)
+
+
 @contextlib.contextmanager
 def tried(outcomes, own_error):
     with transaction.atomic():
@@ -114,8 +119,8 @@ def test_characters(cast):
     chance, statuses = random.Random(1), Counter()
     whole, visitor = (FIXTURES / "character-format-1.json").read_bytes(), Visitor(cast.gm)
     before = (Character.objects.count(), cast.last_entry())
-    for number in range(400):
-        content = (spoil_json if number % 4 else spoil_bytes)(whole, chance)
+    spoiled = ((spoil_json if number % 4 else spoil_bytes)(whole, chance) for number in range(400))
+    for content in distinct(spoiled):
         with tried(Counter(), ()):
             file = SimpleUploadedFile("c.json", content)
             status = visitor.send("archive:import_character", cast.campaign, file=file).status_code
@@ -133,19 +138,10 @@ def test_campaigns(cast):
     World(cast)
     characters.set_portrait(by(cast.player), cast.veikko, shrink(picture()))
     Portrait.objects.exclude(pk=fresh(cast.veikko).portrait).delete()
-    chance, outcomes, visitor = random.Random(1), Counter(), Visitor(cast.outsider)
+    outcomes, visitor, campaigns = Counter(), Visitor(cast.outsider), Campaign.objects.count()
     members = unzipped(exported(cast.campaign))
-    lines = members["log.jsonl"].splitlines()
-    log, campaigns = b"[%s]" % b",".join(lines), Campaign.objects.count()
-    for number in range(300):
-        if number % 10 == 0:
-            content = spoil_bytes(zipped(members), chance)
-        elif number % 3:
-            spoiled = spoil_json(members["campaign.json"], chance)
-            content = zipped(members | {"campaign.json": spoiled})
-        else:
-            entries = json.loads(spoil_json(log, chance))
-            content = zipped(members | {"log.jsonl": "\n".join(map(json.dumps, entries))})
+    for name, spoiled in distinct(spoil_export(members, random.Random(1))):
+        content = zipped(members | {name: spoiled}) if name else spoiled
         with tried(outcomes, InvalidExport):
             try:
                 campaign = campaign_file.read(io.BytesIO(content), cast.outsider)
@@ -156,6 +152,18 @@ def test_campaigns(cast):
                 visitor.text(page, campaign)
             open_every_sheet(visitor, campaign)
     assert min(outcomes["read"], outcomes["refused"]) >= 30
+
+
+def spoil_export(members, chance):
+    """Each is a file's name and its new content, or no name and the whole zip."""
+    log = b"[%s]" % b",".join(members["log.jsonl"].splitlines())
+    for number in range(300):
+        if number % 10 == 0:
+            yield None, spoil_bytes(zipped(members), chance)
+        elif number % 3:
+            yield "campaign.json", spoil_json(members["campaign.json"], chance)
+        else:
+            yield "log.jsonl", "\n".join(map(json.dumps, json.loads(spoil_json(log, chance))))
 
 
 def open_every_sheet(visitor, campaign):

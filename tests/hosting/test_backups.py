@@ -99,6 +99,7 @@ def test_a_bad_backup_is_named_and_changes_nothing(shared_cast, tmp_path):
     assert everything() == before
 
 
+@pytest.mark.sqlite
 def test_a_backup_overwrites_only_another_backup(transactional_db, tmp_path):
     (tmp_path / "notes").write_text("mine")
     assert "Pick another name" in refusal("backup", tmp_path / "notes")
@@ -139,6 +140,7 @@ def test_a_damaged_database_is_replaced_and_its_files_are_kept(elsewhere, tmp_pa
     assert (kept / "secret-key").exists()
 
 
+@pytest.mark.sqlite
 def test_a_restore_over_the_demo_does_not_let_it_take_real_accounts(
     shared_cast, elsewhere, tmp_path
 ):
@@ -148,6 +150,7 @@ def test_a_restore_over_the_demo_does_not_let_it_take_real_accounts(
     assert "already called gm" in refusal("demo", "--password", "mine now", **elsewhere)
 
 
+@pytest.mark.sqlite
 def test_a_backup_goes_where_a_link_points(transactional_db, tmp_path):
     (tmp_path / "latest").symlink_to(tmp_path / "far")
     succeeds("backup", tmp_path / "latest")
