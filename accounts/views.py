@@ -70,7 +70,7 @@ class SignIn(auth_views.LoginView):
     form_class = forms.SignInForm
 
 
-class ChangePassword(SuccessMessageMixin[forms.ChangePasswordForm], auth_views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     form_class = forms.ChangePasswordForm
     success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)

@@ -66,7 +66,6 @@ class Answer:
 
 
 def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
-    # It takes 5 MB, which a server that never posts need not hold.
     import httpx
 
     if not (webhook := WEBHOOK.fullmatch(url)):

@@ -4,8 +4,9 @@ import django
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from polarhack_site.serving import network
+from polarhack_site.serving import memory, network
 
+memory.share_one_heap()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "polarhack_site.settings")
 django.setup(set_prefix=False)
 network.admit_lan()

@@ -2,13 +2,9 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
-import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from polarhack_site import configuration, data_folder
-
-# Lets annotations such as ModelForm[Character] run.
-django_stubs_ext.monkeypatch()
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package, and a clone beside it.
@@ -105,7 +101,7 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 DATABASES = {"default": configuration.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Rendered entries, of about 1 KB each, and live regions, of about 3 KB. Each process has its own.
+# Rendered entries and live regions, of about 2 KB each. Each process has its own.
 CACHES = {
     name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -113,7 +109,7 @@ CACHES = {
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": limit, "CULL_FREQUENCY": 20},
     }
-    for name, limit in (("default", 5000), ("regions", 1500))
+    for name, limit in (("default", 2000), ("regions", 1500))
 }
 
 AUTH_USER_MODEL = "accounts.User"

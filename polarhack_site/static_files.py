@@ -3,7 +3,6 @@
 import hashlib
 from pathlib import Path
 
-import zopfli.gzip
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -35,6 +34,8 @@ def collect() -> None:
 
 def _pack_tighter() -> None:
     """Zopfli makes gzip files 3% smaller, but is too slow for more than what a sheet waits for."""
+    import zopfli.gzip
+
     for pattern in _COLD_SHEET:
         for file in Path(settings.STATIC_ROOT).rglob(pattern):
             packed = zopfli.gzip.compress(file.read_bytes(), numiterations=1)

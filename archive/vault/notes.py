@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-import yaml
-
 GM_CALLOUT = "> [!gm] GM only"
 
 _MAX_FRONT_MATTER = 20_000
@@ -58,6 +56,8 @@ class Note:
         return next((value.strip() for value in values if isinstance(value, str)), "")
 
     def write(self) -> str:
+        import yaml
+
         front = yaml.safe_dump(self.properties, allow_unicode=True, sort_keys=False, width=1000)
         quoted = "".join(f"\n> {line}".rstrip(" ") for line in self.gm_text.split("\n"))
         parts = [f"---\n{front}---", self.text, self.gm_text and GM_CALLOUT + quoted]
@@ -72,6 +72,8 @@ def file_name(title: str) -> str:
 
 def _properties(front_matter: str) -> dict[str, Any]:
     """Templates leave front matter that is not YAML. It is still no part of the text."""
+    import yaml
+
     try:
         # This loader makes nothing but text, lists and mappings.
         found = yaml.load(front_matter[:_MAX_FRONT_MATTER], yaml.BaseLoader)

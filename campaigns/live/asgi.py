@@ -57,6 +57,8 @@ def with_streams(django: Application) -> Application:
                 await _refuse(send)
                 return
             open_streams[holder] += 1
+            # The ticket has read these 2 KB, which would last as long as the stream.
+            scope["query_string"] = b""
             try:
                 with hub.open(ticket) as stream:
                     await _serve(stream, receive, send)

@@ -1,7 +1,6 @@
 from urllib.parse import urlsplit
 from uuid import UUID
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -56,10 +55,16 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "lead": "Anyone with this link can sign up and join.",
         "member": gm,
         "link": link,
-        "qr_code": segno.make(link).svg_data_uri(scale=8, dark="#0b1220", light="#fff"),
+        "qr_code": _qr_code(link),
         "only_here": urlsplit(link).hostname in LOOPBACK,
     }
     return render(request, "campaigns/invite.html", context)
+
+
+def _qr_code(link: str) -> str:
+    import segno
+
+    return segno.make(link).svg_data_uri(scale=8, dark="#0b1220", light="#fff")
 
 
 def public_address(request: HttpRequest) -> str:

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import chardet
-
 MAX_BYTES = 2 * 2**20
 MAX_ROWS = 5000
 MAX_COLUMNS = 100
@@ -56,6 +54,8 @@ def check_columns(count: int) -> None:
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
+    import chardet
+
     found = encoding or chardet.detect(
         data, include_encodings=ENCODINGS, compat_names=False, max_bytes=MAX_BYTES
     ).get("encoding")

@@ -6,8 +6,6 @@ import zipfile
 import zlib
 from xml.etree import ElementTree as ET
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
 from library.reading.grid import Line
 from library.reading.text import NOT_TEXT, Unreadable, check_columns, check_rows, tidy
 
@@ -16,17 +14,19 @@ MAX_UNPACKED = 16 * 2**20
 # Cells can share one text, and each gets a copy of it when the sheet is loaded.
 _MAX_COPIED = 300 * 2**20
 _TOO_LARGE = "That workbook is too large once unpacked. Save the sheet as CSV, of up to 2 MB."
-_DAMAGED = (zipfile.BadZipFile, zlib.error, ET.ParseError, CalamineError)
+_DAMAGED = (zipfile.BadZipFile, zlib.error, ET.ParseError)
 _UNSUPPORTED = (EOFError, RuntimeError, ValueError, LookupError, OSError)
 
 
 def sheets_of(data: bytes) -> dict[str, list[Line]]:
     """The sheets that show and have something in them, by name."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
     try:
         book = CalamineWorkbook.from_filelike(_checked(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in shown}
-    except _DAMAGED + _UNSUPPORTED:
+    except (CalamineError, *_DAMAGED, *_UNSUPPORTED):
         raise Unreadable("That workbook is damaged or locked. Save it as CSV.") from None
     return {
         name: [Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]

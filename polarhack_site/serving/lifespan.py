@@ -1,7 +1,6 @@
 """What a server process starts and stops, besides answering requests."""
 
 import asyncio
-import gc
 import signal
 from types import FrameType
 from typing import Any
@@ -10,6 +9,7 @@ from campaigns.live import wake_ups
 from campaigns.live.asgi import Application, Receive, Send
 from campaigns.live.hub import hub
 from herald.sender import sender
+from polarhack_site.serving import memory
 
 
 def with_lifespan(site: Application) -> Application:
@@ -19,13 +19,10 @@ def with_lifespan(site: Application) -> Application:
         await receive()
         for stop in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop)
+        memory.settle_the_collector()
         hub.start()
         wake_ups.listen()
         sender.start()
-        # What is loaded by now lives for good, and the collector need not pause to walk it.
-        gc.freeze()
-        # A page makes thousands of objects that are gone by its end.
-        gc.set_threshold(5000)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await asyncio.to_thread(sender.stop)

@@ -4,7 +4,6 @@ import socket
 from argparse import ArgumentParser
 from typing import Any
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -13,7 +12,7 @@ from uvicorn.supervisors import Multiprocess
 
 from polarhack_site import file_locks, health, start_up, static_files
 from polarhack_site.backups import daily, taking
-from polarhack_site.serving import network
+from polarhack_site.serving import memory, network
 
 
 class Command(start_up.HostCommand):
@@ -30,6 +29,7 @@ class Command(start_up.HostCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         _check_workers(options["workers"])
+        memory.share_one_heap()
         network.allow_many_sockets()
         host = "0.0.0.0" if options["lan"] else options["host"]
         with (
@@ -74,6 +74,8 @@ class Command(start_up.HostCommand):
 
 
 def _qr_code(url: str) -> str:
+    import segno
+
     code = io.StringIO()
     segno.make(url, micro=False).terminal(code, compact=True)
     return code.getvalue()
