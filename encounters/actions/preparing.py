@@ -30,7 +30,7 @@ def prepare_encounter(entry: OpenEntry, name: str) -> None:
 @action(GM)
 def duplicate_encounter(entry: OpenEntry, encounter: Encounter, name: str) -> None:
     copy = staging.copy(entry, encounter, name)
-    text = f"prepares {copy}"
+    text = f"prepares {copy.noun}"
     entry.say(entry.member, text, f"A copy of {encounter.noun}", tag=Tag.ROUTINE, about=copy)
 
 
