@@ -34,6 +34,8 @@ def unhurried(target):
     """Faster than a person, two taps in one place or on one button would count as a double tap."""
     page = target.page
     is_same, *spot = target.evaluate(SPOT)
+    # After a link, the page shows before its scripts have run.
+    page.wait_for_load_state()
     last_spot, last_at = getattr(page, "last_tap", (spot, 0))
     if is_same or math.dist(spot, last_spot) < 60:
         page.wait_for_timeout(max(0, 1000 * (last_at + 0.4 - time.monotonic())))

@@ -96,6 +96,7 @@ def test_the_open_page_stays_in_sight_above_loot_and_clocks_and_stays_open(visit
     gm.get_by_role("link", name="Ambush").click()
     expect(gm.locator("#fight")).to_contain_text("Ambush")
     expect(title).to_be_visible()
+    gm.wait_for_load_state()
     gm.keyboard.type("/new encounter\n")
     dialog(gm).get_by_role("textbox").fill("Wolves")
     press(dialog(gm), "Prepare it")

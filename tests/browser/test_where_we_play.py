@@ -75,6 +75,20 @@ def test_shortcuts_are_listed_and_never_fire_while_typing(visit, cast):
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()
 
 
+def test_no_shortcut_works_before_the_finder_does(gm):
+    """Or the letters of "/new encounter", typed into a page that is loading, would each act."""
+    held = []
+    gm.route("**/finder*.js", lambda route: held.append(route))
+    gm.reload(wait_until="commit")
+    expect(gm.locator("#live")).to_have_text("Live")
+    gm.keyboard.type("/d")
+    expect(gm.get_by_label("Dice to roll")).not_to_be_focused()
+    held[0].continue_()
+    gm.wait_for_load_state()
+    gm.keyboard.type("d")
+    expect(gm.get_by_label("Dice to roll")).to_be_focused()
+
+
 def test_the_browser_reads_a_sheets_manifest_for_the_home_screen(phone, cast):
     found = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert found["errors"] == []
