@@ -18,6 +18,7 @@ from campaigns.models import Campaign, Change, Entry, Member, Tracked
 _EVERYTHING = "*"
 # The log has no revision, as each viewer sees only part of it. `entries_seen` is used instead.
 _THE_LOG = "Entry:"
+_RENAMES = "renames"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,12 @@ def topics(fed_by: Iterable[Rows], character: UUID | None = None) -> tuple[str, 
 def of(viewer: Member, topics: Collection[str] = (_EVERYTHING,)) -> tuple[object, ...]:
     found = tuple(map(viewer.campaign.revisions.get, topics))
     return (*found, entries_seen(viewer)) if _THE_LOG in topics else found
+
+
+def of_renames(row: Tracked) -> object:
+    """It moves when anything in the row's campaign takes another name."""
+    stored = type(row)._default_manager.filter(pk=row.pk)
+    return stored.values_list(f"campaign__revisions__{_RENAMES}", flat=True).first()
 
 
 def token(entry: Entry) -> str:
@@ -83,6 +90,8 @@ def _topics_of(change: Change) -> Iterator[str]:
     model: type[Tracked] = apps.get_model(change.model)
     if not change.altered:
         return
+    if change.before and change.after and "name" in change.altered:
+        yield _RENAMES
     is_count = change.before and change.after and model.only_counts(change.before, change.after)
     # A thing that is given away also leaves the sheet that it was on.
     for character in {None, change.character, (change.before or {}).get("character_id")}:

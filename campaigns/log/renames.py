@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.core.cache import cache
 
+from campaigns.live import revisions
 from campaigns.models import Change, Tracked
 from campaigns.text.names import find_named, name_key
 
@@ -13,9 +14,11 @@ Row = TypeVar("Row", bound=Tracked)
 
 
 def former_names(rows: Sequence[Row]) -> list[tuple[Row, str]]:
-    """Oldest first. They are read from the log, and cached until one of the rows is renamed."""
+    """Oldest first. They are read from the log, and cached until something is renamed."""
+    if not rows:
+        return []
     by_id = {row.pk: row for row in rows}
-    key = f"former-names:{hash(frozenset((row.pk, str(row)) for row in rows))}"
+    key = f"former-names:{revisions.of_renames(rows[0])}:{hash(frozenset(by_id))}"
     found: list[tuple[UUID, str]] | None = cache.get(key)
     if found is None:
         renames = Change.objects.filter(row__in=by_id, before__has_key="name")

@@ -60,3 +60,14 @@ def test_renamed_classes_keep_their_beast_and_patron(cast):
     creation.create_character(Intent(cast.player), "Ilse", witch, patron="Aunt")
     assert Companion.objects.get().character.name == "Oru"
     assert Item.objects.get(name="Patron: Aunt").character.name == "Ilse"
+
+
+def test_a_name_that_was_held_only_between_two_spells_of_another_is_still_found(cast):
+    def found(name):
+        return Directory(cast.campaign, cast.gm).find_renamed(name)
+
+    table = rename(cast, RollTable, "Finds", "Salvage")
+    assert (found("Finds"), found("Spoils")) == (table, None)
+    rename(cast, RollTable, "Salvage", "Spoils")
+    rename(cast, RollTable, "Spoils", "Salvage")
+    assert (found("Finds"), found("Spoils")) == (table, table)
