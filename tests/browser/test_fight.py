@@ -234,3 +234,8 @@ def test_a_shepherds_tray_takes_under_a_third_of_a_phone(visit, cast):
     expect(page.locator("#tray .option")).to_have_count(6)
     expect(page.locator(".tray__moves")).to_have_css("display", "grid")
     assert page.locator("#tray").bounding_box()["height"] < page.viewport_size["height"] / 3
+    page.wait_for_function("document.fonts.status === 'loaded'")
+    plain = page.locator("#tray").bounding_box()["height"]
+    use_own_dice(page)
+    expect(button(page.locator("#tray"), "More roll options")).to_contain_text("Own")
+    assert page.locator("#tray").bounding_box()["height"] == plain
