@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "accounts.middleware.TimeZoneMiddleware",
     "accounts.middleware.TooManyTriesMiddleware",
     "campaigns.web.middleware.RefusalMiddleware",
-    "campaigns.live.middleware.RegionsMiddleware",
+    "campaigns.web.middleware.RegionsMiddleware",
     "campaigns.web.idempotency.IdempotencyMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -123,7 +123,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "campaigns:home"
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.backends"
 # Sessions last a year, since groups may meet weeks apart.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "polarhack_site.views.csrf_failure"

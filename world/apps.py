@@ -9,4 +9,4 @@ class WorldConfig(AppConfig):
         from campaigns.log import followers
         from world import indexing
 
-        followers.register(followers.Stage.REPORT, indexing.follow_entry)
+        followers.register(followers.Stage.INDEX, indexing.follow_entry)

@@ -60,7 +60,7 @@ class Action(Generic[P]):
             if intent.secret and entry.tells_the_table:
                 self._keep_secret(entry)
             record = entry.close()
-            for follow in followers.in_order():
+            for follow in followers.of(entry):
                 follow(entry)
             wake_ups.send(campaign.pk)
             return record

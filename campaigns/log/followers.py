@@ -13,8 +13,10 @@ class Stage(IntEnum):
 
     # Passes the entry on, as to Discord. It goes first, so that entries are passed on in order.
     REPORT = 1
+    # Keeps what is worked out from game rows in step with them.
+    INDEX = 2
     # May take further actions, each of which is an entry with followers of its own.
-    ACT = 2
+    ACT = 3
 
 
 _followers: dict[tuple[Stage, str], Follower] = {}
@@ -25,5 +27,7 @@ def register(stage: Stage, follower: Follower) -> None:
     _followers[stage, f"{follower.__module__}.{follower.__qualname__}"] = follower
 
 
-def in_order() -> list[Follower]:
-    return [_followers[place] for place in sorted(_followers)]
+def of(entry: OpenEntry) -> list[Follower]:
+    """An entry that changes nothing, such as a plain roll, is only reported."""
+    last = Stage.ACT if entry.changes or entry.record.moved_revisions else Stage.REPORT
+    return [_followers[stage, name] for stage, name in sorted(_followers) if stage <= last]

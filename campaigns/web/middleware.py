@@ -1,18 +1,36 @@
+"""Finishing the reply to an action, whether it was carried out or stopped."""
+
 from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
 from campaigns import access
+from campaigns.live.hub import hub
+from campaigns.live.open_page import OpenPage
 from campaigns.log.reversal import InTheWay
 from campaigns.models import Line
 from campaigns.refusals import AgainstTheRules, NothingChanged, Refused
-from campaigns.web.shortcuts import done, is_htmx
+from campaigns.web.shortcuts import Announcement, done, is_htmx
 from rules.rollers import DiceWanted
+
+
+class RegionsMiddleware(MiddlewareMixin):
+    """Adds the regions that an action changed to its reply, if the page said which it shows."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        page = request.headers.get("Polarhack-Page")
+        if not (page and isinstance(response, Announcement) and response.entry.moved_revisions):
+            return response
+        hub.give_way(response.entry.campaign_id)
+        # The action may have changed the seat or the campaign, so they are read again.
+        if viewer := access.seat(access.user(request), response.entry.campaign_id):
+            response.write(OpenPage(QueryDict(page)).after(response.entry, viewer))
+        return response
 
 
 class RefusalMiddleware(MiddlewareMixin):

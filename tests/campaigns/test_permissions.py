@@ -7,6 +7,7 @@ import pytest
 from campaigns.actions import campaign, corrections, membership, talk
 from campaigns.log import followers
 from campaigns.log.action import ACTIONS, action
+from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, MEMBER, Permission
 from campaigns.log.registry import load_actions
 from campaigns.models import GmNotes
@@ -15,6 +16,7 @@ from library import actions as library
 from rules.abilities import Ability
 from rules.rests import Rest
 from sheets.actions import ability_tests, characters, gear, harm, rests
+from sheets.models import Character
 from tests.cast import Cast, by, fresh
 from tests.polarhack_site.world import ROUTES
 
@@ -93,8 +95,20 @@ def test_every_action_is_loaded_at_start_up_without_the_urls():
     assert [name for name, each in ACTIONS.items() if not any(v is each for v in loaded)] == []
 
 
-def test_followers_report_an_entry_before_any_acts_on_it():
-    assert [each.__name__ for each in followers.in_order()] == [
+def followers_of(cast, **changes):
+    entry = OpenEntry(by(cast.gm), cast.gm)
+    entry.update(entry.read(Character, cast.veikko.pk), **changes)
+    entry.say(cast.veikko, "waits")
+    entry.close()
+    return [each.__name__ for each in followers.of(entry)]
+
+
+def test_an_entry_that_changes_nothing_is_only_reported(cast):
+    assert followers_of(cast) == ["queue_entry"]
+
+
+def test_followers_report_an_entry_before_any_acts_on_it(cast):
+    assert followers_of(cast, hp=3) == [
         "queue_entry",
         "follow_entry",
         "end_session_on_finishing",
