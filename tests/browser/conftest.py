@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from campaigns.live.hub import hub
 from tests.cast import Visitor, url
 
+pytest.register_assert_rewrite("tests.browser.evening")
+
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 # Only a failing test waits this long, and a busy machine can need it.

@@ -1,0 +1,1 @@
+"""The scenes of `test_journey.py`."""
