@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.text import get_text_list
 
-from archive import fates
+from archive import fates, rewrites
 from archive.chapters import Chapter, Moment
 from campaigns.audience import TABLE
 from campaigns.log.outline import in_common
@@ -64,7 +64,7 @@ class Beat:
 
 def of(chapter: Chapter, found: list[Moment]) -> list[Beat]:
     """`found` has the chapter's lines with `TAGS`, and those of its starred entries."""
-    found = with_own_events(chapter.viewer, found)
+    found = rewrites.with_own_stigmas(chapter, as_told_to(chapter.viewer, found))
     moments = fates.with_reprieves(chapter, _one_for_each_fight(_worth_telling(found)))
     return [*_fights_going_on(chapter, moments), *of_moments(moments)]
 
@@ -78,13 +78,14 @@ def of_moments(moments: Iterable[Moment]) -> Iterator[Beat]:
         yield _beat(list(alike))
 
 
-def with_own_events(viewer: Member, moments: list[Moment]) -> list[Moment]:
-    """An event is in the story once it is shown. With nobody to show it to, it is there at once."""
-    if not (any(m.tag == Tag.EVENT for m in moments) and has_no_secrets(viewer)):
+def as_told_to(viewer: Member, moments: list[Moment]) -> list[Moment]:
+    """An event is in the story once it is shown. With nobody to show things to, it is there at
+    once, and nothing is marked as a secret."""
+    if not (any(m.audience != TABLE for m in moments) and has_no_secrets(viewer)):
         return [moment for moment in moments if moment.tag != Tag.EVENT]
     shown = {(m.text, m.detail) for m in moments if m.tag == Tag.SHOWN}
     return [
-        m._replace(subject="", audience=TABLE) if m.tag == Tag.EVENT else m
+        m._replace(subject="" if m.tag == Tag.EVENT else m.subject, audience=TABLE)
         for m in moments
         if m.tag != Tag.EVENT or (m.text, m.detail) not in shown
     ]
@@ -114,13 +115,14 @@ def _worth_telling(found: list[Moment]) -> list[Moment]:
         or (
             moment.tag == Tag.CORRUPTION
             and moment.id not in thresholds
-            and (moment.entry_id, moment.character) in lasting
+            and (moment.stress or (moment.entry_id, moment.character) in lasting)
         )
     ]
 
 
 def _lasting_corruption(entries: list[int]) -> set[tuple[int, UUID]]:
-    """Where temporary corruption rose too, it was the threshold, and the stigma tells of that."""
+    """For older lines, which have no stress to say so. Where temporary corruption rose
+    too, it was the threshold, and the stigma tells of that."""
     changes = Change.objects.filter(entry__in=entries, model=Character._meta.label_lower)
     found = changes.filter(reversal=False).values_list("entry_id", "row", "before", "after")
     return {

@@ -91,21 +91,21 @@ class Chapter:
 
     @property
     def entries(self) -> EntryQuerySet:
-        return Entry.objects.seen_by(self.viewer).filter(self._holds("at"))
+        return Entry.objects.seen_by(self.viewer).filter(self.holds("at"))
 
     def moments(self, tags: Collection[Tag], limit: int) -> list[Moment]:
         """The first lines that have these tags or a star, and that still count.
         An amendment counts where the entry that it replaced did."""
         struck = Entry.objects.seen_by(self.viewer).filter(undone_by__isnull=False)
-        made_here = struck.filter(self._holds("undone_by__at"))
+        made_here = struck.filter(self.holds("undone_by__at"))
         corrections = set(made_here.values_list("undone_by", flat=True))
-        undone = dict(struck.filter(self._holds("at")).values_list("pk", "at"))
+        undone = dict(struck.filter(self.holds("at")).values_list("pk", "at"))
         replaced = _first_replaced(undone, corrections)
         # A revealed roll stands again in the entry that revealed it.
         standing = Line.objects.seen_by(self.viewer).filter(
             entry__undone_by=None, entry__revealed_by=None
         )
-        own = standing.filter(self._holds("entry__at"))
+        own = standing.filter(self.holds("entry__at"))
         starred = self._in_order(own.filter(entry__starred_for__isnull=False))
         moments = {
             moment.id: moment
@@ -130,7 +130,7 @@ class Chapter:
         for *values, stars in lines.values_list(*_COLUMNS, "entry__starred_for"):
             yield Moment._make([*values, any(map(self.viewer.hears, stars or ()))])
 
-    def _holds(self, field: str) -> Q:
+    def holds(self, field: str) -> Q:
         holds = _within(field, self.starts, self.ends)
         if not self.session and self.ends:
             for session in _sessions_during(self.viewer, self.starts, self.ends):
@@ -145,7 +145,7 @@ class Stretch(Chapter):
         """Over months of play, the index of tags leads to far fewer lines than time does."""
         return lines.filter(tag__in=tags, campaign_id=self.viewer.campaign_id).order_by("entry_id")
 
-    def _holds(self, field: str) -> Q:
+    def holds(self, field: str) -> Q:
         return _within(field, self.starts, self.ends)
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.db.models.functions import Left
 from django.utils.text import Truncator
 
-from archive import beats
+from archive import beats, rewrites
 from archive.beats import Beat
 from archive.chapters import Chapter, Moment, Stretch
 from archive.models import GameSession, SessionNote
@@ -79,7 +79,8 @@ def _moments(stretch: Stretch) -> list[Moment]:
     everyone = Character.objects.filter(campaign_id=stretch.viewer.campaign_id)
     dead = set(everyone.filter(fate=Character.Fate.DEAD).values_list("pk", flat=True))
     tagged = stretch.moments((*_BY_WEIGHT, Tag.DAY), MAX_MOMENTS)
-    found = beats.with_one_star_each(beats.with_own_events(stretch.viewer, tagged))
+    told = rewrites.with_own_stigmas(stretch, beats.as_told_to(stretch.viewer, tagged))
+    found = beats.with_one_star_each(told)
     return [
         moment
         for moment in found

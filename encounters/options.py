@@ -34,6 +34,10 @@ class Option:
     def is_reaction(self) -> bool:
         return bool(self.choice and self.choice.is_reaction)
 
+    @property
+    def spends_the_action_at_once(self) -> bool:
+        return bool(self.choice) and not (self.opens_dialog or self.is_reaction)
+
 
 @dataclass(frozen=True)
 class Aim:

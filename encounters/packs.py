@@ -38,7 +38,7 @@ def target_of(
 ) -> Combatant | None:
     enemies = bearings.enemies_of(creature, among)
     ranked = [(creature.band_to(enemy), attacked[enemy.pk]) for enemy in enemies]
-    return enemies[tactics.pick_target(ranked)] if enemies else None
+    return enemies[tactics.pick_target(ranked, creature.encounter.round)] if enemies else None
 
 
 def attack_on(creature: Combatant, target: Combatant) -> AttackChoice | None:
@@ -46,6 +46,11 @@ def attack_on(creature: Combatant, target: Combatant) -> AttackChoice | None:
     attacks, band = [choice.attack for choice in choices], creature.band_to(target)
     picked = tactics.pick_attack(attacks, band, creature.turn, creature.encounter.round)
     return next((choice for choice in choices if choice.attack == picked), None)
+
+
+def gains_by_moving(creature: Combatant, target: Combatant) -> bool:
+    attacks = [choice.attack for choice in attacks_of(creature)]
+    return tactics.gains_by_moving(attacks, creature.band_to(target))
 
 
 def spread(

@@ -1,9 +1,11 @@
 """What waits on someone, across all their campaigns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from encounters.models import Combatant, Defence, Encounter
@@ -18,16 +20,37 @@ class Notice:
     card: UUID
 
 
+class Awaited(NamedTuple):
+    character: Character
+    text: str
+    # The id of its prompt on the sheet.
+    anchor: str
+
+
 def on(user: User) -> list[Notice]:
     seats = user.seats.filter(active=True, campaign__deleted=False, campaign__finished=False)
-    mine = Character.objects.living().filter(owner__in=seats)
+    as_gm, living = seats.filter(is_gm=True).values("campaign"), Character.objects.living()
+    awaited = list(of_characters(living.filter(owner__in=seats)))
+    for each in living.filter(campaign__in=as_gm, fate=Character.Fate.DYING):
+        awaited.append(Awaited(each, f"The death of {each} waits for your word", "out-of-action"))
     notices = []
-
-    def add(character: Character, text: str, anchor: str) -> None:
+    for character, text, anchor in awaited:
         is_mine = character.owner is not None and character.owner.user_id == user.pk
         card = character.pk if is_mine else character.campaign_id
         notices.append(Notice(text, f"{character.get_absolute_url()}#{anchor}", card))
+    for fight in Encounter.objects.filter(campaign__in=as_gm, state=Encounter.State.RUNNING):
+        acting = [c for c in fight.present() if c.turn.is_now and c.body.hp and not c.has_finished]
+        is_awaited = any(c.awaits_initiative for c in fight.present()) or any(
+            not each.is_void for each in fight.defences.filter(call__state=Call.State.OPEN)
+        )
+        if any(c.foe for c in acting) or not (acting or is_awaited):
+            notices.append(
+                Notice(f"{fight} waits for you", fight.get_absolute_url(), fight.campaign_id)
+            )
+    return notices
 
+
+def of_characters(mine: QuerySet[Character]) -> Iterator[Awaited]:
     defences = Defence.objects.filter(
         call__character__in=mine,
         call__state=Call.State.OPEN,
@@ -35,40 +58,24 @@ def on(user: User) -> list[Notice]:
     )
     for defence in defences:
         if not defence.is_void:
-            add(
+            yield Awaited(
                 defence.call.character,
                 f"{defence.target} must defend against {defence}",
                 f"defence-{defence.pk}",
             )
     for call in Call.objects.waiting(Call.Kind.TEST).filter(character__in=mine):
-        add(call.character, f"{call.character} is called to {call}", f"call-{call.pk}")
+        yield Awaited(call.character, f"{call.character} is called to {call}", f"call-{call.pk}")
     theirs = Q(character__in=mine) | Q(companion__character__in=mine)
     fighting = Combatant.objects.filter(left=False, encounter__state=Encounter.State.RUNNING)
     for each in fighting.filter(theirs).select_related("encounter", "initiative"):
         if each.player and each.awaits_initiative:
-            add(each.player, f"{each} must roll initiative", "initiative")
+            yield Awaited(each.player, f"{each} must roll initiative", "initiative")
         elif (
             each.player
             and each.turn.is_now
             and each.body.hp
             and not (each.has_finished or each.is_gone)
         ):
-            add(each.player, f"It is the turn of {each}", f"moves-{each.pk}")
+            yield Awaited(each.player, f"It is the turn of {each}", f"moves-{each.pk}")
     for character in mine.filter(fate=Character.Fate.AIDED):
-        add(character, f"{character} may roll Out of Action", "out-of-action")
-
-    as_gm = seats.filter(is_gm=True).values("campaign")
-    for character in Character.objects.living().filter(
-        campaign__in=as_gm, fate=Character.Fate.DYING
-    ):
-        add(character, f"The death of {character} waits for your word", "out-of-action")
-    for fight in Encounter.objects.filter(campaign__in=as_gm, state=Encounter.State.RUNNING):
-        acting = [c for c in fight.present() if c.turn.is_now and c.body.hp and not c.has_finished]
-        awaited = any(c.awaits_initiative for c in fight.present()) or any(
-            not each.is_void for each in fight.defences.filter(call__state=Call.State.OPEN)
-        )
-        if any(c.foe for c in acting) or not (acting or awaited):
-            notices.append(
-                Notice(f"{fight} waits for you", fight.get_absolute_url(), fight.campaign_id)
-            )
-    return notices
+        yield Awaited(character, f"{character} may roll Out of Action", "out-of-action")

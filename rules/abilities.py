@@ -20,6 +20,10 @@ class Ability(StrEnum):
     INT = "INT"
     CHA = "CHA"
 
+    @property
+    def a_test(self) -> str:
+        return f"{'an' if self is Ability.INT else 'a'} {self} test"
+
 
 @dataclass(frozen=True)
 class Influence:

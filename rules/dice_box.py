@@ -60,7 +60,7 @@ class AbilityRoll(Request):
     modifier: int
 
     def __str__(self) -> str:
-        return f"a {self.ability} test" + (f" at {self.modifier:+}" if self.modifier else "")
+        return self.ability.a_test + (f" at {self.modifier:+}" if self.modifier else "")
 
 
 def read(text: str) -> PlainRoll | UsageRoll | AbilityRoll:

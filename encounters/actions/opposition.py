@@ -69,14 +69,7 @@ def _take_turn(
         if choice and packs.may_act(creature):
             attacking.attack(entry, creature, choice, [target])
             attacked[target.pk] += 1
-        elif gap and not creature.turn.why_not_move() and _gains_by_moving(creature, target):
+        elif gap and not creature.turn.why_not_move() and packs.gains_by_moving(creature, target):
             moving.move(entry, creature, 1 if gap > 0 else -1)
         else:
             return
-
-
-def _gains_by_moving(creature: Combatant, target: Combatant) -> bool:
-    """An archer who can shoot from where it stands stays there."""
-    band = creature.band_to(target)
-    attacks = [choice.attack for choice in packs.attacks_of(creature)]
-    return all(attack.closes_in(band) or attack.out_of_reach(band) for attack in attacks)

@@ -132,10 +132,10 @@ class AimForm(StatesLimits, forms.Form):
     outright = forms.BooleanField(label="Apply the hit outright, with no roll", required=False)
 
     def __init__(
-        self, data: Any, targets: Iterable[Combatant], *, improvised: bool, by_gm: bool
+        self, data: Any, targets: Iterable[Combatant], *, improvised: bool, may_skip_rolls: bool
     ) -> None:
         super().__init__(data)
-        wanted = ["name", "reach", "damage"] * improvised + ["outright"] * by_gm
+        wanted = ["name", "reach", "damage"] * improvised + ["outright"] * may_skip_rolls
         self.fields = {name: self.fields[name] for name in wanted}
         self.helper.layout = Layout(*wanted)
         self.fields["targets"] = RowsField(targets, required=False)

@@ -3,6 +3,7 @@
 from campaigns.live.regions import Context, RegionRequest, gms, region
 from campaigns.live.revisions import Rows
 from campaigns.web.shortcuts import CHANCE_OPTIONS
+from encounters import waiting
 from encounters.alone import has_no_secrets, plays_alone
 from encounters.models import Combatant, Encounter, Foe
 from encounters.own_fight import OwnFight
@@ -29,6 +30,25 @@ def turn_shortcut(request: RegionRequest, character: Character) -> Context | Non
 )
 def fight_prompts(request: RegionRequest, character: Character) -> Context | None:
     return _own_fight(request, character)
+
+
+@region("encounters/turn/elsewhere.html", CHARACTERS, of=Character, slot="prompts")
+def other_characters(request: RegionRequest, character: Character) -> Context | None:
+    """So that only a player of several characters pays for the region inside."""
+    member = request.member
+    if character.owner_id != member.pk or member.campaign.finished:
+        return None
+    has_others = member.characters.living().exclude(pk=character.pk).exists()
+    return {"character": character} if has_others else None
+
+
+@region("encounters/turn/elsewhere.html#awaited", *TURNS, of=Character)
+def awaited_elsewhere(request: RegionRequest, character: Character) -> Context | None:
+    """The way to another of the viewer's characters, once nothing waits on this one."""
+    awaited = list(waiting.of_characters(request.member.characters.living()))
+    if not awaited or any(each.character == character for each in awaited):
+        return None
+    return {"awaited": awaited[0]}
 
 
 @region(

@@ -10,6 +10,7 @@ from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
 from encounters.actions import alone
 from encounters.forms.alone import OracleForm, PickAFightForm
 from encounters.models import Encounter
+from sheets import whereabouts
 from sheets.models import Character
 
 
@@ -22,7 +23,7 @@ def oracle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def pick_a_fight(request: HttpRequest, character_id: UUID) -> HttpResponse:
     gm, character = access.as_gm(request, Character, character_id)
     others = Character.objects.party(gm.campaign_id).filter(fighting_in=None)
-    party = [character, *others.exclude(pk=character.pk)]
+    party = [character, *whereabouts.beside(character, list(others.exclude(pk=character.pk)))]
     form = PickAFightForm(posted(request), character)
     if form.is_valid():
         return announce(alone.pick_a_fight(intent(request, gm), party, **form.cleaned_data))

@@ -81,8 +81,12 @@ def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
     if choice is None:
         raise Http404
     seen = [each for each in attacker.encounter.present() if member.hears(each.audience)]
+    has_rolls = choice.attack.harms(friend=False) or attack_choices.test(attacker, choice, None)
     form = AimForm(
-        posted(request), seen, improvised=key == attack_choices.IMPROVISED, by_gm=member.is_gm
+        posted(request),
+        seen,
+        improvised=key == attack_choices.IMPROVISED,
+        may_skip_rolls=member.is_gm and bool(has_rolls),
     )
     if form.is_valid():
         targets, outright = form.cleaned_data["targets"], form.cleaned_data.get("outright", False)

@@ -45,6 +45,7 @@ def next_day(entry: OpenEntry, journey: Journey, day: int, rest: bool | None = N
     if not road.ahead:
         raise Refused(f"This is the last day of {journey}. Arrive, or wait a day.")
     days.take(entry, road, travellers.ready(entry, journey), rest=rest)
+    _leave_the_shop(entry)
 
 
 @action(GM)
@@ -108,8 +109,8 @@ def show_event(entry: OpenEntry, day: Day) -> None:
 
 
 def _leave_the_shop(entry: OpenEntry) -> None:
-    away = calendar.opened(entry).on_the_road
     for shop in entry.read_all(Shop.objects.filter(campaign=entry.campaign)):
+        away = calendar.opened(entry).on_the_road
         if not Character.objects.party(entry.campaign.pk).exclude(pk__in=away).exists():
             entry.say(shop, "closes", tag=Tag.ROUTINE)
             entry.delete(shop)

@@ -66,8 +66,7 @@ def _night(entry: OpenEntry, leg: Leg, party: list[Character], rest: bool | None
     if not (leg.rests if rest is None else rest):
         return ""
     kind = leg.terrain.rest
-    doing = "rests in the Shade" if leg.ground == Ground.SHADE else ""
-    rests.rest(entry, party, kind, leg.healing, leg.night_toll, doing=doing)
+    rests.rest(entry, party, kind, leg.healing, leg.night_toll, in_shade=leg.ground == Ground.SHADE)
     if kind.corrupts:
         return f"The night’s rest costs {leg.night_toll} permanent corruption"
     return "A night’s rest in Light" if kind is Rest.IN_LIGHT else "A night’s rest"

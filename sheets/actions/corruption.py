@@ -39,7 +39,9 @@ def cleanse(entry: OpenEntry, character: Character, amount: str) -> None:
     roll = dice.parse(amount).roll(entry.roller, "cleansing")
     corruption.store(entry, character, character.corruption.cleansed(entry.amount(roll.total)))
     lowered = f"Permanent corruption {before} → {character.permanent}"
-    entry.say(character, "is cleansed", lowered, dice=roll.dice, tag=Tag.REST)
+    entry.say(
+        character, "is cleansed", lowered, dice=roll.dice, tag=Tag.CORRUPTION, stress="cleansed"
+    )
 
 
 @action(keeper_of("character"))

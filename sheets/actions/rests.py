@@ -1,7 +1,9 @@
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import keeper_of
+from rules.journeys import Ground
 from rules.rests import GLOAM_CORRUPTION, Rest
+from sheets import whereabouts
 from sheets.models import Character
 from sheets.steps import rests
 
@@ -14,4 +16,5 @@ def rest(
     healing: str = "",
     gloam_corruption: str = GLOAM_CORRUPTION,
 ) -> None:
-    rests.rest(entry, characters, kind, healing, gloam_corruption)
+    in_shade = kind.corrupts and whereabouts.ground_under(characters) is Ground.SHADE
+    rests.rest(entry, characters, kind, healing, gloam_corruption, in_shade=in_shade)

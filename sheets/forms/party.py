@@ -21,6 +21,7 @@ from rules import rests
 from rules.abilities import Ability
 from rules.corruption import SOURCES
 from rules.rests import Rest
+from sheets import whereabouts
 from sheets.forms.consequences import ConsequenceField
 from sheets.models import Call, Character
 
@@ -49,6 +50,7 @@ class PartyForm(StatesLimits, forms.Form):
         """With no `picked` there is nobody to choose: the form acts on all of `party`."""
         super().__init__(data)
         self.party = list(party)
+        self.ticked = [each for each in party if not picked or str(each.pk) in picked]
         if picked is not None:
             everyone = [str(character.pk) for character in party]
             who = WhoField(party, initial=picked or everyone)
@@ -123,7 +125,7 @@ class RestForm(PartyForm):
         choices=[
             (Rest.PLAIN.value, "Rest: sheds temporary corruption"),
             (Rest.IN_LIGHT.value, "Rest in Light: also cures temporary stigmas"),
-            (Rest.IN_GLOAM.value, "Rest in a Gloam: sheds nothing, and corrupts"),
+            (Rest.IN_GLOAM.value, "Rest in a Gloam or thick Shade: sheds nothing, and corrupts"),
             (Rest.ENTER_LIGHT.value, "Enter Light: sheds temporary corruption, with no rest"),
         ],
         coerce=Rest,
@@ -149,6 +151,8 @@ class RestForm(PartyForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.is_bound and (ground := whereabouts.ground_under(self.ticked)):
+            self.initial["kind"] = ground.rest.value
         self.helper.layout = Layout(
             *(name for name in ("characters", "kind") if name in self.fields),
             Div("healing", data_when=f"{Rest.PLAIN} {Rest.IN_GLOAM}"),

@@ -54,7 +54,7 @@ class Call(OnSheet):
         indexes = [models.Index(fields=["campaign", "state"], name="calls_by_state")]
 
     def __str__(self) -> str:
-        return f"a {'group ' if self.is_group else ''}{self.ability} test"
+        return f"a group {self.ability} test" if self.is_group else Ability(self.ability).a_test
 
     @property
     def is_open(self) -> bool:

@@ -32,7 +32,10 @@ def gain(
     after, triggered = character.corruption.gain(amount, permanent=permanent)
     store(entry, character, after)
     text = f"gains {amount} {'permanent' if permanent else 'temporary'} corruption"
-    entry.say(character, text, source, track(character), dice=roll.dice, tag=Tag.CORRUPTION)
+    # The stress is also how the recap knows what is there to stay.
+    stress = "permanent corruption" if permanent and amount else ""
+    details = [source, track(character)]
+    entry.say(character, text, *details, dice=roll.dice, tag=Tag.CORRUPTION, stress=stress)
     if triggered:
         _reach_threshold(entry, character)
 

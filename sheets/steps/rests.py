@@ -25,8 +25,9 @@ def rest(
     healing: str = "",
     gloam_corruption: str = rests.GLOAM_CORRUPTION,
     *,
-    doing: str = "",
+    in_shade: bool = False,
 ) -> None:
+    """`in_shade` only words it, as a rest in thick Shade is the same as one in a Gloam."""
     resting = [character for character in characters if not character.is_dead]
     cured: list[Stigma] = []
     companions: list[Companion] = []
@@ -38,9 +39,10 @@ def rest(
             entry.update(item, uses_spent=0)
         beside = Companion.objects.filter(character__in=resting, dismissed=False)
         companions = entry.read_all(beside)
+    doing = "rests in the Shade" if in_shade else _DOING[kind]
     for character in resting:
         details = _shed(entry, character, kind, [s for s in cured if s.character == character])
-        entry.say(character, doing or _DOING[kind], *details, tag=Tag.REST)
+        entry.say(character, doing, *details, tag=Tag.REST)
         if kind.feeds:
             hunger.feed(entry, character)
         if kind.is_rest:
@@ -48,7 +50,8 @@ def rest(
                 _recover(entry, body, healing or kind.healing, character.hit_die)
         if kind.corrupts:
             roll = dice.parse(gloam_corruption).roll(entry.roller, "corruption")
-            corruption.gain(entry, character, roll, "The Gloam", permanent=True)
+            source = "The Shade" if in_shade else "The Gloam"
+            corruption.gain(entry, character, roll, source, permanent=True)
 
 
 def _shed(entry: OpenEntry, character: Character, kind: Rest, cured: list[Stigma]) -> list[str]:

@@ -31,9 +31,9 @@ def tick(entry: OpenEntry, body: Body, source: dict[str, object]) -> None:
     if ends:
         entry.update(body, ongoing=[other for other in body.ongoing if other != source])
     soak = _soak(entry, body, damage.total, armor=bool(source["meets_armor"]))
-    status = f"{source['source']} {'ends' if ends else 'goes on'}"
-    damage = Roll(damage.total, damage.dice)
-    _wound(entry, body, damage, soak, damage.total - soak.stopped, "ongoing damage", status)
+    taken = damage.total - soak.stopped
+    status = f"{source['source']} {'ends' if ends or taken >= body.hp else 'goes on'}"
+    _wound(entry, body, Roll(damage.total, damage.dice), soak, taken, "ongoing damage", status)
 
 
 def heal(entry: OpenEntry, body: Body, healing: Roll, why: str = "") -> None:

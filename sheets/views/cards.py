@@ -30,7 +30,7 @@ def stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
     context = _about(stigma.character, member) | {
         "stigma": stigma,
         "is_new": "new" in request.GET,
-        "rolled": _die_that_brought(stigma, member),
+        **_how_it_came(stigma, member),
     }
     return render(request, "sheets/moments/stigma.html", context)
 
@@ -50,12 +50,15 @@ def _about(character: Character, viewer: Member) -> dict[str, object]:
     }
 
 
-def _die_that_brought(stigma: Stigma, viewer: Member) -> object:
+def _how_it_came(stigma: Stigma, viewer: Member) -> dict[str, object]:
+    """The die that picked it, and the line before, if that says that the threshold was reached."""
     lines = Line.objects.seen_by(viewer).filter(
-        campaign=viewer.campaign,
-        tag__in=[Tag.STIGMA, Tag.TARRING],
-        character=stigma.character_id,
-        stress=stigma.name,
+        campaign=viewer.campaign, character=stigma.character_id
     )
-    dice = lines.values_list("dice", flat=True).last() or []
-    return next((die for die in dice if die["kept"]), None)
+    if not (gained := lines.filter(tag__in=[Tag.STIGMA, Tag.TARRING], stress=stigma.name).last()):
+        return {}
+    before = lines.filter(entry=gained.entry_id, pk__lt=gained.pk).last()
+    return {
+        "rolled": next((die for die in gained.dice if die["kept"]), None),
+        "cause": before if before and before.tag == Tag.CORRUPTION else None,
+    }

@@ -72,7 +72,7 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   // If a live update changes the button's values meanwhile, the confirmation no longer counts.
   const asked = elt.getAttribute("hx-vals");
-  const answer = own ? elt.textContent : "Discard them";
+  const answer = own ? elt.dataset.answer ?? elt.textContent : "Discard them";
   ask(own || UNSAVED, answer, () => elt.getAttribute("hx-vals") === asked && issueRequest(true));
 });
 

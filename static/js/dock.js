@@ -25,12 +25,14 @@ const drop = (kind) => results.querySelector(`[aria-label="${kind}"]`)?.remove()
 // There is one card of each kind, which stays until it is dismissed or another takes its place.
 function keep(kind, entry) {
   const card = document.getElementById("result").content.firstElementChild.cloneNode(true);
-  for (const line of entry.querySelectorAll(".line:first-child, .line:not([data-tag=aside], [data-tag=day] ~ .line--folded)")) card.firstElementChild.append(Object.assign(line.cloneNode(true), { className: "line" }));
+  // The aside after a hit is what a foe's armor stopped, which only a GM is sent.
+  for (const line of entry.querySelectorAll(".line:first-child, [data-tag=harm] + [data-tag=aside], .line:not([data-tag=aside], [data-tag=day] ~ .line--folded)")) card.firstElementChild.append(Object.assign(line.cloneNode(true), { className: "line" }));
   const answer = entry.querySelector(".entry__answer")?.cloneNode(true);
   if (answer) card.lastElementChild.before(Object.assign(answer, { className: "button" }));
   card.ariaLabel = kind;
   card.dataset.from = entry.id;
-  card.style.setProperty("--tone", getComputedStyle(entry.querySelector(".line:has(.die)") ?? entry.querySelector(".line")).getPropertyValue("--tone"));
+  const telling = entry.querySelector(`[data-tag=harm][data-of="${me}"]`) ?? entry.querySelector(".line:has(.die)");
+  card.style.setProperty("--tone", getComputedStyle(telling ?? entry.querySelector(".line")).getPropertyValue("--tone"));
   drop(kind);
   news.replaceChildren();
   results.append(card);

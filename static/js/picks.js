@@ -1,7 +1,8 @@
 // A turn on a sheet. Each foe has a button for each attack, and only the picked attack's shows.
-// The pick outlasts the turn, so the usual attack is one tap.
+// The pick outlasts the turn and a switch of sheets, so the usual attack is one tap.
 
-let picked;
+const KEY = `pick ${location.pathname}`;
+let picked = sessionStorage.getItem(KEY);
 let seen;
 
 function show() {
@@ -20,6 +21,7 @@ document.addEventListener("click", ({ target }) => {
   const value = target.name === "pick" ? target.value : target.closest("[data-picks]")?.dataset.picks;
   if (!value) return;
   picked = value;
+  sessionStorage.setItem(KEY, value);
   show();
 });
 

@@ -18,7 +18,8 @@ from sheets.actions import companions
 from tests.archive.evenings import recapped
 from tests.cast import PASSWORD, Visitor, by, told
 from tests.live.pages import Page, listen
-from world.actions import shop
+from tests.world.pages import write
+from world.actions import pages, shop
 
 
 @pytest.fixture
@@ -170,3 +171,16 @@ def test_a_companion_that_has_acted_ends_its_turn_with_its_owner(lone):
     assert f"end-turn-{dog.pk}" not in sheet(seat, runa)
     turn.finish_turn(by(seat), me)
     assert fight().phase == "opposition"
+
+
+def test_a_quest_is_no_secret_in_a_lone_players_story(lone):
+    seat, _ = lone
+    sessions.start_session(by(seat), "One", [])
+    pages.set_quest_status(by(seat), write(seat, "The bell", kind="quest"), "done")
+    session = GameSession.objects.get()
+    copied = Visitor(seat).open("archive:session", session).context["recap_markdown"]
+    assert recapped(seat, session) == ["Quest done: The bell"]
+    assert "The bell" in copied
+    friend = membership.join(User.objects.create_user("friend", PASSWORD), seat.campaign)
+    assert recapped(friend, session) == []
+    assert recapped(seat, session) == ["Quest done: The bell (secret)"]

@@ -33,3 +33,15 @@ def test_a_power_opens_every_second_round_or_stands_in_for_a_blow_that_cannot_re
     picked = [tactics.pick_attack([toll, bite], Band.CLOSE, Turn(True, 5), n) for n in (1, 2, 3)]
     assert picked == [bite, toll, bite]
     assert tactics.pick_attack([bite, toll], Band.DISTANT, Turn(True, 5)) == toll
+
+
+def test_equal_targets_take_it_in_turns():
+    enemies = [(Band.CLOSE, 0), (Band.NEARBY, 0), (Band.CLOSE, 0)]
+    assert [tactics.pick_target(enemies, n) for n in (1, 2, 3)] == [0, 2, 0]
+
+
+def test_a_power_that_reaches_does_not_hold_back_a_creature_with_a_blow():
+    bite, toll = Attack("Bite", damage="d6"), Attack("Toll", "", resisted_by="WIS", on_all=True)
+    bow = Attack("Bow", "ranged", "d6")
+    moves = [tactics.gains_by_moving(each, Band.FARAWAY) for each in ([bite, toll], [toll], [bow])]
+    assert moves == [True, False, False]

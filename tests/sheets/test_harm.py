@@ -71,3 +71,11 @@ def test_a_fatal_row_waits_for_the_gm(cast):
 def test_editing_hp_by_hand_clears_out_of_action(cast):
     characters.edit_character(by(cast.player), change(cast.veikko, hp=0, fate="aided"), {"hp": 4})
     assert (fresh(cast.veikko).hp, fresh(cast.veikko).fate) == (4, "")
+
+
+def test_ongoing_damage_that_fells_someone_is_not_said_to_go_on(cast):
+    harm.start_ongoing(by(cast.gm), change(cast.veikko, hp=3), "Frostbite")
+    (source,) = fresh(cast.veikko).ongoing
+    assert "Frostbite ends" in told(
+        harm.tick_ongoing(by(cast.player, 3), cast.veikko, source["id"])
+    )

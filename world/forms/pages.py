@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from crispy_forms.layout import Field, Layout
 from django import forms
 from django.http import QueryDict
 
@@ -57,6 +58,10 @@ class PageForm(StatesLimits, forms.Form):
         self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
         for name in self.texts:
             make_live(self.fields[name])
+        if "gm_text" in self.fields and not page.gm_text:
+            # Whoever plays alone has no use for it.
+            self.helper.layout = Layout(*self.fields)
+            self.helper["gm_text"].wrap(Field, wrapper_class="secrecy")
         self.fields["text" if page.title else "title"].widget.attrs["autofocus"] = True
 
     @property

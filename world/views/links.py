@@ -44,9 +44,11 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Act where no choice is left. Otherwise lead to the usual dialog, filled in."""
     member = access.member(request, campaign_id)
     target = request.POST.get("to", "")[: 2 * links.MAX_LENGTH]
-    picked = {"characters": request.POST.getlist("characters")}
+    # A day's event names its travellers, who are meant unless the GM has picked someone.
+    keys = request.POST.getlist("characters") or request.POST.get("travellers", "").split()
+    picked = {"characters": keys}
     cue = cues.read(target, Directory(member.campaign, member))
-    if isinstance(cue, Test | Consequence | Foes) and (lone := _lone_character(member)):
+    if isinstance(cue, Test | Consequence | Foes) and (lone := _lone_character(member, keys)):
         return announce(_befall(intent(request, member), lone, cue))
     match cue:
         case Title():
@@ -58,7 +60,7 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         case RollTable():
             return announce(talk.roll_table(intent(request, member), cue))
         case Test(roll, cost) if cost:
-            test = (_picked(request, member), roll.ability, roll.modifier, roll.edge)
+            test = (_picked(member, keys), roll.ability, roll.modifier, roll.edge)
             how = intent(request, member)
             return announce(ability_tests.call_test(how, *test, consequence=str(cost)))
         case Test(roll):
@@ -118,9 +120,9 @@ def _list(
     return render(request, "world/mentions.html", context | {"title": heading, "titles": titles})
 
 
-def _lone_character(gm: Member) -> Character | None:
-    """Tonight's party of one, if the viewer plays it with no GM. Then nobody need be picked."""
-    party = list(Character.objects.party(gm.campaign_id)[:2])
+def _lone_character(gm: Member, keys: list[str]) -> Character | None:
+    """The only one who can be meant, if the viewer plays them with no GM. Then no dialog asks."""
+    party = _meant(gm, keys)
     return party[0] if len(party) == 1 and plays_alone(gm, party[0]) else None
 
 
@@ -142,15 +144,17 @@ def _pay(
         source = "permanent" if cost.is_permanent else "temporary"
         given = {"amount": cost.corruption, "source": source}
         return _to("sheets:party_gain", gm.campaign_id, **given, **picked)
-    return announce(inflict(intent(request, gm), _picked(request, gm), str(cost)))
+    return announce(inflict(intent(request, gm), _picked(gm, picked["characters"]), str(cost)))
 
 
-def _picked(request: HttpRequest, gm: Member) -> list[Character]:
+def _meant(gm: Member, keys: list[str]) -> list[Character]:
     """With none picked, tonight's whole party."""
-    keys = request.POST.getlist("characters")
     party = Character.objects.party(gm.campaign_id)
-    picked = [each for each in party if not keys or str(each.pk) in keys]
-    if not picked:
+    return [each for each in party if not keys or str(each.pk) in keys]
+
+
+def _picked(gm: Member, keys: list[str]) -> list[Character]:
+    if not (picked := _meant(gm, keys)):
         raise Refused("Nobody is in tonight’s party. Invite players, or look on the bench.")
     return picked
 

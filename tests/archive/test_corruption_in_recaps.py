@@ -1,0 +1,49 @@
+from campaigns.actions import corrections
+from journeys.actions.travelling import wait_a_day
+from sheets.actions import corruption
+from tests.archive.evenings import end, recapped, start
+from tests.cast import Visitor, by, change
+from tests.journeys.trip import Trip, leg, no_tables, stock_up
+
+
+def test_a_rest_in_the_shade_is_told_though_the_next_day_corrupts_too(cast):
+    no_tables(cast)
+    stock_up(cast, cast.veikko)
+    session, trip = start(cast), Trip(cast, leg("shade", corruption="1"))
+    trip.go()
+    trip.do(wait_a_day, rest=True)
+    told = [beat for beat in recapped(cast.player, session) if "corruption" in beat]
+    assert told == ["Veikko gains 1 permanent corruption (The Shade · Corruption 2 of 6)"]
+
+
+def test_a_cleansing_is_told(cast):
+    session = start(cast)
+    corruption.cleanse(by(cast.gm), change(cast.veikko, permanent=3), "2")
+    assert recapped(cast.player, session) == ["Veikko is cleansed (Permanent corruption 3 → 1)"]
+
+
+def test_a_stigma_is_told_as_it_was_last_worded_that_evening(cast):
+    session = start(cast)
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    rolled, stigma = recapped(cast.player, session), cast.veikko.stigmas.get()
+    own = {"name": "Ice Lashes", "signs": "They never thaw.", "effect": ""}
+    rewritten = corruption.rewrite_stigma(by(cast.player), stigma, own)
+    assert recapped(cast.player, session) == [
+        "Veikko gains a stigma: Ice Lashes (They never thaw.)"
+    ]
+    assert "a stigma: Ice Lashes" in Visitor(cast.player).text("archive:index", cast.campaign)
+    corrections.undo(by(cast.player), rewritten)
+    assert recapped(cast.player, session) == rolled
+    end(cast, session)
+    corruption.rewrite_stigma(by(cast.player), stigma, own)
+    assert recapped(cast.player, session) == rolled
+
+
+def test_a_new_stigmas_card_says_what_the_threshold_cost(cast):
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    corruption.roll_stigma(by(cast.player, 2), cast.veikko)
+    cards = [
+        Visitor(cast.player).text("sheets:stigma", s, new=1) for s in cast.veikko.stigmas.all()
+    ]
+    cause = "Veikko reaches the threshold: +1 permanent · Corruption 7 of 6."
+    assert (cause in cards[0], "threshold" in cards[1]) == (True, False)
