@@ -89,8 +89,8 @@ def edit_companion(request: HttpRequest, companion_id: UUID) -> HttpResponse:
     form = CompanionForm(posted(request), initial=model_to_dict(companion))
     if form.is_valid():
         return announce(companions.edit_companion(intent(request, member), companion, form.changes))
-    template = "sheets/edit_companion.html"
-    return dialog(request, form, f"Edit {companion}", template=template, companion=companion)
+    context = {"template": "sheets/edit_companion.html", "companion": companion, "member": member}
+    return dialog(request, form, f"Edit {companion}", **context)
 
 
 @require_POST

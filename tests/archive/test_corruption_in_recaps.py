@@ -1,3 +1,7 @@
+from itertools import permutations
+
+import pytest
+
 from campaigns.actions import corrections
 from journeys.actions.travelling import wait_a_day
 from sheets.actions import corruption
@@ -37,6 +41,20 @@ def test_a_stigma_is_told_as_it_was_last_worded_that_evening(cast):
     end(cast, session)
     corruption.rewrite_stigma(by(cast.player), stigma, own)
     assert recapped(cast.player, session) == rolled
+
+
+@pytest.mark.parametrize("order", list(permutations(["name", "signs", "effect"])), ids=" ".join)
+def test_a_stigma_may_be_reworded_a_field_at_a_time(cast, order):
+    session = start(cast)
+    corruption.gain_corruption(by(cast.gm, 1), [cast.veikko], "6")
+    for field in order:
+        corruption.rewrite_stigma(by(cast.player), cast.veikko.stigmas.get(), {field: "New"})
+        now = cast.veikko.stigmas.get()
+        told = f"Veikko gains a stigma: {now} ({now.signs} {now.effect})"
+        assert recapped(cast.player, session) == [told]
+    corruption.cure_stigma(by(cast.player), now)
+    end(cast, session)
+    assert start(cast, "Second night").previously[0]["text"] == "Veikko gains a stigma: New"
 
 
 def test_a_new_stigmas_card_says_what_the_threshold_cost(cast):

@@ -3,8 +3,8 @@ import pytest
 from campaigns.refusals import AgainstTheRules, Refused
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
-from sheets.actions import ability_tests, characters, harm, out_of_action
-from tests.cast import by, change, fresh, told
+from sheets.actions import ability_tests, characters, companions, harm, out_of_action
+from tests.cast import Visitor, by, change, fresh, told
 
 
 def test_the_sheets_minus_ignores_armor_and_the_gm_chooses(cast):
@@ -79,3 +79,10 @@ def test_ongoing_damage_that_fells_someone_is_not_said_to_go_on(cast):
     assert "Frostbite ends" in told(
         harm.tick_ongoing(by(cast.player, 3), cast.veikko, source["id"])
     )
+
+
+def test_only_a_gm_is_offered_to_get_a_companion_up(cast):
+    companions.add_companion(by(cast.player), cast.veikko, {"name": "Soot", "max_hp": 6})
+    soot = change(cast.veikko.companions.get(), hp=0)
+    dialogs = [Visitor(who).text("sheets:edit_companion", soot) for who in (cast.gm, cast.player)]
+    assert ["Get up with 1 HP" in each for each in dialogs] == [True, False]
