@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaigns.log.locks import writing
 from campaigns.models import Tag
 from tests.archive.evenings import end, happens, start
+from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.hands import dialog, press, throw, use_own_dice
 from tests.browser.test_every_screen import THEMES, faults
 
@@ -89,3 +90,21 @@ def test_a_campaign_downloads_and_uploads_showing_that_it_works(visit, cast, tmp
         expect(dialog(page).get_by_role("progressbar")).to_be_visible()
         expect(dialog(page).get_by_role("status")).to_contain_text("Working on it")
     expect(page.locator("#roster")).to_contain_text("Veikko")
+
+
+def test_a_long_name_in_a_recap_is_not_broken_in_the_middle(visit, cast):
+    session = start(cast)
+    for name in ("Brandwulf Nordenskiöld", "Ingeborgsdottir"):
+        cast.character(cast.second, name)
+    end(cast, session)
+    lines = """(name) => {
+        const range = document.createRange();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+    }"""
+    for device in (PHONE, LAPTOP):
+        page = visit(cast.gm, "archive:session", session, device=device)
+        assert faults(page, {}) == []
+        names = page.locator(".arc .name")
+        assert names.filter(has_text="Ingeborgsdottir").evaluate(lines) == 1
+        assert names.filter(has_text="Brandwulf").evaluate(lines) <= 2
