@@ -32,7 +32,7 @@ def roll_initiative(entry: OpenEntry, combatants: list[Combatant]) -> None:
     waiting = {c.initiative: c for c in combatants if c.initiative and c.initiative.is_open}
     if not waiting:
         raise Refused("Initiative has already been rolled.")
-    for call in entry.recording.each(waiting):
+    for call in entry.recording.each(waiting, name=waiting.get):
         combatant = waiting[call]
         turns.during(entry, combatant.encounter)
         test = call.test(entry.influence())

@@ -70,7 +70,7 @@ def advance(entry: OpenEntry, encounter: Encounter) -> None:
         if number != encounter.round:
             start_round(entry, encounter)
         entry.update(encounter, round=number, phase=opening)
-        for combatant in everyone:
+        for combatant in entry.recording.in_turn(everyone):
             if combatant.turn.is_now:
                 start_turn(entry, combatant)
 

@@ -15,7 +15,7 @@ def open_packs(entry: OpenEntry, party: list[Character]) -> Packs:
 
 def eat(entry: OpenEntry, packs: Packs, party: list[Character]) -> list[Character]:
     """Each eats their own food, or else the stash's. Returns those who go hungry."""
-    for character in party:
+    for character in entry.recording.in_turn(party):
         if food := packs.food(character) or packs.food(None):
             _eat(entry, packs, food[0], character)
             hunger.feed(entry, character)

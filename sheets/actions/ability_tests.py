@@ -46,7 +46,7 @@ def _judge_group(entry: OpenEntry, batch: list[Call]) -> None:
 
 @action(keeper_of("batch"), conclusion=_judge_group)
 def answer_tests(entry: OpenEntry, batch: list[Call]) -> None:
-    for call in entry.recording.each(calls.still_open(batch)):
+    for call in entry.recording.each(calls.still_open(batch), name=lambda call: call.character):
         outcome = rolls.roll(
             entry, call.character, call.test(entry.influence()), reason=call.reason
         )

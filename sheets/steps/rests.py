@@ -40,13 +40,14 @@ def rest(
         beside = Companion.objects.filter(character__in=resting, dismissed=False)
         companions = entry.read_all(beside)
     doing = "rests in the Shade" if in_shade else _DOING[kind]
-    for character in resting:
+    for character in entry.recording.in_turn(resting):
         details = _shed(entry, character, kind, [s for s in cured if s.character == character])
         entry.say(character, doing, *details, tag=Tag.REST)
         if kind.feeds:
             hunger.feed(entry, character)
         if kind.is_rest:
-            for body in (character, *(c for c in companions if c.character == character)):
+            bodies: list[Body] = [character, *(c for c in companions if c.character == character)]
+            for body in entry.recording.in_turn(bodies):
                 _recover(entry, body, healing or kind.healing, character.hit_die)
         if kind.corrupts:
             roll = dice.parse(gloam_corruption).roll(entry.roller, "corruption")
