@@ -43,6 +43,11 @@ class Stream:
             self._queued += events.encode()
             self._has_queued.set()
 
+    def beat(self) -> None:
+        """Only once greeted, since a beat ends the page's short wait for the greeting."""
+        if self.greeted:
+            self.push(reader.event("beat"))
+
     async def pull(self) -> bytes:
         await self._has_queued.wait()
         self._has_queued.clear()
@@ -125,7 +130,7 @@ class Hub:
         # A sign-out wakes nobody, and on SQLite nor does a management command.
         self._wake(campaign_id)
         for stream in self._streams[campaign_id]:
-            stream.push(reader.event("beat"))
+            stream.beat()
 
     async def _read(self, campaign_id: UUID) -> None:
         """One reading at a time for a campaign, which keeps its events in order."""

@@ -1,5 +1,6 @@
 """The stream, over a real server."""
 
+import asyncio
 import contextlib
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.actions import talk
 from campaigns.live import cursors
+from campaigns.live.hub import Stream
 from campaigns.models import Entry
 from tests.cast import Visitor, by, url
 from tests.server import Server
@@ -64,6 +66,15 @@ def test_the_heartbeat_brings_what_another_process_wrote(server, shared_cast):
         talk.tell_table(by(shared_cast.gm), "From a command")
         heard = until(lines, "From a command")
     assert "event: beat" in heard
+
+
+def test_no_heartbeat_comes_before_the_greeting():
+    stream = Stream(ticket=None)
+    stream.beat()
+    stream.push("event: ready\n\n")
+    stream.greeted = True
+    stream.beat()
+    assert asyncio.run(stream.pull()) == b"event: ready\n\nevent: beat\ndata: \n\n"
 
 
 def test_a_stream_resumes_after_the_last_entry_seen(server, shared_cast):
