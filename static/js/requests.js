@@ -26,9 +26,14 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] 
 // Only time and place tell it on an iPhone, which reports each tap as a single mouse click.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[hx-post], :is([hx-post], [method=post]) button:not([type=button])");
-  if (!button || isCounter(button)) return;
   const { timeStamp: at, x, y, detail } = event;
-  const isSame = lastTap.button === button || (detail && Math.hypot(x - lastTap.x, y - lastTap.y) < 12);
+  const isNear = detail && Math.hypot(x - lastTap.x, y - lastTap.y) < 12;
+  if (!button || isCounter(button)) {
+    // A tap elsewhere ends a double tap.
+    if (detail && !isNear) lastTap = {};
+    return;
+  }
+  const isSame = lastTap.button === button || isNear;
   if (detail > 1 || (isSame && at - lastTap.at < DOUBLE_TAP_MS)) {
     event.preventDefault();
     event.stopPropagation();

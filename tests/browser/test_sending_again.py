@@ -1,5 +1,6 @@
 """Lost answers, double taps and dropped text."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
@@ -59,6 +60,23 @@ def test_two_plain_clicks_as_an_iphone_reports_a_double_tap_roll_once(phone, cas
         expect(phone.locator(".entry--new")).to_have_count(1)
         expect(phone.locator("[data-pressed]")).to_have_count(0)
     assert Entry.objects.count() == before + 1
+
+
+@pytest.mark.parametrize(("between", "rolls"), [(100, 1), (300, 2)], ids=["there", "elsewhere"])
+def test_only_a_tap_elsewhere_ends_a_double_tap(phone, between, rolls):
+    # All three are made at once, so they bear one time however slow the machine is.
+    taps = phone.evaluate_handle(
+        """places => places.map((clientY) =>
+          new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientY }))""",
+        [100, between, 100],
+    )
+    sent = []
+    phone.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    targets = [button(phone, "Test STR"), phone.locator("h1"), button(phone, "Test DEX")]
+    for index, target in enumerate(targets):
+        target.evaluate(f"(target, taps) => target.dispatchEvent(taps[{index}])", taps)
+        expect(phone.locator("[data-pressed]")).to_have_count(0)
+    assert len(sent) == rolls
 
 
 def test_cancel_on_a_note_asks_before_it_drops_what_was_typed(phone):
