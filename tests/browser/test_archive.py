@@ -5,6 +5,7 @@ from campaigns.models import Tag
 from tests.archive.evenings import end, happens, start
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.hands import dialog, press, throw, use_own_dice
+from tests.browser.network import holding
 from tests.browser.test_every_screen import THEMES, faults
 
 
@@ -74,12 +75,9 @@ def test_previously_leaves_once_play_begins(phone, cast):
 
 def test_a_campaign_downloads_and_uploads_showing_that_it_works(visit, cast, tmp_path):
     gm = visit(cast.gm, "archive:index", cast.campaign)
-    held = []
-    gm.route("**/campaign.zip", lambda route: held.append(route))
-    with gm.expect_download() as download:
+    with gm.expect_download() as download, holding(gm, "**/campaign.zip"):
         gm.get_by_role("link", name="Export the whole campaign").click()
         expect(gm.get_by_role("link", name="Preparing…")).to_be_visible()
-        held[0].continue_()
     download.value.save_as(tmp_path / "campaign.zip")
 
     page = visit(cast.outsider, "campaigns:home")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.hands import button, card, dialog, newest, press
+from tests.browser.network import holding
 from tests.cast import fresh
 from tests.encounters.fight import Fight
 
@@ -123,17 +124,12 @@ def test_every_kind_of_button_shows_its_press_before_the_server_answers(visit, c
     page = visit(cast.player, "sheets:sheet", cast.veikko, device=PHONE)
 
     def shows_at_once(target, path):
-        held = []
-        page.route(path, lambda route: held.append(route), times=1)
         expect(target).to_have_css("opacity", "1")
-        with page.expect_request(path):
+        with holding(page, path):
             target.tap()
-        # Safari gives a tapped button no focus, so the sign must not depend on it.
-        target.blur()
-        expect(target).to_have_css("opacity", "0.6")
-        while not held:
-            page.wait_for_timeout(20)
-        held[0].continue_()
+            # Safari gives a tapped button no focus, so the sign must not depend on it.
+            target.blur()
+            expect(target).to_have_css("opacity", "0.6")
 
     shows_at_once(button(page, "Test STR"), "**/test/STR/")
     expect(button(page, "Test STR")).to_have_css("opacity", "1")
@@ -144,11 +140,9 @@ def test_every_kind_of_button_shows_its_press_before_the_server_answers(visit, c
 
 
 def test_a_press_stays_shown_through_a_live_update(gm, phone):
-    held = []
-    phone.route("**/test/STR/", lambda route: held.append(route))
-    press(phone, "Test STR")
-    press(card(gm, "Veikko"), "Take damage")
-    expect(phone.locator("#vitals")).to_contain_text("11 / 12")
-    expect(button(phone, "Test STR")).to_have_css("opacity", "0.6")
-    held[0].continue_()
+    with holding(phone, "**/test/STR/"):
+        press(phone, "Test STR")
+        press(card(gm, "Veikko"), "Take damage")
+        expect(phone.locator("#vitals")).to_contain_text("11 / 12")
+        expect(button(phone, "Test STR")).to_have_css("opacity", "0.6")
     expect(button(phone, "Test STR")).to_have_css("opacity", "1")

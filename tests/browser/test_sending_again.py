@@ -70,13 +70,12 @@ def test_only_a_tap_elsewhere_ends_a_double_tap(phone, between, rolls):
           new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientY }))""",
         [100, between, 100],
     )
-    sent = []
-    phone.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    before = Entry.objects.count()
     targets = [button(phone, "Test STR"), phone.locator("h1"), button(phone, "Test DEX")]
     for index, target in enumerate(targets):
         target.evaluate(f"(target, taps) => target.dispatchEvent(taps[{index}])", taps)
         expect(phone.locator("[data-pressed]")).to_have_count(0)
-    assert len(sent) == rolls
+    assert Entry.objects.count() == before + rolls
 
 
 def test_cancel_on_a_note_asks_before_it_drops_what_was_typed(phone):

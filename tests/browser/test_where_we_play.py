@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from rules.abilities import Ability
 from sheets.actions import ability_tests
 from tests.browser.hands import dialog, from_the_menu, newest, press
+from tests.browser.network import holding
 from tests.cast import by, fresh
 from tests.encounters.fight import Fight
 
@@ -77,13 +78,11 @@ def test_shortcuts_are_listed_and_never_fire_while_typing(visit, cast):
 
 def test_no_shortcut_works_before_the_finder_does(gm):
     """Or the letters of "/new encounter", typed into a page that is loading, would each act."""
-    held = []
-    gm.route("**/finder*.js", lambda route: held.append(route))
-    gm.reload(wait_until="commit")
-    expect(gm.locator("#live")).to_have_text("Live")
-    gm.keyboard.type("/d")
-    expect(gm.get_by_label("Dice to roll")).not_to_be_focused()
-    held[0].continue_()
+    with holding(gm, "**/finder*.js"):
+        gm.reload(wait_until="commit")
+        expect(gm.locator("#live")).to_have_text("Live")
+        gm.keyboard.type("/d")
+        expect(gm.get_by_label("Dice to roll")).not_to_be_focused()
     gm.wait_for_load_state()
     gm.keyboard.type("d")
     expect(gm.get_by_label("Dice to roll")).to_be_focused()
