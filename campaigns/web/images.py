@@ -1,39 +1,50 @@
-"""Decoding an uploaded picture within a bounded amount of memory, about 250 MB.
+"""Decoding an uploaded picture within a bounded amount of memory, about 350 MB.
 
 A small file can hold a very large picture. Pillow's own conversions each make a whole copy, so
-the picture is decoded once and reduced a strip at a time.
+the picture is decoded once and converted a strip at a time.
 """
 
+import io
 import math
 import warnings
 from typing import IO
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
+
+KINDS = "JPEG, PNG, WebP, GIF, AVIF or HEIC"
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
+# For a file input. Some systems do not know that HEIC is a picture.
+ACCEPT = "image/*,.heic,.heif"
 
 MAX_MEGAPIXELS = 50
-# The decoders of these keep several copies of the picture.
-MAX_PROGRESSIVE_MEGAPIXELS = 25
-MAX_WEBP_MEGAPIXELS = 13
+# The decoders of these keep several copies of the picture. 17 holds a square of 4,096 pixels.
+LOWER_MEGAPIXELS = {"progressive JPEG": 25, "HEIF": 25, "WEBP": 17, "AVIF": 17}
 # Each row costs memory of its own, however narrow it is.
 MAX_SIDE = 20_000
 
-_STRIP_ROWS = 16
+_STRIP_ROWS = 32
+# How many of the result's rows the Lanczos filter reads on either side.
+_FILTER_ROWS = 3
 
 
 def read(file: IO[bytes], longest: int) -> Image.Image:
-    """The picture upright, as RGBA, with no side over `longest`. Raises ValidationError.
+    """The picture upright, as RGBA in sRGB, with no side over `longest`. Raises ValidationError.
 
     It has nothing but its pixels: a phone's photo says where it was taken.
     """
+    import pi_heif
+
+    pi_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(file, formats=["JPEG", "PNG", "WEBP"])
+            image = Image.open(file, formats=["JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF"])
         _check_size(image)
+        scale = min(1, longest / max(image.size))
+        width, height = (max(1, round(side * scale)) for side in image.size)
         # A JPEG can be decoded at a half, a quarter or an eighth of its size.
-        factor = math.ceil(max(image.size) / longest)
-        image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
-        small = _reduced(image, math.ceil(max(image.size) / longest))
+        image.draft("RGB", (width, height))
+        small = _resized(image, width, height)
         small.info = image.info
         ImageOps.exif_transpose(small, in_place=True)
     except ValidationError:
@@ -42,29 +53,47 @@ def read(file: IO[bytes], longest: int) -> Image.Image:
         raise ValidationError(f"That picture is over {MAX_MEGAPIXELS} megapixels.") from None
     except Exception:
         # Pillow's decoders raise a dozen kinds of error for a damaged file.
-        raise ValidationError("That is not a whole JPEG, PNG or WebP picture.") from None
+        raise ValidationError(f"That is not a whole {KINDS} picture.") from None
     small.info = {}
     return small
 
 
 def _check_size(image: Image.Image) -> None:
-    kind, limit = "picture", MAX_MEGAPIXELS
-    if image.format == "WEBP":
-        kind, limit = "WebP picture", MAX_WEBP_MEGAPIXELS
-    elif image.info.get("progressive"):
-        kind, limit = "progressive JPEG", MAX_PROGRESSIVE_MEGAPIXELS
+    kind = "progressive JPEG" if image.info.get("progressive") else str(image.format)
+    limit = LOWER_MEGAPIXELS.get(kind, MAX_MEGAPIXELS)
     if image.width * image.height > limit * 10**6:
         raise ValidationError(f"That {kind} is over {limit} megapixels. Save a smaller copy.")
     if max(image.size) > MAX_SIDE:
         raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long.")
 
 
-def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    small = Image.new("RGBA", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
-    for top in range(0, image.height, _STRIP_ROWS * factor):
-        strip = image.crop((0, top, image.width, min(image.height, top + _STRIP_ROWS * factor)))
+def _resized(image: Image.Image, width: int, height: int) -> Image.Image:
+    small, to_srgb = Image.new("RGBA", (width, height)), _to_srgb(image)
+    step = image.height / height
+    for top in range(0, height, _STRIP_ROWS):
+        bottom = min(height, top + _STRIP_ROWS)
+        first = max(0, math.floor((top - _FILTER_ROWS) * step))
+        last = min(image.height, math.ceil((bottom + _FILTER_ROWS) * step))
+        strip = image.crop((0, first, image.width, last))
         if strip.mode.startswith("I"):
             # Converting 16-bit grey as it is would clip nearly all of it to white.
             strip = strip.point(lambda value: value / 256)
-        small.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
+        box = (0, top * step - first, image.width, min(last, bottom * step) - first)
+        strip = strip.convert("CMYK" if strip.mode == "CMYK" else "RGBA")
+        strip = strip.resize((width, bottom - top), Image.Resampling.LANCZOS, box)
+        if to_srgb:
+            opacity = strip.convert("RGBA").getchannel("A")
+            strip = to_srgb.apply(strip.convert(to_srgb.input_mode))
+            strip.putalpha(opacity)
+        small.paste(strip, (0, top))
     return small
+
+
+def _to_srgb(image: Image.Image) -> ImageCms.ImageCmsTransform | None:
+    """None if it has no colour profile, or a damaged one, which browsers ignore too."""
+    mode = {"L": "L", "P": "RGB"}.get(Image.getmodebase(image.mode), image.mode.removesuffix("A"))
+    profile = io.BytesIO(image.info.get("icc_profile") or b"")
+    try:
+        return ImageCms.buildTransform(profile, ImageCms.createProfile("sRGB"), mode, "RGB")
+    except ImageCms.PyCMSError:
+        return None

@@ -24,10 +24,8 @@ class Portrait(Picture):
         try:
             shrunk = portraits.shrink(io.BytesIO(content))
             image = Image.open(io.BytesIO(content))
-        except Exception:
-            raise ValidationError(
-                "A portrait is damaged, or is not a JPEG, PNG or WebP picture."
-            ) from None
+        except ValidationError:
+            raise ValidationError("A portrait is damaged, or is not a picture.") from None
         is_bare = not image.info.keys() & {"exif", "xmp", "icc_profile"} and len(content) < 200_000
         is_ours = image.format == "WEBP" and image.size == (portraits.SIDE,) * 2 and is_bare
         return cls(image=content if is_ours else shrunk)

@@ -111,7 +111,7 @@ def test_a_portrait_is_turned_upright_resized_and_stripped(cast, kind):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: picture(kind="GIF"), "not a whole JPEG"),
+        (lambda: picture(kind="TIFF"), "not a whole JPEG"),
         (lambda: upload(picture().read()[:900]), "not a whole JPEG"),
         (lambda: upload(b"<svg/>"), "not a whole JPEG"),
         (lambda: upload(b"x" * (10 * 2**20 + 1)), "over 10 MB"),
