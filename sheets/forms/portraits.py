@@ -16,10 +16,8 @@ _BEFORE_CROPPING = 2048
 class PortraitForm(StatesLimits, forms.Form):
     image = forms.FileField(
         label="Picture",
-        help_text="JPEG, PNG or WebP, up to 10 MB and 50 megapixels (WebP: 13).",
-        widget=forms.FileInput(
-            {"accept": "image/jpeg,image/png,image/webp", "data-max-bytes": MAX_BYTES}
-        ),
+        help_text=f"{images.KINDS}, up to 10 MB.",
+        widget=forms.FileInput({"accept": images.ACCEPT, "data-max-bytes": MAX_BYTES}),
     )
 
     def clean_image(self) -> bytes:
