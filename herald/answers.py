@@ -10,8 +10,8 @@ from herald import actions
 from herald.discord import Answer, Verdict
 from herald.models import Post, Webhook
 
-MAX_TRIES = 8
-BLOCKED_SECONDS = 60
+KEPT_FOR = timedelta(days=1)
+SLOWEST_RETRY_SECONDS = 60
 # A shorter wait is part of any burst, and no trouble.
 LONG_WAIT_SECONDS = 60
 
@@ -22,7 +22,6 @@ def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
     if not same.exists():
         return
     now, posts, wait = timezone.now(), hook.posts.filter(pk__in=sent), answer.wait
-    dropped = f"{answer.cause}. A message was dropped"
     match answer.verdict:
         case Verdict.DELIVERED:
             _finish(posts)
@@ -30,16 +29,26 @@ def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
         case Verdict.WAIT:
             if answer.cause and wait > LONG_WAIT_SECONDS:
                 same.update(trouble=f"{answer.cause}. Messages are kept until it allows more")
-        case Verdict.TRY_AGAIN if hook.failures + 1 < MAX_TRIES:
-            wait = max(wait, 2**hook.failures)
+        case Verdict.TRY_AGAIN:
+            wait = max(wait, min(2**hook.failures, SLOWEST_RETRY_SECONDS))
+            expired = _finish(hook.posts.filter(queued_at__lt=now - KEPT_FOR))
+            dropped = f"{answer.cause}. What had waited for a day was dropped"
             # Once an outage has cost a message, the page keeps saying so, and the log says it once.
-            trouble = dropped if hook.trouble == dropped else f"{answer.cause}. Trying again"
-            same.update(failures=hook.failures + 1, trouble=trouble)
-        case Verdict.TRY_AGAIN | Verdict.REJECTED:
+            if expired or hook.trouble == dropped:
+                _report(hook, dropped)
+            else:
+                same.update(trouble=f"{answer.cause}. Trying again")
+            same.update(failures=min(hook.failures + 1, 10))
+        case Verdict.UNANSWERED:
+            # While this lasts, each try may cost a message.
+            wait = max(wait, SLOWEST_RETRY_SECONDS if hook.trouble else 0)
             _finish(posts)
-            _report(hook, dropped)
+            _report(hook, f"{answer.cause}. It may not have arrived")
+        case Verdict.REJECTED:
+            _finish(posts)
+            _report(hook, f"{answer.cause}. A message was dropped")
         case Verdict.BLOCKED:
-            wait = max(wait, BLOCKED_SECONDS)
+            wait = max(wait, SLOWEST_RETRY_SECONDS)
             _report(hook, f"{answer.cause}. Messages are kept until that is mended")
         case Verdict.DEAD:
             _finish(hook.posts.all())
@@ -51,8 +60,8 @@ def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
         Webhook.objects.filter(not_before__lt=not_before).update(not_before=not_before)
 
 
-def _finish(posts: QuerySet[Post]) -> None:
-    posts.filter(waiting=True).update(waiting=False, content="", pings=[])
+def _finish(posts: QuerySet[Post]) -> int:
+    return posts.filter(waiting=True).update(waiting=False, content="", pings=[])
 
 
 def _report(hook: Webhook, trouble: str) -> None:

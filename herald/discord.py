@@ -1,7 +1,9 @@
 """The one function that talks to Discord, and the only addresses that it will talk to."""
 
+import json
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from http import HTTPStatus
@@ -32,6 +34,8 @@ class Verdict(Enum):
     DELIVERED = auto()
     WAIT = auto()
     TRY_AGAIN = auto()
+    # It may have been posted. A webhook cannot tell a repeat, so it is not sent again.
+    UNANSWERED = auto()
     # This message will never be taken, though others may be.
     REJECTED = auto()
     # No message will be taken until someone mends the thread or the channel.
@@ -47,12 +51,15 @@ _REFUSALS = {
     50001: (Verdict.BLOCKED, "The webhook has no access to that thread or channel"),
     50013: (Verdict.BLOCKED, "The webhook may not post in that thread or channel"),
     50027: (Verdict.DEAD, "Discord does not accept this webhook’s token"),
-    50083: (Verdict.BLOCKED, "The Discord thread is archived"),
+    50083: (Verdict.BLOCKED, "Discord will not reopen the archived thread"),
     160005: (Verdict.BLOCKED, "The Discord thread is locked"),
     200000: (Verdict.REJECTED, "Discord’s AutoMod blocked a message"),
     220001: (Verdict.BLOCKED, "The Discord channel is a forum, so it needs a thread"),
     240000: (Verdict.REJECTED, "Discord blocked a link in a message"),
 }
+_UNANSWERED = (Verdict.UNANSWERED, "Discord took a message and did not answer")
+# A gateway passed the request on, and then gave up waiting. The second is Cloudflare's.
+_GATEWAY_TIMEOUTS = (504, 524)
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,14 @@ def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
         "allowed_mentions": {"parse": [], "users": pings},
         "flags": _NO_LINK_PREVIEWS,
     }
+    encoded, is_sent = json.dumps(body).encode(), False
+
+    def sending() -> Iterator[bytes]:
+        # The kind of error does not say this: a proxy that never connects is a read time-out too.
+        nonlocal is_sent
+        yield encoded
+        is_sent = True
+
     try:
         # Only the stand-in is reached over plain HTTP, and never through a proxy.
         with httpx.Client(timeout=TIMEOUT_SECONDS, mounts={"http://": None}) as client:
@@ -83,10 +98,16 @@ def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
                 (settings.DISCORD_STAND_IN or "https://discord.com") + _API + webhook["path"],
                 # Without `wait`, a post that fails looks fine.
                 params={"wait": "true", **({"thread_id": thread} if thread else {})},
-                json=body,
-                headers={"User-Agent": USER_AGENT},
+                content=sending(),
+                headers={
+                    "Content-Length": str(len(encoded)),
+                    "Content-Type": "application/json",
+                    "User-Agent": USER_AGENT,
+                },
             )
     except httpx.HTTPError:
+        if is_sent:
+            return Answer(*_UNANSWERED)
         return Answer(
             Verdict.TRY_AGAIN, "Discord cannot be reached through the server’s network or proxy"
         )
@@ -117,6 +138,8 @@ def _read(response: "Response") -> Answer:
 def _refusal(status: int, code: int) -> tuple[Verdict, str]:
     if status == HTTPStatus.UNAUTHORIZED:
         return _REFUSALS[50027]
+    if status in _GATEWAY_TIMEOUTS:
+        return _UNANSWERED
     if code in _REFUSALS:
         return _REFUSALS[code]
     if 400 <= status < 500 and (code or status == HTTPStatus.BAD_REQUEST):

@@ -32,7 +32,7 @@ class WebhookForm(StatesLimits, forms.Form):
         label="Thread",
         max_length=300,
         required=False,
-        help_text="Only to post in a thread: its link, from Copy Link, or its id.",
+        help_text="Only to post in a thread: its link or its id. A post reopens an archived one.",
     )
     rolls = _choice("Rolls", "Every open roll, with what came of it.")
     moments = _choice(

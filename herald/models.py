@@ -33,6 +33,7 @@ class Post(models.Model):
     content = models.TextField()
     pings = models.JSONField(default=list)
     waiting = models.BooleanField(default=True)
+    queued_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["id"]

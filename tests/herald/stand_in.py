@@ -21,7 +21,9 @@ class Discord:
         self.allowance, self.wait = None, 0.25
         # What the server's AutoMod and Discord's filter of links refuse.
         self.banned_word = self.banned_link = None
-        self.thread_is_locked = self.cloudflare_blocks = False
+        self.thread_is_locked = self.thread_is_archived = self.cloudflare_blocks = False
+        # With this set, a message is posted, and the answer never comes.
+        self.falls_silent = False
         self._used, self._closed_until, self._lock = 0, 0, threading.Lock()
         stand_in = self
 
@@ -30,6 +32,9 @@ class Discord:
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 with stand_in._lock:
                     status, headers, answer = stand_in._answer(self, body)
+                if stand_in.falls_silent:
+                    self.rfile.read()
+                    return
                 self.send_response(status)
                 for name, value in {**headers, "Content-Length": len(answer)}.items():
                     self.send_header(name, value)
@@ -83,6 +88,7 @@ class Discord:
         self._used += 1
         if refusal := self._refusal(query.get("thread_id"), body["content"].replace("\\", "")):
             return refusal
+        self.thread_is_archived &= "thread_id" not in query
         self.messages.append(body | {"thread": query.get("thread_id")})
         mentioned = re.findall(r"(?<!\\)<@(\d+)>", body["content"])
         self.pinged += [user for user in mentioned if user in body["allowed_mentions"]["users"]]

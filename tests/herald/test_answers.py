@@ -1,11 +1,12 @@
 """What each of Discord's answers leads to."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
 from campaigns.models import Entry
-from herald.answers import MAX_TRIES
 from herald.models import Post, Webhook
 from tests.cast import Visitor, told
 from tests.herald.stand_in import THREAD, TOKEN, WEBHOOK
@@ -86,7 +87,7 @@ def test_a_refused_post_is_named_and_takes_no_other_with_it(cast, discord, rule,
 def test_posts_are_kept_while_their_thread_takes_none(cast, discord, thread, cause):
     hook_up(cast, thread=thread)
     discord.thread_is_locked = True
-    for n in range(MAX_TRIES + 1):
+    for n in range(3):
         roll(cast, f"roll{n}.")
         deliver()
         assert skip_the_wait() > 30
@@ -94,18 +95,32 @@ def test_posts_are_kept_while_their_thread_takes_none(cast, discord, thread, cau
     discord.thread_is_locked = False
     hook_up(cast, url="", thread=THREAD)
     deliver()
-    assert len(re.findall(r"roll\d+\.", discord.text)) == MAX_TRIES + 1
+    assert len(re.findall(r"roll\d+\.", discord.text)) == 3
 
 
-def test_after_a_dropped_message_the_next_is_tried_at_once(cast, discord):
+def test_a_post_goes_to_an_archived_thread_and_the_form_says_that_it_reopens(cast, discord):
+    hook_up(cast, thread=THREAD)
+    discord.thread_is_archived = True
+    roll(cast)
+    deliver()
+    assert (len(discord.messages), discord.thread_is_archived) == (1, False)
+    assert "reopens an archived" in status(cast)
+
+
+@pytest.mark.parametrize("gateway", [None, 504, 524])
+def test_a_message_that_may_have_been_posted_is_not_sent_again(cast, discord, monkeypatch, gateway):
     hook_up(cast)
-    discord.script = [(502, {}, "Bad gateway")] * MAX_TRIES
-    Post.objects.create(webhook=Webhook.objects.get(), content="x" * 2000)
-    roll(cast, "next")
-    for _ in range(MAX_TRIES):
-        skip_the_wait()
+    if gateway:
+        discord.script = [(gateway, {}, "Time-out")]
+    else:
+        monkeypatch.setattr("herald.discord.TIMEOUT_SECONDS", 0.5)
+        discord.falls_silent = True
+    roll(cast)
+    for _ in range(3):
         deliver()
-    assert ("xxx" in discord.text, "next" in discord.text) == (False, True)
+        skip_the_wait()
+    assert discord.requests == 1
+    assert ["may not have arrived" in report for report in reports()] == [True]
 
 
 @pytest.mark.parametrize(
@@ -146,21 +161,22 @@ def test_it_waits_as_long_as_discord_says(cast, discord, answer, seconds):
     assert ("first" in discord.text, "second" in discord.text) == (answer[0] == 429, True)
 
 
-def test_server_errors_are_tried_a_bounded_number_of_times(cast, discord):
+def test_messages_are_kept_through_an_outage_for_a_day(cast, discord):
     hook_up(cast)
-    discord.script = [(502, {}, "Bad gateway")] * MAX_TRIES
-    roll(cast, "lost")
-    for _ in range(MAX_TRIES + 2):
+    discord.script = [(502, {}, "Bad gateway")] * 21
+    for label, hours in (("stale", 2), ("patient", 21)):
+        roll(cast, label)
+        Post.objects.update(queued_at=F("queued_at") - timedelta(hours=hours))
+    for _ in range(20):
+        deliver()
+        assert skip_the_wait() <= 60
+    assert (Post.objects.filter(waiting=True).count(), reports()) == (2, [])
+    Post.objects.update(queued_at=F("queued_at") - timedelta(hours=2))
+    for _ in range(2):
         deliver()
         skip_the_wait()
-    roll(cast, "next")
-    deliver()
-    assert (discord.requests, "lost" in discord.text, "next" in discord.text) == (
-        MAX_TRIES + 1,
-        False,
-        True,
-    )
-    assert "was dropped" in told(Entry.objects.get(lines__tag="trouble"))
+    assert ("stale" in discord.text, "patient" in discord.text) == (False, True)
+    assert ["was dropped" in report for report in reports()] == [True]
 
 
 def test_a_post_waits_while_discord_cannot_be_reached(cast):
