@@ -4,7 +4,6 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 
-from accounts.models import fold
 from campaigns.models import Member, Note, Tracked
 from campaigns.validators import list_of, record, text
 
@@ -63,9 +62,4 @@ class SessionNote(Note):
 
     @property
     def keeper_id(self) -> UUID | None:
-        """An imported journal has lost its author's seat, and belongs to whoever has their name."""
-        if self.author_id or not self.author_name:
-            return self.author_id
-        seats = Member.objects.filter(campaign_id=self.campaign_id)
-        namesake = seats.filter(user__folded_name=fold(self.author_name))
-        return namesake.values_list("pk", flat=True).first()
+        return self.author_id

@@ -52,7 +52,7 @@ def session_card(request: RegionRequest, character: Character) -> Context | None
     if not (session and session.ends):
         return _previously(request)
     was_asked = session.asks_journals and str(member) in session.players
-    if not was_asked or session.notes.filter(author_name=str(member)).exists():
+    if not was_asked or session.notes.filter(author=member).exists():
         return None
     until = session.ends + JOURNAL_IS_ASKED_FOR
     return {"session": session, "character": character, "until": until}

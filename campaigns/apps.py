@@ -10,6 +10,11 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        # These need the models loaded.
+        from campaigns.actions.membership import follow_given_seats
+        from campaigns.log import followers
+
+        followers.register(followers.Stage.INDEX, follow_given_seats)
         load_actions()
         # A slot shows regions in the order of their import, so the earlier apps load first.
         for app in reversed(list(apps.get_app_configs())):

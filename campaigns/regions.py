@@ -32,17 +32,22 @@ def log_options(request: RegionRequest) -> Context:
     return {}
 
 
-@region("campaigns/log/panel.html#controls", shared=True, slot="log-controls")
+@region("campaigns/log/panel.html#controls", slot="log-controls")
 def log_controls(request: RegionRequest) -> Context:
-    """What decides the buttons on old entries. A page reloads its log when this slot changes."""
-    campaign = request.member.campaign
-    return {"state": (campaign.finished, campaign.house_rules.players_undo_rolls)}
+    """What decides which old entries show, and their buttons. A page reloads its log when this
+    slot changes."""
+    member, rules = request.member, request.member.campaign.house_rules
+    return {"state": (member.campaign.finished, rules.players_undo_rolls, len(member.inherited))}
 
 
 @region("campaigns/people.html")
 def people(request: RegionRequest) -> Context:
-    seats = request.member.campaign.members.filter(active=True).select_related("user")
-    return {"seats": sorted(by_name(seats), key=lambda seat: not seat.is_gm)}
+    members = request.member.campaign.members
+    seats = members.filter(active=True).select_related("user")
+    return {
+        "seats": sorted(by_name(seats), key=lambda seat: not seat.is_gm),
+        "former_seats": by_name(members.vacant()) if request.member.is_gm else [],
+    }
 
 
 @region("campaigns/rules.html#rules", Rows(RollTable), shared=True)

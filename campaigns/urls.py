@@ -19,7 +19,7 @@ campaign_urls: list[URLPattern | URLResolver] = [
     path("restore/", campaign.restore, name="restore"),
     path("house-rules/", campaign.house_rules, name="house_rules"),
     path("rules/", campaign.rules, name="rules"),
-    path("people/", people.people, name="people"),
+    path("seats/<uuid:seat_id>/", people.former_seat, name="former_seat"),
     path("people/<uuid:member_id>/", include(member_urls)),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace_invite"),

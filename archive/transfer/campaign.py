@@ -23,14 +23,19 @@ from archive.transfer.zips import DAMAGED, DOCUMENT, LOG, MAX_BYTES, ExportZip
 from campaigns.log.ledger import Values
 from campaigns.log.locks import writing
 from campaigns.models import Campaign, Member, Picture, Tracked
+from campaigns.models.campaign import new_invite
 from campaigns.quotas import check_room_for_a_campaign
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     Between,
     flag,
     for_field,
+    identifier,
+    list_of,
     one_of,
     record,
+    require,
+    text,
     validate_dice,
 )
 from rules.harm import ArmorRule
@@ -42,6 +47,7 @@ from world.models import Page
 __all__ = ["MAX_BYTES", "discard_unseated", "is_export", "read", "write"]
 
 MAX_ROWS = 80_000
+MAX_SEATS = 5000
 MAX_PICTURES = 5000
 MAX_PICTURE_BYTES = 10 * 2**20
 # The rows and two entries are in memory at once.
@@ -81,13 +87,15 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
     )
     ids = rows.Ids(campaign.pk)
     pictures = _listed_pictures(archive, ids)
-    found = _checked_rows(document["rows"], ids, list(pictures.values()))
+    seats = _former_seats(document.get("seats"), campaign, ids)
+    found = _checked_rows(document["rows"], ids, [*pictures.values(), *seats])
     _check_log(_entries(archive, document["version"]), settings["entries"])
     try:
         # On PostgreSQL one long transaction holds up nobody, and leaves nothing after a crash.
         with contextlib.nullcontext() if connection.vendor == "sqlite" else writing():
             with writing():
                 campaign.save(force_insert=True)
+                Member.objects.bulk_create(seats)
             _save_pictures(archive, campaign, pictures)
             staging.save_rows(campaign, found)
             for keys in batched(row.pk for row in found if isinstance(row, Page)):
@@ -109,7 +117,7 @@ def is_export(path: Path) -> bool:
 
 
 def _open(campaign: Campaign, owner: User, seat_id: UUID) -> Campaign:
-    """Give the staged campaign its GM. Until it has a member, nobody can open it."""
+    """Give the staged campaign its GM. Until it has one, nobody can open it."""
     with writing():
         # A repeat of this request may have been running beside it.
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
@@ -125,15 +133,26 @@ def _open(campaign: Campaign, owner: User, seat_id: UUID) -> Campaign:
     return campaign
 
 
+def _former_seats(written: Any, campaign: Campaign, ids: rows.Ids) -> list[Member]:
+    with checking(f"{DOCUMENT}, seats"):
+        require(isinstance(written, dict), "must be an object")
+        list_of(identifier, MAX_SEATS)(list(written))
+        list_of(record({"name": text(60, blank=False)}), MAX_SEATS)(list(written.values()))
+    return [
+        Member(id=ids(pk), campaign=campaign, active=False, invite=new_invite(), **seat)
+        for pk, seat in written.items()
+    ]
+
+
 def _checked_rows(
-    written: dict[str, dict[str, Values]], ids: rows.Ids, pictures: list[Picture]
+    written: dict[str, dict[str, Values]], ids: rows.Ids, others: list[Picture | Member]
 ) -> list[Tracked]:
     need(sum(map(len, written.values())) <= MAX_ROWS, f"It holds over {MAX_ROWS:,} rows.")
     kinds = rows.exported_models()
-    found = rows.read(written, ids, kinds.values(), pictures)
+    found = rows.read(written, ids, kinds.values(), others)
     for newer_than_the_file in kinds.keys() - written.keys():
         found += kinds[newer_than_the_file].starting_rows()
-    consistency.check_campaign(found, {each.pk for each in pictures if isinstance(each, Portrait)})
+    consistency.check_campaign(found, {each.pk for each in others if isinstance(each, Portrait)})
     return found
 
 

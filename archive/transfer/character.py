@@ -12,6 +12,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import MEMBER
 from campaigns.models import Tracked, next_position
 from sheets.models import Character, CharacterNote, Companion, Item, Portrait, Stigma
+from sheets.steps import identification
 from world.models import Clock
 
 MAX_BYTES = 16 * 2**20
@@ -19,8 +20,14 @@ MAX_MEMORY = 50 * 2**20
 MAX_ROWS = 2000
 MODELS = (Character, CharacterNote, Item, Stigma, Companion, Clock)
 
+LEFT_OUT = (
+    "The GM’s secrets: what unidentified things really are, the GM’s notes and hidden clocks. "
+    "To bring those too, ask a GM for “Export with the GM’s secrets”, in the sheet’s menu."
+)
+
 # These belong to the table that the character leaves behind.
 _LEFT_BEHIND = {
+    "owner_id": None,
     "position": 0,
     "fighting_in": None,
     "benched": False,
@@ -66,6 +73,7 @@ def write(character_id: uuid.UUID, *, with_secrets: bool = False) -> bytes:
         **files.header(files.CHARACTER),
         "rows": rows.write(MODELS, [character, *related], rows.Ids(character.pk)),
         "portrait": base64.b64encode(portrait.image).decode() if portrait else None,
+        "left_out": "" if with_secrets else LEFT_OUT,
     }
     return files.dump(document, indent=1)
 
@@ -98,6 +106,9 @@ def import_character(entry: OpenEntry, traveller: Traveller) -> None:
     for row in (character, *traveller.related):
         entry.create(row)
     entry.say(character, "joins the party", character.class_name, "Imported from a file")
+    for item in consistency.only(Item, traveller.related):
+        if item.nature_is_missing:
+            identification.tell_of_missing_nature(entry, item)
 
 
 def _portrait(encoded: object) -> bytes | None:

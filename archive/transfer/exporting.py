@@ -7,12 +7,13 @@ from dataclasses import asdict
 from typing import IO
 
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, Q
 
 from archive import chronicle
 from archive.batches import batched
 from archive.transfer import files, log, rows
 from archive.transfer.zips import DOCUMENT, LOG
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Entry, Member
 
 
 def write(gm: Member, file: IO[bytes]) -> None:
@@ -25,7 +26,8 @@ def write(gm: Member, file: IO[bytes]) -> None:
         for folder, model in rows.picture_models().items():
             for picture in model._default_manager.filter(campaign=campaign).iterator(10):
                 archive.writestr(f"{folder}/{ids(picture.pk)}.webp", bytes(picture.image))
-        _add(archive, "chronicle.md", map(str.encode, chronicle.stream_markdown(gm)))
+        story = chronicle.stream_markdown(gm)
+        _add(archive, "chronicle.md", (part.encode(errors="replace") for part in story))
 
 
 @contextlib.contextmanager
@@ -59,7 +61,11 @@ def _document(campaign: Campaign, ids: rows.Ids) -> Iterator[bytes]:
         "house_rules": asdict(campaign.house_rules),
         "entries": campaign.entries.count(),
     }
-    start = files.dump({**files.header(files.CAMPAIGN), "campaign": settings})
+    # A GM who imported the campaign and has done nothing in it has nothing to come back to.
+    has_played = Exists(Entry.objects.filter(actor=OuterRef("pk")))
+    members = campaign.members.filter(Q(user=None) | has_played).select_related("user")
+    seats = {str(ids(each.pk)): {"name": str(each)} for each in members}
+    start = files.dump({**files.header(files.CAMPAIGN), "campaign": settings, "seats": seats})
     yield start.removesuffix(b"}") + b', "rows": {'
     for place, (label, model) in enumerate(sorted(rows.exported_models().items())):
         yield b"%s\n%s: {" % (b"," if place else b"", files.dump(label))

@@ -11,7 +11,9 @@ CAMPAIGN, CHARACTER = "polarhack-campaign", "polarhack-character"
 
 
 def dump(value: Any, indent: int | None = None) -> bytes:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, indent=indent).encode()
+    """SQLite can hold half of a surrogate pair in a JSON field, and UTF-8 cannot."""
+    written = json.dumps(value, ensure_ascii=False, sort_keys=True, indent=indent)
+    return written.encode(errors="replace")
 
 
 def check_and_upgrade(document: Any, kind: str) -> None:

@@ -10,15 +10,24 @@ from operator import itemgetter
 from typing import Any
 
 from django.apps import apps
-from django.db.models import BooleanField, Model, QuerySet
+from django.db.models import QuerySet
 
 from archive.batches import batched, brief_write
-from archive.transfer.rows import Ids, columns_of, exported_models, validator, with_defaults
-from campaigns.audience import GMS, TABLE
+from archive.transfer import parsing
+from archive.transfer.rows import (
+    Ids,
+    columns_of,
+    exported_models,
+    has_default,
+    validator,
+    with_defaults,
+)
+from campaigns.audience import GMS, TABLE, private_to
 from campaigns.log.ledger import Values
 from campaigns.models import Change, Entry, Line
 from campaigns.validators import (
     Between,
+    Validator,
     flag,
     for_field,
     identifier,
@@ -38,9 +47,18 @@ _FLAGS = ("by_gm", "rolled", "own_dice")
 
 @cache
 def _line_columns() -> dict[str, Any]:
-    """A file says only whether a line is secret, and what search reads is worked out again."""
+    """A file says whose secret a line is in its own way. What search reads is worked out again."""
     left_out = ("entry_id", "audience", "searched")
     return {name: field for name, field in columns_of(Line).items() if name not in left_out}
+
+
+def _line_validator() -> Validator:
+    """An action joins any number of details into a line, so its words have no limit here."""
+    words = dict.fromkeys(("subject", "text", "detail"), text(parsing.MAX_VALUE_BYTES))
+    fields = {name: for_field(field) for name, field in _line_columns().items()}
+    optional = [name for name, field in _line_columns().items() if has_default(field)]
+    own = {"secret": flag, "seat": or_null(identifier)}
+    return record(fields | words | own, optional=[*optional, "seat"])
 
 
 class EntryValidator:
@@ -69,11 +87,13 @@ class EntryValidator:
                 "narration": for_field(Entry._meta.get_field("narration")),
                 **dict.fromkeys((*_FLAGS, "secret"), flag),
                 **dict.fromkeys(LATER_ENTRIES, or_null(Between(1, 10**9))),
-                "lines": list_of(validator(_line_columns() | {"secret": BooleanField()}), 10_000),
-                "changes": list_of(self._validate_change, 100_000),
+                "lines": list_of(_line_validator(), parsing.MAX_ITEMS),
+                "changes": list_of(self._validate_change, parsing.MAX_ITEMS),
                 "starred": flag,
+                "seat": or_null(identifier),
+                "starred_by": list_of(identifier, 1000),
             },
-            optional=["starred"],
+            optional=["starred", "seat", "starred_by"],
         )
 
     def __call__(self, written: Any, number: int) -> int:
@@ -112,13 +132,13 @@ def write(campaign_id: uuid.UUID, last: int, ids: Ids) -> Iterator[Values]:
                 "narration": entry.narration,
                 **{name: getattr(entry, name) for name in _FLAGS},
                 "secret": bool(entry.secret_for),
+                "seat": _seat(entry.secret_for, ids),
                 "starred": bool(entry.starred_for),
+                "starred_by": [s for each in entry.starred_for or () if (s := _seat(each, ids))],
                 "undone_by": number(entry.undone_by_id),
                 "revealed_by": number(entry.revealed_by_id),
                 "lines": [_written_line(line, ids) for line in its_lines],
-                "changes": [
-                    _turned(change, ids) for change in its_changes if not _only_seats(change)
-                ],
+                "changes": [_turned(change, ids) for change in its_changes],
             }
 
 
@@ -140,7 +160,9 @@ def save(campaign_id: uuid.UUID, written: Iterable[Values], ids: Ids) -> list[in
     keys: list[int] = []
     for batch in batched(written, lambda each: len(each["lines"]) + len(each["changes"])):
         with brief_write():
-            entries = Entry.objects.bulk_create(_read_entry(each, campaign_id) for each in batch)
+            entries = Entry.objects.bulk_create(
+                _read_entry(each, campaign_id, ids) for each in batch
+            )
         keys += [entry.pk for entry in entries]
         pairs = list(zip(entries, batch, strict=True))
         for lines in batched(_read_line(x, entry, ids) for entry, w in pairs for x in w["lines"]):
@@ -155,19 +177,21 @@ def save(campaign_id: uuid.UUID, written: Iterable[Values], ids: Ids) -> list[in
     return keys
 
 
-def _read_entry(written: Values, campaign_id: uuid.UUID) -> Entry:
-    """An imported entry cannot be undone or amended, and its secrets are for the GMs."""
+def _read_entry(written: Values, campaign_id: uuid.UUID, ids: Ids) -> Entry:
+    """An imported entry cannot be undone or amended."""
     is_open = not all(line["secret"] for line in written["lines"])
+    private_stars = [private_to(ids(seat)) for seat in written.get("starred_by", ())]
+    stars = [TABLE] if is_open else private_stars or [GMS]
     return Entry(
         campaign_id=campaign_id,
         key=uuid.UUID(int=0),
         at=datetime.fromisoformat(written["at"]).astimezone(UTC),
         actor_name=written["actor"],
         narration=written["narration"],
-        audiences=sorted({GMS if line["secret"] else TABLE for line in written["lines"]}),
+        audiences=sorted({_audience(line, ids) for line in written["lines"]}),
         is_open=is_open,
-        starred_for=[TABLE if is_open else GMS] if written.get("starred") else None,
-        secret_for=GMS if written["secret"] else "",
+        starred_for=stars if written.get("starred") else None,
+        secret_for=_audience(written, ids) if written["secret"] else "",
         undoable=False,
         **{name: written[name] for name in _FLAGS},
     )
@@ -175,23 +199,24 @@ def _read_entry(written: Values, campaign_id: uuid.UUID) -> Entry:
 
 def _written_line(line: Values, ids: Ids) -> Values:
     values = {name: line[name] for name in _line_columns()}
-    return ids.in_values(Line, values) | {"secret": line["audience"] != TABLE}
+    whose = {"secret": line["audience"] != TABLE, "seat": _seat(line["audience"], ids)}
+    return ids.in_values(Line, values) | whose
 
 
 def _read_line(written: Values, entry: Entry, ids: Ids) -> Line:
-    line = Line(**ids.in_values(Line, written), audience=GMS if written["secret"] else TABLE)
+    line = Line(**ids.in_values(Line, written), audience=_audience(written, ids))
     line.attach_to(entry)
     return line
 
 
-def _only_seats(change: Values) -> bool:
-    """Whether it gave a player to a row that had none. Other changes of player travel with no
-    fields, which is how a past sheet knows that its private notes were someone else's."""
-    before = change["before"]
-    if not (before and change["after"]) or any(before.values()):
-        return False
-    model: type[Model] = apps.get_model(change["model"])
-    return columns_of(model).keys().isdisjoint(before)
+def _seat(audience: str, ids: Ids) -> str | None:
+    """The player who shares a secret with the GMs, if any does."""
+    return None if audience in ("", TABLE, GMS) else str(ids(audience))
+
+
+def _audience(written: Values, ids: Ids) -> str:
+    seat = written.get("seat")
+    return private_to(ids(seat) if seat else None) if written["secret"] else TABLE
 
 
 def _turned(change: Values, ids: Ids) -> Values:

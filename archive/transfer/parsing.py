@@ -26,13 +26,16 @@ _CONTAINER, _SLOT = 200, 32
 
 def load(chunks: Iterable[bytes], name: str, max_memory: int) -> Any:
     """`chunks` are of up to `CHUNK` bytes. One alone is too small to do harm, so it is left to
-    `json`, which is ten times as quick."""
+    `json`, which is ten times as quick.
+
+    A NUL is read as U+FFFD: SQLite has let some into exports, and PostgreSQL can store none.
+    """
     chunks = iter(chunks)
     first, second = next(chunks, b"").removeprefix(codecs.BOM_UTF8), next(chunks, b"")
     try:
-        if not second:
+        if not second and rb"\u0000" not in first:
             return json.loads(first)
-        return _build(_events(chain([first, second], chunks), name), name, max_memory)
+        return _build(_events(chain(filter(None, [first, second]), chunks), name), name, max_memory)
     except InvalidExport:
         raise
     except (ValueError, RecursionError, ijson.JSONError):
@@ -77,6 +80,8 @@ def _build(events: Iterable[tuple[str, Any]], name: str, max_memory: int) -> Any
                 need(len(within) <= MAX_DEPTH + 1, too_deep)
                 spent += _CONTAINER
             elif value and value is not True:
+                if event == "string":
+                    value = value.replace("\0", "\N{REPLACEMENT CHARACTER}")
                 spent += sys.getsizeof(value)
             if isinstance(holder, dict):
                 holder[key] = value

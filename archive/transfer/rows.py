@@ -11,7 +11,7 @@ from django.db import models
 
 from archive.transfer.checks import checking, need
 from campaigns.log.ledger import Values, as_python, values_of
-from campaigns.models import Member, Picture, Tracked
+from campaigns.models import Picture, Tracked
 from campaigns.validators import (
     Validator,
     for_field,
@@ -24,13 +24,8 @@ from campaigns.validators import (
 
 
 def exported_models() -> dict[str, type[Tracked]]:
-    """The exported models, by label. Members are not exported, nor are rows that need one."""
-    return {
-        model._meta.label_lower: model
-        for model in apps.get_models()
-        if issubclass(model, Tracked)
-        and not any(f.related_model is Member and not f.null for f in model._meta.fields)
-    }
+    """Every kind of game row, by label."""
+    return {m._meta.label_lower: m for m in apps.get_models() if issubclass(m, Tracked)}
 
 
 def picture_models() -> dict[str, type[Picture]]:
@@ -65,12 +60,8 @@ class Ids:
 
 @cache
 def columns_of(model: type[models.Model]) -> dict[str, Any]:
-    """The exported fields, by column. Links to members, such as an owner, are left out."""
-    return {
-        field.attname: field
-        for field in model._meta.fields
-        if field.name not in ("id", "campaign") and field.related_model is not Member
-    }
+    """The exported fields, by column."""
+    return {f.attname: f for f in model._meta.fields if f.name not in ("id", "campaign")}
 
 
 @cache
@@ -85,11 +76,11 @@ def _id_columns(model: type[models.Model]) -> set[str]:
 
 def validator(columns: dict[str, Any], *, whole: bool = True) -> Validator:
     """Even a whole row may lack a field that has a default: the field may be newer than it."""
-    optional = [name for name, field in columns.items() if not whole or _has_default(field)]
+    optional = [name for name, field in columns.items() if not whole or has_default(field)]
     return record({name: for_field(field) for name, field in columns.items()}, optional=optional)
 
 
-def _has_default(field: Any) -> bool:
+def has_default(field: Any) -> bool:
     return bool(field.has_default() or field.null or (field.blank and field.get_default() == ""))
 
 
@@ -115,9 +106,10 @@ def read(
     written: dict[str, dict[str, Values]],
     ids: Ids,
     allowed: Iterable[type[Tracked]],
-    pictures: Iterable[Picture] = (),
+    others: Iterable[models.Model] = (),
 ) -> list[Tracked]:
-    """Checked, linked to each other, and not yet saved. It empties `written`, to spare memory."""
+    """Checked, linked to each other, and not yet saved. It empties `written`, to spare memory.
+    `others` are the pictures and seats that rows may link to."""
     by_label = {model._meta.label_lower: model for model in allowed}
     rows: dict[UUID, Tracked] = {}
     for label, by_id in written.items():
@@ -131,7 +123,7 @@ def read(
                 validate(values)
                 require(ids(pk) not in rows, "has the id of another row")
             rows[ids(pk)] = model(id=ids(pk), **as_python(model, ids.in_values(model, values)))
-    targets: dict[UUID, models.Model] = {**rows, **{picture.pk: picture for picture in pictures}}
+    targets: dict[UUID, models.Model] = {**rows, **{other.pk: other for other in others}}
     # Every row is linked before any is cleaned, as `clean` may follow several links.
     for check in (partial(_link, targets=targets), methodcaller("clean")):
         for row in rows.values():

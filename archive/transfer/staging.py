@@ -1,7 +1,7 @@
 """Writing an imported campaign, and removing one whose import did not finish.
 
 One long transaction would stop every other table on SQLite. So everything goes in short ones, under
-a campaign that has no seats yet and that nobody can open.
+a campaign that has no GM yet and that nobody can open.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ from archive.transfer import log
 from archive.transfer.checks import InvalidExport
 from archive.transfer.rows import Ids, columns_of, exported_models, picture_models
 from campaigns.log.ledger import Link, Values, links_of
-from campaigns.models import Campaign, Change, Entry, Line, Tracked
+from campaigns.models import Campaign, Change, Entry, Line, Member, Tracked
 
 # The JSON of one table can be megabytes, so a row with a long list counts as several.
 _ITEMS_TO_A_ROW = 10
@@ -59,7 +59,7 @@ def save_log(campaign: Campaign, entries: Iterable[Values], ids: Ids) -> None:
 
 def discard_unseated(campaign_id: UUID | None = None) -> None:
     """Remove what an import staged and did not finish. Nobody could ever see it."""
-    staged = Campaign.objects.filter(members=None)
+    staged = Campaign.objects.exclude(pk__in=Member.objects.exclude(user=None).values("campaign"))
     for campaign in staged.filter(pk=campaign_id) if campaign_id else staged:
         _delete(Change.objects.filter(entry__campaign=campaign))
         game = reversed(_parents_first(exported_models().values()))

@@ -5,6 +5,7 @@ migration renames, removes or gives a new meaning. Steps run before the checks.
 """
 
 from typing import Any
+from uuid import NAMESPACE_OID, uuid5
 
 from accounts.models import fold
 from campaigns.log.ledger import Values
@@ -43,8 +44,23 @@ class FromFormat1(Step):
                 row.setdefault("fires", fires.get(fold(str(row.get("name")))) or "")
 
 
+class FromFormat2(Step):
+    def document(self, document: dict[str, Any]) -> None:
+        if document["format"] == "polarhack-campaign":
+            self._seat_authors(document)
+
+    def _seat_authors(self, document: dict[str, Any]) -> None:
+        """Format 2 had no seats, but journals and players' pages named their authors."""
+        seats = document["seats"] = {}
+        for label in ("archive.sessionnote", "world.page"):
+            for row in document["rows"].get(label, {}).values():
+                if name := row.get("author_name"):
+                    row["author_id"] = str(uuid5(NAMESPACE_OID, ascii(name)))
+                    seats[row["author_id"]] = {"name": name}
+
+
 # The first step reads format 1.
-STEPS: list[Step] = [FromFormat1()]
+STEPS: list[Step] = [FromFormat1(), FromFormat2()]
 
 
 def current_version() -> int:

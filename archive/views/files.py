@@ -27,10 +27,7 @@ from campaigns import access
 from campaigns.web.shortcuts import dialog, download, go_to, intent, key, posted, saved_as
 from sheets.models import Character
 
-IMPORTED = (
-    "Imported. Invite your players, then hand each their character. "
-    "Old whispers, and pages that only some players could read, are now for the GMs."
-)
+IMPORTED = "Imported. Give each player their former seat, under People, or send them its link."
 
 
 @heavy(Work.DOWNLOAD)

@@ -1,15 +1,19 @@
-"""Changes of membership. They have no undo, since each is reversed by another action."""
+"""Changes of membership. Most have no undo, since another action reverses them."""
 
 from datetime import datetime
 from uuid import UUID
 
+from django.apps import apps
+
 from accounts.models import User
+from campaigns.audience import private_to
+from campaigns.live import revisions
 from campaigns.log.action import action
 from campaigns.log.intent import Intent
 from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, MEMBER, NEWCOMER
-from campaigns.models import Campaign, Member, Tag
+from campaigns.models import Campaign, GivenSeat, Member, Tag, Tracked
 from campaigns.models.campaign import new_invite
 from campaigns.refusals import Gone, Refused
 
@@ -53,7 +57,53 @@ def set_role(entry: OpenEntry, member_id: UUID, *, is_gm: bool) -> None:
 def replace_invite(entry: OpenEntry) -> None:
     entry.campaign.invite = new_invite()
     entry.campaign.save(update_fields=["invite"])
+    for seat in entry.campaign.members.vacant():
+        _replace_link(seat)
     entry.say(entry.member, "replaces the invite link", tag=Tag.ROUTINE)
+
+
+@action(GM, while_finished=True)
+def give_seat(entry: OpenEntry, seat_id: UUID, member_id: UUID) -> None:
+    _give(entry, _seated(entry, member_id), pk=seat_id)
+
+
+@action(MEMBER, while_finished=True)
+def accept_seat(entry: OpenEntry, invite: str) -> None:
+    _give(entry, entry.member, invite=invite)
+
+
+def follow_given_seats(entry: OpenEntry) -> None:
+    """Keep `Member.inherited` in step with the seats that are given, or taken back by Undo."""
+    if any(change.model_class is GivenSeat for change in entry.changes):
+        given = list(GivenSeat.objects.filter(campaign=entry.campaign).order_by("seat"))
+        for member in entry.campaign.members.exclude(user=None):
+            member.inherited = [private_to(g.seat_id) for g in given if g.member_id == member.pk]
+            member.save(update_fields=["inherited"])
+        # Who may see what has changed, so nothing that was cached for a viewer still holds.
+        everything = revisions.topics([])
+        entry.campaign.revisions |= dict.fromkeys(everything, revisions.token(entry.record))
+        entry.campaign.save(update_fields=["revisions"])
+
+
+def _give(entry: OpenEntry, member: Member, **which: object) -> None:
+    """Every row that names the seat then names the member: characters, pages and journals."""
+    seat = entry.campaign.members.vacant().filter(**which).first()
+    if seat is None:
+        raise Refused("That seat has already been given to someone.")
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if issubclass(model, Tracked) and field.related_model is Member:
+                for row in entry.read_all(model._default_manager.filter(**{field.name: seat})):
+                    entry.update(row, **{field.name: member})
+    entry.create(GivenSeat(seat=seat, member=member))
+    # If this is undone, the link that led the wrong person here must not work again.
+    _replace_link(seat)
+    entry.say(member, f"takes the former seat of {seat}", tag=Tag.ROUTINE)
+
+
+def _replace_link(seat: Member) -> None:
+    seat.invite = new_invite()
+    seat.save(update_fields=["invite"])
 
 
 def _seated(entry: OpenEntry, member_id: UUID) -> Member:

@@ -1,6 +1,6 @@
 """Starring an entry, which puts it in the recap. Taking the star off is its undo."""
 
-from campaigns.audience import GMS, TABLE, private_to
+from campaigns.audience import GMS, TABLE
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import MEMBER
@@ -16,7 +16,8 @@ def star(entry: OpenEntry, earlier: Entry) -> None:
     if earlier.undone_by_id:
         raise Refused("That has been undone.")
     if not earlier.is_starred_for(member):
-        audience = TABLE if earlier.is_open else GMS if member.is_gm else private_to(member.pk)
+        heard = next(filter(member.hears, earlier.audiences))
+        audience = TABLE if earlier.is_open else GMS if member.is_gm else heard
         _store(entry, earlier, [*(earlier.starred_for or ()), audience])
         _say(entry, earlier, "stars", audience)
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import DiceField, EditsFields, form_field
-from campaigns.models import Campaign, GmNotes
+from campaigns.forms.fields import DiceField, EditsFields, form_field, offer_by_name
+from campaigns.models import Campaign, GmNotes, Member
 from campaigns.text import markdown
 from rules.harm import ArmorRule
 
@@ -13,6 +13,17 @@ class CampaignForm(StatesLimits, forms.Form):
     name = form_field(
         Campaign, "name", label="Campaign name", widget=forms.TextInput({"autofocus": True})
     )
+
+
+class MemberForm(StatesLimits, forms.Form):
+    member = forms.ModelChoiceField(Member.objects.none())
+
+    def __init__(self, data: Any, campaign: Campaign, label: str, **initial: Any) -> None:
+        super().__init__(data, initial=initial)
+        offer_by_name(self, "member", campaign.members.filter(active=True).select_related("user"))
+        field = self.fields["member"]
+        # Secrets go to whoever is picked, so nobody is picked by default.
+        field.label, field.widget.choices = label, [("", "Pick someone"), *field.widget.choices]
 
 
 class NoteForm(StatesLimits, forms.Form):

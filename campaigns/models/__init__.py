@@ -5,12 +5,13 @@ from campaigns.models.pictures import Picture
 from campaigns.models.receipt import Receipt
 from campaigns.models.tables import RollTable
 from campaigns.models.tags import Tag
-from campaigns.models.tracked import LibraryRow, Tracked, next_position
+from campaigns.models.tracked import GivenSeat, LibraryRow, Tracked, next_position
 
 __all__ = [
     "Campaign",
     "Change",
     "Entry",
+    "GivenSeat",
     "GmNotes",
     "LibraryRow",
     "Line",

@@ -2,6 +2,7 @@ import secrets
 import uuid
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -52,20 +53,40 @@ class Campaign(models.Model):
         return replace(rules, armor=ArmorRule(rules.armor))
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def vacant(self) -> Self:
+        """The former seats that nobody has been given."""
+        return self.filter(user=None, given=None)
+
+
 class Member(models.Model):
-    """A seat at the table. It is kept after leaving, so that rejoining finds the same sheets."""
+    """A seat at the table. It is kept after leaving, so that rejoining finds the same sheets.
+
+    A former seat came with an import. It has no user, and holds what was its player's until a GM
+    gives it to a member.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
     is_gm = models.BooleanField(default=False)
     active = models.BooleanField(default=True)
+    # Only a former seat has these. Whoever opens its invite is given the seat.
+    name = models.CharField(max_length=60, blank=True)
+    invite = models.CharField(max_length=32, blank=True, db_index=True)
+    # The audiences of the former seats that were given to this member. A follower copies them from
+    # the `GivenSeat` rows, so that no request needs a query for them.
+    inherited = models.JSONField(default=list, editable=False)
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
 
     def __str__(self) -> str:
-        return self.user.username
+        return self.user.username if self.user else self.name
 
     @classmethod
     def spectator(cls, campaign: Campaign) -> "Member":
@@ -77,9 +98,9 @@ class Member(models.Model):
         return self._state.adding
 
     @property
-    def audiences(self) -> tuple[str, str]:
+    def audiences(self) -> tuple[str, ...]:
         """The audiences that a player belongs to. GMs belong to all."""
-        return (TABLE, private_to(self.pk))
+        return (TABLE, private_to(self.pk), *self.inherited)
 
     def hears(self, audience: str) -> bool:
         return self.is_gm or audience in self.audiences

@@ -102,6 +102,17 @@ class LibraryRow(Tracked):
         return GMS
 
 
+class GivenSeat(Tracked):
+    """A former seat that a member now has. The log is never rewritten, so its whispers still name
+    the seat, and the member reads them through this."""
+
+    seat = models.OneToOneField(Member, models.CASCADE, related_name="given")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"The seat of {self.seat}, given to {self.member}"
+
+
 def next_position(rows: "models.QuerySet[Any] | models.Manager[Any]") -> int:
     """The place after the last of `rows`."""
     return int(rows.aggregate(last=models.Max("position"))["last"] or 0) + 1

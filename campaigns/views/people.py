@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -15,8 +15,9 @@ from accounts.heavy import Work, heavy
 from accounts.views import admit
 from campaigns import access
 from campaigns.actions import membership
-from campaigns.models import Campaign
-from campaigns.web.shortcuts import announce, go_to, intent, posted, show_region
+from campaigns.forms.campaign import MemberForm
+from campaigns.models import Campaign, Member
+from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -25,46 +26,65 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 @login_not_required
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     rates.UNKNOWN_INVITES.check(request)
-    campaign = Campaign.objects.filter(invite=invite, deleted=False).first()
-    if campaign is None:
+    seat = Member.objects.vacant().filter(invite=invite).first()
+    campaign = seat.campaign if seat else Campaign.objects.filter(invite=invite).first()
+    if campaign is None or campaign.deleted:
         rates.UNKNOWN_INVITES.count(request)
         return render(request, "campaigns/invite_expired.html", status=404)
     form = SignUpForm(posted(request))
     if request.user.is_authenticated:
-        seated = campaign.members.filter(user=request.user, active=True).exists()
+        seated = not seat and campaign.members.filter(user=request.user, active=True).exists()
         user = request.user if seated or request.method == "POST" else None
     else:
         user = admit(request, form)
     if user:
-        membership.join(user, campaign)
+        member = membership.join(user, campaign)
+        if seat:
+            membership.accept_seat(intent(request, member), invite)
         return redirect("sheets:mine", campaign.pk)
-    return render(request, "campaigns/join.html", {"campaign": campaign, "form": form})
-
-
-@require_GET
-def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.member(request, campaign_id), "people")
+    context = {"campaign": campaign, "seat": seat, "form": form}
+    return render(request, "campaigns/join.html", context)
 
 
 @require_GET
 def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = access.gm(request, campaign_id)
-    link = public_address(request) + reverse("campaigns:join", args=[gm.campaign.invite])
     context = {
         "title": "Invite players",
         "lead": "Anyone with this link can sign up and join.",
         "member": gm,
-        "link": link,
-        "qr_code": _qr_code(link),
-        "only_here": urlsplit(link).hostname in LOOPBACK,
+        **_invitation(request, gm.campaign.invite),
     }
     return render(request, "campaigns/invite.html", context)
 
 
-def _qr_code(link: str) -> str:
+def former_seat(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    seat = get_object_or_404(gm.campaign.members, pk=seat_id, user=None)
+    form = MemberForm(posted(request), gm.campaign, "Give it to")
+    if form.is_valid():
+        member = form.cleaned_data["member"]
+        return announce(membership.give_seat(intent(request, gm), seat.pk, member.pk))
+    return dialog(
+        request,
+        form,
+        f"The seat of {seat}",
+        "Give the seat",
+        template="campaigns/former_seat.html",
+        lead="Its characters, whispers, private pages and journals go with it.",
+        **_invitation(request, seat.invite),
+    )
+
+
+def _invitation(request: HttpRequest, invite: str) -> dict[str, object]:
     import segno
 
-    return segno.make(link).svg_data_uri(scale=8, dark="#0b1220", light="#fff")
+    link = public_address(request) + reverse("campaigns:join", args=[invite])
+    return {
+        "link": link,
+        "qr_code": segno.make(link).svg_data_uri(scale=8, dark="#0b1220", light="#fff"),
+        "only_here": urlsplit(link).hostname in LOOPBACK,
+    }
 
 
 def public_address(request: HttpRequest) -> str:

@@ -1,11 +1,21 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 
 from campaigns.log.renames import former_names
 from campaigns.models import LibraryRow, Member, Tracked
 from campaigns.text.names import name_key
-from campaigns.validators import MAX_DICE_LENGTH, MODIFIER, choices_of, validate_dice
+from campaigns.validators import (
+    MAX_DICE_LENGTH,
+    MAX_NUMBER,
+    MODIFIER,
+    Between,
+    choices_of,
+    list_of,
+    require,
+    validate_dice,
+)
 from rules.abilities import Ability
 from rules.stand_ins import callings
 from rules.stand_ins.classes import CLASSES
@@ -77,12 +87,17 @@ class CharacterClass(LibraryRow):
         ]
 
 
+def validate_totals(value: Any) -> None:
+    list_of(Between(-MAX_NUMBER, MAX_NUMBER), 6)(value)
+    require(len(value) == 6, "must be six totals")
+
+
 class RolledScores(Tracked):
     """Six totals that wait to become a character, so that reloading does not reroll them."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField(default=0)
-    totals = models.JSONField()
+    totals = models.JSONField(validators=[validate_totals])
 
     class Meta:
         # Undoing a creation can bring an older set back beside a newer one.

@@ -61,6 +61,11 @@ class Stock(Thing):
         return bool(self.nature)
 
     @property
+    def nature_is_missing(self) -> bool:
+        """Whether it came in a player's own export, which holds only a name in its `nature`."""
+        return self.is_unidentified and "kind" not in self.nature
+
+    @property
     def nature_values(self) -> dict[str, Any]:
         """The values of the fields that are hidden while it is unidentified."""
         return {name: getattr(self, name) for name in NATURE_FIELDS}

@@ -57,7 +57,8 @@ def edit(entry: OpenEntry, thing: Stock, changes: dict[str, Any]) -> dict[str, A
     _edit_nature(entry, thing, {f: value for f, value in changes.items() if f in NATURE_FIELDS})
     shown = {"quantity": changes["quantity"]} if "quantity" in changes else {}
     if not name:
-        identify(entry, thing)
+        # The form showed the GM all that it will be, even if its nature was missing.
+        _reveal(entry, thing)
         return shown
     return shown | {"name": name, "notes": changes.get("looks_notes", thing.notes)}
 
@@ -65,6 +66,20 @@ def edit(entry: OpenEntry, thing: Stock, changes: dict[str, Any]) -> dict[str, A
 def identify(entry: OpenEntry, thing: Stock) -> None:
     if not thing.is_unidentified:
         raise Refused(f"{thing} is already identified.")
+    if thing.nature_is_missing:
+        raise Refused(f"The nature of {thing.noun} is missing. Edit it, and say what it is.")
+    _reveal(entry, thing)
+
+
+def tell_of_missing_nature(entry: OpenEntry, thing: Stock) -> None:
+    advice = (
+        "It came in a player’s own export. Edit it to say what it is, "
+        "or ask their earlier GM for “Export with the GM’s secrets”"
+    )
+    entry.say("", f"The nature of {thing.noun} is missing", advice, audience=GMS)
+
+
+def _reveal(entry: OpenEntry, thing: Stock) -> None:
     looked_like, real = thing.name, thing.truth
     held = is_taken_up(can_parry=real.can_parry, armor=real.armor)
     entry.update(thing, **real.nature_values, nature={}, held=held)
@@ -92,8 +107,10 @@ def in_truth(entry: OpenEntry, item: Item | None) -> Iterator[None]:
     entry.roller = own_roller
     looks["nature"] = looks["nature"] | {"usage_die": item.usage_die}
     entry.update(item, **looks)
-    text = f"{item} is really {real.noun}"
-    entry.say("", text, real.notes, item.gm_note, audience=GMS)
+    if item.nature_is_missing:
+        tell_of_missing_nature(entry, item)
+    else:
+        entry.say("", f"{item} is really {real.noun}", real.notes, item.gm_note, audience=GMS)
 
 
 def try_in_vain(entry: OpenEntry, item: Item, reason: str) -> None:

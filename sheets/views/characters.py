@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns import access
+from campaigns.forms.campaign import MemberForm
 from campaigns.web.shortcuts import announce, checked, dialog, go_to, intent, posted
 from sheets.actions import characters, companions
 from sheets.forms.characters import (
     CompanionForm,
     CounterForm,
     EditSheetForm,
-    HandOverForm,
     LevelUpForm,
 )
 from sheets.models import Character, CharacterClass, Companion
@@ -53,7 +53,7 @@ def coins(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
     gm, character = access.as_gm(request, Character, character_id)
-    form = HandOverForm(posted(request), character)
+    form = MemberForm(posted(request), gm.campaign, "Played by", member=character.owner_id)
     if form.is_valid():
         to = form.cleaned_data["member"]
         return announce(characters.hand_over(intent(request, gm), character, to.pk))

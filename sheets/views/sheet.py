@@ -52,12 +52,12 @@ def mine(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if character:
         return redirect(character)
     # Only an import leaves characters with no player.
-    waiting = Character.objects.living().filter(campaign_id=campaign_id, owner=None)
+    waiting = Character.objects.living().filter(campaign_id=campaign_id, owner__user=None)
     if member.is_gm or not waiting.exists():
         return redirect("sheets:new", campaign_id)
     messages.info(
         request,
-        "Characters with no player are waiting here. If one is yours, ask a GM to hand it over. "
+        "Characters with no player are waiting here. If one is yours, ask a GM for your seat. "
         "Otherwise choose New character.",
     )
     return redirect(member.campaign)

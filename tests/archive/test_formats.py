@@ -55,7 +55,7 @@ def test_the_released_exports_gm_notes_are_a_pinned_page(cast):
     [notes] = json.loads(RELEASED["campaign.json"])["rows"]["campaigns.gmnotes"].values()
     page = Page.objects.get(campaign=campaign)
     assert (page.pinned, page.writing.text) == (1, notes["text"])
-    assert Search(campaign.members.get(), "Afterglow", kind="pages").run().count == 1
+    assert Search(campaign.members.get(is_gm=True), "Afterglow", kind="pages").run().count == 1
 
 
 def test_a_library_that_was_emptied_stays_empty(cast):

@@ -69,7 +69,7 @@ def test_export_import_into_an_empty_install_and_export_again_give_the_same(
     assert len(unzipped(first.read_bytes())) == 5
 
     waiting = Defence.objects.get(call__state="open")
-    attacks.defend(by(Member.objects.get(), 2, 3), waiting)
+    attacks.defend(by(Member.objects.get(is_gm=True), 2, 3), waiting)
     assert fresh(waiting.call).state == "passed"
 
 
@@ -83,7 +83,7 @@ def test_an_import_beside_its_original_shares_nothing_with_it(cast):
     assert response["HX-Redirect"] == gm.campaign.get_absolute_url()
     assert cast.state() == before
     copy = Character.objects.get(campaign=gm.campaign, name="Veikko")
-    assert (copy.owner, copy.fighting_in == fresh(cast.veikko).fighting_in) == (None, False)
+    assert (copy.owner.user, copy.fighting_in == fresh(cast.veikko).fighting_in) == (None, False)
     assert not any("undo" in access.controls(gm, entry) for entry in gm.campaign.entries.all())
 
 
@@ -91,7 +91,7 @@ def test_an_import_beside_its_original_shares_nothing_with_it(cast):
 def test_the_kept_exports_open_whole(cast, version):
     kept = (FIXTURES / f"campaign-format-{version}.zip").read_bytes()
     campaign = campaign_file.read(io.BytesIO(kept), cast.outsider)
-    gm, characters_ = campaign.members.get(), Character.objects.filter(campaign=campaign)
+    gm, characters_ = campaign.members.get(is_gm=True), Character.objects.filter(campaign=campaign)
     visitor = Visitor(gm)
     assert "Veikko</strong> must defend" in visitor.text("encounters:screen", campaign)
     assert (characters_.count(), Portrait.objects.filter(campaign=campaign).count()) == (7, 1)
@@ -148,15 +148,16 @@ SPOILED = {
     "unknown kind of row": with_document(
         lambda document: document["rows"].update({"accounts.user": {}})
     ),
+    "seats: must be a UUID": with_document(lambda document: document["seats"].update(x={})),
     "one stash": with_document(lambda document: document["rows"]["sheets.stash"].clear()),
     "armor: cannot be 'magic'": with_document(
         lambda d: d["campaign"]["house_rules"].update(armor="magic")
     ),
     "strength: must be a whole number from 0 to 30": with_row("sheets.character", strength=31),
     "name: is over 60": with_row("sheets.character", name="x" * 61),
-    "name: must be text": with_row("sheets.character", name="a\x00"),
+    "name: must be text": with_row("sheets.character", name="a\ud800"),
     "more HP than": with_row("sheets.character", hp=99),
-    "unknown field, 'owner_id'": with_row("sheets.character", owner_id=ELSEWHERE),
+    "its owner is not in the file": with_row("sheets.character", owner_id=ELSEWHERE),
     "hindered: has an unknown field": with_row("sheets.character", hindered={"Happy": None}),
     "portrait of .* is missing": with_row("sheets.character", portrait=ELSEWHERE),
     "fight that is not running": with_row("sheets.character", fighting_in=ELSEWHERE),

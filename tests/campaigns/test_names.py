@@ -53,7 +53,7 @@ def test_lists_on_pages_are_in_that_order(cast):
         ("campaigns:home",),
         ("encounters:add_foes", Fight(cast).encounter),
         ("sheets:print", cast.veikko),
-        ("campaigns:people", cast.campaign),
+        ("campaigns:table", cast.campaign),
     ]:
         shown = re.findall(r"(\w+) q\b", Visitor(cast.gm).text(*page))
         assert list(dict.fromkeys(shown)) == ["axe", "Bow", "Épée", "Zither"], page

@@ -76,7 +76,7 @@ def test_every_line_of_a_released_log_is_drawn(cast):
     with (settings.BASE_DIR / "tests/fixtures/campaign-format-1.zip").open("rb") as file:
         imported = campaign_file.read(file, cast.outsider)
     entries = list(Entry.objects.filter(campaign=imported))
-    html = rendering.render_each(entries, imported.members.get())
+    html = rendering.render_each(entries, imported.members.get(is_gm=True))
     assert len(entries) > 10
     for entry, drawn in zip(entries, html, strict=True):
         # A condensed entry has one more, for its summary.

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from archive.actions import write_journal
 from campaigns.actions import campaign, membership
 from campaigns.log.intent import Intent
-from campaigns.models import GmNotes, RollTable
+from campaigns.models import GmNotes, Member, RollTable
 from rules.abilities import Ability
 from rules.edge import Edge
 from rules.rollers import RandomRoller
@@ -65,6 +65,9 @@ class World:
             "reveal": ability_tests.roll_test(by(player, 5, secret=True), veikko, Ability.STR),
             "": harm.change_hp(by(player), veikko, -1),
         }
+        self._things["seat_id"] = Member.objects.create(
+            campaign=cast.campaign, name="Runa", active=False, invite="runa"
+        )
         campaign.set_room_link(by(cast.gm), is_open=True)
         self.session = end(cast, start(cast))
         write_journal(by(player), self.session, "It was cold.")

@@ -1,0 +1,17 @@
+from django.db import migrations, models
+
+import sheets.models.creation
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("sheets", "0003_name_ammunition"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="rolledscores",
+            name="totals",
+            field=models.JSONField(validators=[sheets.models.creation.validate_totals]),
+        ),
+    ]
