@@ -29,11 +29,11 @@ def test_a_map_stays_large_and_the_page_loads_a_small_copy(cast, kind):
     assert [Image.open(io.BytesIO(each)).size for each in served] == [(3000, 300), (1000, 100)]
 
 
-@pytest.mark.parametrize("content", [b"words", png()[:60], png(kind="GIF")])
+@pytest.mark.parametrize("content", [b"words", png()[:60], png(kind="TIFF")])
 def test_a_bad_picture_gets_a_message(cast, content):
     response = upload(cast.gm, write(cast.gm, "Map"), content)
     assert response.status_code == 422
-    assert "not a whole JPEG, PNG or WebP" in response.text
+    assert "not a whole JPEG" in response.text
 
 
 def test_a_picture_goes_only_to_those_who_may_read_its_page(cast):

@@ -4,6 +4,7 @@ from django import forms
 
 from accounts.limits import StatesLimits
 from campaigns.forms.fields import Number
+from campaigns.web import images
 from world.live_text.directory import Directory
 from world.models import Page, PagePicture
 from world.models.page import MAX_TITLE
@@ -16,10 +17,8 @@ _MAX_MB = MAX_UPLOAD_BYTES // 2**20
 class PictureForm(StatesLimits, forms.Form):
     image = forms.FileField(
         label="Picture",
-        help_text=f"JPEG, PNG or WebP, up to {_MAX_MB} MB and 50 megapixels (WebP: 13).",
-        widget=forms.FileInput(
-            {"accept": "image/jpeg,image/png,image/webp", "data-max-bytes": MAX_UPLOAD_BYTES}
-        ),
+        help_text=f"{images.KINDS}, up to {_MAX_MB} MB.",
+        widget=forms.FileInput({"accept": images.ACCEPT, "data-max-bytes": MAX_UPLOAD_BYTES}),
     )
 
     def clean_image(self) -> PagePicture:

@@ -63,11 +63,6 @@ class PagePicture(Picture):
 
 
 def _encoded(pixels: Image.Image) -> bytes:
-    # An export must be able to read it back.
-    most = images.MAX_WEBP_MEGAPIXELS * 10**6
-    if pixels.width * pixels.height > most:
-        scale = (most / (pixels.width * pixels.height)) ** 0.5
-        pixels.thumbnail((int(pixels.width * scale), int(pixels.height * scale)))
     output = io.BytesIO()
     pixels.save(output, "WEBP", quality=84, method=2)
     return output.getvalue()
