@@ -86,9 +86,9 @@ def read(kind: str, data: bytes, choices: Choices | None = None) -> Reading:
 def lay_out(kind: str, source: Source, choices: Choices) -> Layout:
     if not source.text.strip():
         raise Unreadable("There is nothing to read. Paste some rows, or choose a file.")
-    if kind == "table":
-        return tables.lay_out(source, choices)
-    return (equipment.lay_out if kind == "equipment" else bestiary.lay_out)(source, choices)
+    readers = {"equipment": equipment.lay_out, "bestiary": bestiary.lay_out}
+    layout: Layout = readers.get(kind, tables.lay_out)(source, choices)
+    return replace(layout, secrets=source.secrets)
 
 
 def interpret(kind: str, source: Source, layout: Layout) -> Reading:

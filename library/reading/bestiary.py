@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from django import forms
 
@@ -12,7 +11,7 @@ from encounters.forms.bestiary import AttackForm, CreatureForm
 from encounters.models import Creature
 from encounters.models.creature import stored
 from encounters.validators import MAX_ATTACKS
-from library.reading import grid, lists, stat_lines
+from library.reading import lists, stat_lines
 from library.reading.columns import (
     Column,
     Problems,
@@ -28,7 +27,8 @@ from library.reading.grid import Line
 from library.reading.layout import EXTRA, Choices, Layout, arrange
 from library.reading.sources import Source
 from library.reading.text import some_of
-from rules.attacks import Attack
+from rules.attacks import Attack, Reach
+from rules.stand_ins.weapon_words import is_ammunition, reach_in, weapon_called
 
 _creature, _attack = columns_of(CreatureForm), columns_of(AttackForm)
 
@@ -127,28 +127,19 @@ def as_creature(row: Values) -> Creature:
     return Creature(**row | {"attacks": attacks})
 
 
-def write(creatures: Iterable[Creature]) -> bytes:
-    rows: list[list[object]] = [[column.header for column in (*STATS, *ATTACK)]]
-    for creature in creatures:
-        stats = [column.write(getattr(creature, column.name)) for column in STATS]
-        for choice in creature.attack_choices:
-            attack = {
-                **asdict(choice.attack),
-                "attack": str(choice),
-                "is_reaction": choice.is_reaction,
-            }
-            rows.append([*stats, *(column.write(attack[column.name]) for column in ATTACK)])
-        if not creature.attacks:
-            rows.append(stats)
-    return grid.write(rows)
-
-
 def _guess_roles(titles: list[str], rows: list[Line]) -> list[str]:
     roles = lists.guess_roles(titles, rows, COLUMNS)
     for place, title in enumerate(titles):
         # "Attack 2" and "Attack 2 damage" are a second attack.
         if roles[place] == EXTRA and (bare := re.sub(r"\d", "", title)) != title:
             roles[place] = next((column.name for column in ATTACK if column.is_called(bare)), EXTRA)
+    # "1d4 claw, 1d6 bite" under Damage names the attacks too.
+    if "damage" in roles and "attack" not in roles:
+        written = (
+            stat_lines.attacks_in(c[:2000])[0] for c in cells_at(rows, roles.index("damage"))
+        )
+        if any(name != "Attack" for attacks in written for name, _ in attacks):
+            roles[roles.index("damage")] = "attack"
     # Beside HP, hit dice are needed only for the rows that have none.
     if "hp" in roles and "hit_dice" in roles:
         hp, hit_dice = (cells_at(rows, roles.index(role)) for role in ("hp", "hit_dice"))
@@ -180,12 +171,19 @@ def _attacks(record: Record, layout: Layout, problems: Problems) -> list[Values]
         if written and all(ATTACK[2].fits(damage) for _, damage in written):
             attacks += [{"name": n, **attack, "damage": ATTACK[2].read(d)} for n, d in written]
             record.remarks += [", ".join(rest)] if rest else []
-        elif len(name) > 60 or "\n" in name:
+        elif name.isdecimal() and "damage" not in attack and ATTACK[2].fits(name):
+            attacks.append({"name": "Attack", **attack, "damage": name})
+        elif len(name) > 60 or "\n" in name or (rest and stat_lines.has_dice(name)):
             record.remark("Attack", name)
             attacks += [{"name": "Attack", **attack}] if attack else []
         else:
             attacks.append({"name": name, **attack})
-    return attacks
+    return [{"reach": Reach.RANGED.value} | a if _is_shot(a["name"]) else a for a in attacks]
+
+
+def _is_shot(name: str) -> bool:
+    reach = reach_in(name) or weapon_called(name).get("reach")
+    return reach == Reach.RANGED or is_ammunition(name) or name.casefold().startswith("thrown")
 
 
 def _merge(rows: list[tuple[int, Values]], problems: Problems) -> Values:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,8 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import DiceField
+from campaigns.text.secrecy import is_for_gms
+from library.reading import web_page
 from library.reading.grid import Line, simplify
 from library.reading.layout import EXTRA, SKIP, Layout
 from library.reading.text import Unreadable
@@ -18,6 +21,7 @@ MAX_PROBLEMS = 20
 
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
 _NO = {"no", "n", "false", "0"}
+_PROSE = ("notes", "effect", "signs", EXTRA)
 _ONE_DAMAGE = "For two attacks, or two ways to use a weapon, give each a row of its own."
 # "d6 slashing", or "9 (2d8)".
 _WITH_A_REMARK = re.compile(
@@ -39,9 +43,13 @@ class Column:
     convert: Callable[[str], str] = str
     # A pattern that its cells match, by which it is found in a list with no header.
     looks: str = ""
+    # Only GMs read it. It takes every column whose title says so.
+    is_secret: bool = False
 
     def is_called(self, title: str) -> bool:
-        return simplify(title) in self._titles
+        # This also tells a header from a row, where "Book of secrets" is only a name.
+        says_so = self.is_secret and len(title.split(None, 2)) < 3 and is_for_gms(title[:200])
+        return says_so or simplify(title) in self._titles
 
     @cached_property
     def _titles(self) -> set[str]:
@@ -77,13 +85,6 @@ class Column:
         number = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub("[−–]", "-", cell))
         return field.clean(self.convert(number))
 
-    def write(self, value: object) -> object:
-        if isinstance(value, bool):
-            return "yes" if value else ""
-        if isinstance(self.field, DiceField) and str(value).isdecimal():
-            return int(str(value))
-        return value
-
 
 def columns_of(form: type[forms.Form]) -> Callable[..., Column]:
     """A maker of columns that are checked by the fields of `form`."""
@@ -101,6 +102,7 @@ class Record:
     values: Values = field(default_factory=dict)
     # The cells that are kept as words, each under its title.
     remarks: list[str] = field(default_factory=list)
+    secrets: list[str] = field(default_factory=list)
 
     def remark(self, title: str, text: str) -> None:
         self.remarks.append(f"{title}: {text}" if title else text)
@@ -129,7 +131,11 @@ def match(titles: Sequence[str], columns: Sequence[Column]) -> list[str]:
         earlier = titles[roles.index(role)]
         if role in roles[:place] and simplify(titles[place]) != simplify(earlier):
             roles[place] = EXTRA
-    return roles
+    secret = next((column for column in columns if column.is_secret), None)
+    return [
+        secret.name if secret and (is_for_gms(title[:200]) or secret.is_called(title)) else role
+        for title, role in zip(titles, roles, strict=True)
+    ]
 
 
 def cells_at(rows: Iterable[Line], place: int) -> list[str]:
@@ -145,13 +151,30 @@ def records(
     layout: Layout, columns: Sequence[Column], problems: Problems, repeatable: Iterable[str] = ()
 ) -> list[Record]:
     for column in columns:
-        if layout.roles.count(column.name) > 1 and column.name not in repeatable:
+        if layout.roles.count(column.name) > 1 and not (
+            column.is_secret or column.name in repeatable
+        ):
             raise Unreadable(f"There are two columns called {column.header}. Leave one out.")
     if not layout.used:
         raise Unreadable("There are no rows under the header.")
     by_name = {column.name: column for column in columns}
     known = [by_name.get(role) for role in layout.roles]
-    return [_record(line, layout, known, problems) for line in layout.rows]
+    found = [_record(line, layout, known, problems) for line in layout.rows]
+    # A secret section belongs to the row that it stands in, or under.
+    in_order = sorted(found, key=lambda record: record.number)
+    for number, text in layout.secrets.items():
+        place = bisect_right(in_order, number, key=lambda record: record.number)
+        in_order[max(0, place - 1)].secrets.append(text)
+    secret = next((column for column in columns if column.is_secret), None)
+    for record in (each for each in found if each.secrets):
+        if not secret:
+            record.remarks += record.secrets
+            continue
+        try:
+            record.values[secret.name] = secret.read("\n".join(record.secrets))
+        except forms.ValidationError as error:
+            problems.add(record.number, secret.header, " ".join(error.messages))
+    return found
 
 
 def _record(line: Line, layout: Layout, known: list[Column | None], problems: Problems) -> Record:
@@ -164,6 +187,15 @@ def _record(line: Line, layout: Layout, known: list[Column | None], problems: Pr
         if not layout.roles[place]:
             advice = "has no header. If the text holds the separator, put it in quotes."
             problems.add(line.number, label, f"“{cell[:40]}” {advice}")
+        if column and column.is_secret:
+            is_one_of_several = layout.roles.count(column.name) > 1
+            record.secrets.append(f"{title}: {text}" if title and is_one_of_several else text)
+            continue
+        if not layout.is_download:
+            text, secret = web_page.without_secrets(text)
+            text, footnotes = layout.without_marks(text, is_prose=layout.roles[place] in _PROSE)
+            record.secrets += filter(None, [secret])
+            record.remarks += footnotes
         if column is None:
             record.remark(title, text)
             continue
@@ -171,14 +203,14 @@ def _record(line: Line, layout: Layout, known: list[Column | None], problems: Pr
             if (value := column.read(text)) is not None:
                 record.cells[place] = value
         except forms.ValidationError as error:
-            remark = isinstance(column.field, DiceField) and _WITH_A_REMARK.fullmatch(cell[:200])
+            remark = isinstance(column.field, DiceField) and _WITH_A_REMARK.fullmatch(text[:200])
             if remark and column.fits(remark[1]):
                 record.cells[place] = column.read(remark[1])
             elif not column.may_be_called(title):
                 more = [_ONE_DAMAGE] if column.name == "damage" and "/" in text else []
                 problems.add(line.number, label, " ".join(error.messages + more))
                 record.cells[place] = None
-            record.remark(title, cell)
+            record.remark(title, text)
     record.values = {layout.roles[place]: value for place, value in record.cells.items()}
     return record
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from django import forms
@@ -10,7 +10,7 @@ from django import forms
 from accounts.models import fold
 from campaigns.forms.fields import named
 from library.forms import EquipmentForm
-from library.reading import grid, lists
+from library.reading import lists
 from library.reading.columns import Column, Problems, Values, columns_of, records
 from library.reading.grid import simplify
 from library.reading.layout import Choices, Layout, arrange
@@ -18,17 +18,20 @@ from library.reading.sources import Source
 from library.reading.text import some_of
 from rules.attacks import Reach
 from rules.distance import Band
-from rules.stand_ins.weapon_words import weapon_called
-from sheets.models import Equipment
+from rules.stand_ins.weapon_words import is_ammunition, reach_in, weapon_called
 from sheets.models.thing import Kind
 from sheets.validators import read_name
 
-_GEAR = {"armor", "armour", "shield", "item", "tool", "equipment", "supply", "consumable"}
+_GEAR = (
+    *("armor", "armour", "shield", "item", "tool", "equipment", "gear", "supply", "consumable"),
+    *("ammo", "ammunition"),
+)
 _PRICE = re.compile(r"([$£€]?) ?(\d{1,3}(?:[, ]\d{3})+|\d+)(?:[.,]00)? ?([^\W\d]{0,9}|[$£€])\.?")
 _IN_A_NAME = {
     "damage": re.compile(r"(?i)(\d*d\d+(?:[-+]\d+)?) (?:damage|dmg)|(?:damage|dmg):? (\d*d\d+)"),
     "armor": re.compile(r"(?i)\+?(\d+) (?:armou?r(?: points?)?|AP)|(?:armou?r|AP):? \+?(\d+)"),
 }
+_DAMAGE_IN_NOTES = re.compile(r"(?m)^As ammunition: ")
 _SORTS = ("type", "category", "kind")
 _PRICES = ("price", "cost", "value", "coins", "gp")
 _column = columns_of(EquipmentForm)
@@ -36,7 +39,9 @@ _column = columns_of(EquipmentForm)
 
 def _as_kind(cell: str) -> str:
     word = simplify(cell).removesuffix("s")
-    return Kind.GEAR if word in _GEAR else word if word in Kind.values else cell
+    if word.endswith("weapon") or reach_in(cell):
+        return Kind.WEAPON
+    return Kind.GEAR if word.endswith(_GEAR) else word if word in Kind.values else cell
 
 
 def _as_coins(cell: str) -> str:
@@ -45,7 +50,12 @@ def _as_coins(cell: str) -> str:
 
 
 RANGE = Column(
-    "Range", "reach", forms.ChoiceField(choices=named([*Reach, *Band])), ("reach",), _SORTS
+    "Range",
+    "reach",
+    forms.ChoiceField(choices=named([*Reach, *Band])),
+    ("reach",),
+    _SORTS,
+    convert=lambda cell: reach_in(cell) or cell,
 )
 RIDERS = (
     _column("Furthest", "furthest", "furthest band", "max range"),
@@ -83,7 +93,7 @@ COLUMNS = (
     *RIDERS,
     _column("Price", "price", "cost", maybe=_PRICES, convert=_as_coins, looks=_PRICE.pattern),
     _column("Food or light", "provision", "provision"),
-    _column("GM note", "gm_note", "gm notes", "secret"),
+    _column("GM note", "gm_note", is_secret=True),
 )
 
 
@@ -97,7 +107,8 @@ def read(layout: Layout) -> list[Values]:
     lists.require(layout, "name", "the names")
     problems, coin = Problems(), _usual_coin(layout)
     things, seen = [], dict[str, int]()
-    for line, record in zip(layout.rows, records(layout, COLUMNS, problems), strict=True):
+    found = records(layout, COLUMNS, problems)
+    for line, record, (sort, heading) in zip(layout.rows, found, _sorts(layout), strict=True):
         price = layout.cell(line, "price")
         if "price" in record.values and _coin(price) not in ("", coin):
             del record.values["price"]
@@ -112,7 +123,8 @@ def read(layout: Layout) -> list[Values]:
             problems.add(record.number, "Usage die", f"it disagrees with the Ud{size} in the name.")
         if (first := seen.setdefault(fold(values["name"]), record.number)) != record.number:
             problems.add(record.number, "Name", f"{values['name']} is already in row {first}.")
-        things.append(with_reach({c.name: values[c.name] for c in COLUMNS if c.name in values}))
+        thing = with_reach({c.name: values[c.name] for c in COLUMNS if c.name in values})
+        things.append(thing if layout.is_download else _as_sorted(thing, sort, heading))
     problems.raise_any()
     return things
 
@@ -137,19 +149,16 @@ def doubts(layout: Layout, rows: list[Values]) -> list[str]:
     if bare and 2 * len(bare) < len(rows):
         found.append(f"These have only a name. Leave out any that is a heading: {some_of(bare)}.")
     odd = [row["name"] for line, row in pairs if "price" not in row and layout.cell(line, "price")]
+    fired = [r["name"] for r in rows if _DAMAGE_IN_NOTES.search(r.get("notes", ""))]
+    if fired:
+        found.append(
+            f"These are ammunition, so their damage went to the notes: {some_of(fired)}. "
+            "Give it to the weapon that fires them, or add a column Kind that says Weapon."
+        )
     if odd:
         coins = _usual_coin(layout) or "coins"
         found.append(f"A price that is not in whole {coins} went to the notes: {some_of(odd)}.")
     return found
-
-
-def write(things: Iterable[Equipment]) -> bytes:
-    def cell(thing: Equipment, column: Column) -> object:
-        value = getattr(thing, column.name)
-        return f"Ud{value}" if value and column.name == "full_usage_die" else column.write(value)
-
-    rows = ([cell(thing, column) for column in COLUMNS] for thing in things)
-    return grid.write([[column.header for column in COLUMNS], *rows])
 
 
 def with_reach(values: Values) -> Values:
@@ -160,6 +169,33 @@ def with_reach(values: Values) -> Values:
     if band in list(Band):
         return {"furthest": band, **values, "reach": Reach.RANGED.value}
     return values
+
+
+def _sorts(layout: Layout) -> Iterator[tuple[str, str]]:
+    """For each row, the words in its columns of categories, and the headings just above it."""
+    places = [n for n, title in enumerate(layout.titles) if simplify(title).endswith(_SORTS)]
+    headings, follows_row = "", False
+    for place, line in enumerate(layout.lines):
+        is_row = place in layout.used and len(line.cells) > 1
+        if not is_row and len(line.cells[0]) <= 40:
+            headings = f"{'' if follows_row else headings} {line.cells[0]}"
+        follows_row = is_row
+        if place in layout.used:
+            yield " ".join(map(line.text, places)), headings
+
+
+def _as_sorted(thing: Values, sort: str, heading: str) -> Values:
+    """What has damage takes its reach from its category, unless it is ammunition."""
+    if not thing.get("damage"):
+        return thing
+    is_fired = is_ammunition(thing["name"]) or is_ammunition(sort) or is_ammunition(heading)
+    if is_fired and thing.get("kind", Kind.GEAR) == Kind.GEAR:
+        notes = f"{thing.get('notes', '')}\nAs ammunition: {thing.pop('damage')} damage".strip()
+        thing.pop("reach", None)
+        return thing | {"notes": notes} if len(notes) <= lists.MAX_NOTES else thing
+    by_heading = "" if "fires" in weapon_called(thing["name"]) else reach_in(heading)
+    reach = reach_in(sort) or (Reach.RANGED.value if is_fired else by_heading)
+    return {"reach": reach} | thing if reach else thing
 
 
 def _coin(cell: str) -> str:

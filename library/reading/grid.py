@@ -35,6 +35,8 @@ class Line:
     heads: bool = False
     # Whether it is no part of a table: a heading, prose or a footer.
     aside: bool = False
+    # What a web page had in secret sections on this line.
+    secret: str = ""
 
     @property
     def width(self) -> int:

@@ -159,10 +159,13 @@ def _is_header(line: Line, columns: Sequence[Column]) -> bool:
 
 
 def _stacked(lines: list[Line], header: int) -> list[Line]:
-    """Books set a long list in blocks side by side, each under the same titles."""
+    """Books set a long list in blocks side by side, under the same titles or under one header."""
     titles = [] if header == NO_HEADER else lines[header].cells
     width = next((n for n in range(2, len(titles)) if titles[n] == titles[0]), 0)
-    if not width or titles != (titles[:width] * len(titles))[: len(titles)]:
+    if width and titles != (titles[:width] * len(titles))[: len(titles)]:
+        return lines
+    width = width or _block_width(len(titles), [x for x in lines[header + 1 :] if not x.aside])
+    if not width:
         return lines
     blocks = [
         replace(line, cells=cells, written_width=min(width, line.width))
@@ -173,6 +176,20 @@ def _stacked(lines: list[Line], header: int) -> list[Line]:
     return [*lines[:header], Line(lines[header].number, titles[:width]), *blocks]
 
 
+def _block_width(titles: int, rows: list[Line]) -> int:
+    """Cells past the header are a block if they have numbers just where the first block has."""
+
+    def has_second_block(row: Line, width: int) -> bool:
+        numbers = [bool(NUMBER.fullmatch(row.text(n))) for n in range(width + titles)]
+        return any(numbers) and bool(row.text(width)) and numbers[:titles] == numbers[width:]
+
+    # An empty column may stand between the blocks.
+    widths = (titles, titles + 1) if titles > 1 else ()
+    return next(
+        (w for w in widths if 2 * sum(has_second_block(r, w) for r in rows) >= len(rows) > 0), 0
+    )
+
+
 def _aligned(lines: list[Line], header: int, columns: Sequence[Column]) -> list[Line]:
     """A page of several tables becomes one grid, whatever columns each of them has."""
     later = range(header + 1, len(lines))
@@ -180,11 +197,12 @@ def _aligned(lines: list[Line], header: int, columns: Sequence[Column]) -> list[
     if header == NO_HEADER or len(starts) == 1:
         return lines
     aligned, titles = list(lines), dict[str, str]()
+    secret = [column.name for column in columns if column.is_secret]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         own = lines[start].cells
         roles = guess_roles(own, [x for x in lines[start + 1 : end] if not x.aside], columns)
         keys = [
-            f"{simplify(title)} {own[:n].count(title)}" if role == EXTRA else role
+            f"{simplify(title)} {own[:n].count(title)}" if role in (EXTRA, *secret) else role
             for n, (role, title) in enumerate(zip(roles, own, strict=True))
         ]
         titles |= {key: title for key, title in zip(keys, own, strict=True) if key not in titles}
@@ -194,8 +212,9 @@ def _aligned(lines: list[Line], header: int, columns: Sequence[Column]) -> list[
                 cells = dict(zip(keys, line.cells, strict=False))
                 moved = [cells.get(key, "") for key in titles] + line.cells[len(keys) :]
                 aligned[place] = replace(line, cells=moved)
-    for start in starts:
-        aligned[start] = replace(lines[start], cells=list(titles.values()), heads=True)
+    for start in starts[1:]:
+        aligned[start] = replace(lines[start], heads=True, aside=True)
+    aligned[header] = replace(lines[header], cells=list(titles.values()), heads=True)
     return aligned
 
 

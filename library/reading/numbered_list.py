@@ -7,12 +7,14 @@ from itertools import count
 from library.reading import markdown
 from library.reading.grid import Line
 from library.reading.ranges import DASH, RANGE
+from rules import modifiers
 
 ITEM = re.compile(
     rf"[(\[]?(?P<roll>{RANGE})(?P<mark>[.):\]]\s*|\s+(?P<dash>{DASH}|:)\s+|\s+)(?P<text>\S.*)"
 )
 
 _DASHED_ITEM = re.compile(rf"(?P<roll>\d{{1,4}})\s+{DASH}\s+(?P<text>\S.*)")
+_SIGNED = re.compile(rf"(\d{{1,4}}) +({DASH}(\d{{1,4}})\b.*)")
 _BREAKS_OFF = re.compile(r"\b(?:of|the|an?|and|or|by|with|for|to|in|at|from|lose|take)$")
 _BULLET = re.compile(r"^\s*[-*•]\s+(?=\S)")
 _NAME_ENDS = re.compile(r"\s[-–—]\s+|:\s+|—| ?\n")
@@ -46,7 +48,7 @@ def with_bullets_numbered(raw: list[tuple[int, str]]) -> list[tuple[int, str]]:
 def name_and_effect(text: str) -> list[str]:
     """Split at the first dash, colon or line break, if what is before it could be a name."""
     parts = _NAME_ENDS.split(re.sub(r"[^\S\n]+", " ", text).strip(), maxsplit=1)
-    return parts if 0 < len(parts[0]) <= 60 else [text]
+    return parts if 0 < len(parts[0]) <= 60 and "class=" not in parts[0] else [text]
 
 
 def _cells(lines: list[Line]) -> list[str]:
@@ -58,6 +60,10 @@ def _cells(lines: list[Line]) -> list[str]:
 
 def _item(line: str, first: re.Match[str] | None, previous: str) -> re.Match[str] | None:
     """A number with only a space and a small letter after it may be part of a sentence."""
+    signed = _SIGNED.fullmatch(line)
+    if signed and (int(signed[3]) <= int(signed[1]) or modifiers.is_mentioned(signed[2][:30])):
+        # "4 -1 STR" is row 4, and no range.
+        line = f"{signed[1]}. {signed[2]}"
     item = ITEM.match(line)
     if not (item and first) or item["mark"].strip() or not item["text"][0].islower():
         return item

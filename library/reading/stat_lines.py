@@ -6,7 +6,12 @@ from library.reading import markdown
 from library.reading.grid import Line
 
 _AMOUNT = r"\d*d?\d+(?:[-+/]\d+)?"
-_NOT_DAMAGE = re.compile(r"(?i)\b(?:heal|summon|call|stun|appear|number)|\bfor\b")
+_HEALS = ("heal", "regenerate", "regain", "recover", "restore", "regrow", "gain")
+_NOT_DAMAGE = re.compile(
+    rf"(?i)\b(?:{'|'.join(_HEALS)}|regen|summon|call|stun|appear|number|carries)|\bfor\b"
+    r"|d\d+ (?:rounds?|turns?|hours?|days?|feet|ft|coins?|gp)\b"
+)
+_NOT_HEALED = "".join(f"(?<!{verb} )(?<!{verb}s )" for verb in (*_HEALS, "lose", "drain"))
 _DAMAGE = re.compile(
     r"(?i)(?<![a-z\d])(\d*d\d+(?: ?[-+] ?\d*d?\d+)*(?:[x*]\d+)?|\d+(?= (?:damage|dmg)))"
     r"(?: damage| dmg)?\b"
@@ -15,7 +20,8 @@ _DAMAGE = re.compile(
 _SEPARATOR = re.compile(r"(?:[,;.|·] |\n| or | and |(?: \+ |/)(?=[^\W\d]{2}))(?![^()]{0,80}\))")
 _STATS = {
     title: re.compile(
-        rf"(?i)\b(?:(?:{words}):? ?({_AMOUNT})|({_AMOUNT}) ?(?:{words}))\b(?: \(\d*d[\d+ -]+\))?"
+        rf"(?i)\b{_NOT_HEALED}(?:(?:{words}):? ?({_AMOUNT})|({_AMOUNT}) ?(?:{words}))\b"
+        r"(?: \(\d*d[\d+ -]+\))?"
     )
     for title, words in (("HP", "HP|hit points"), ("HD", "HD|hit dice"), ("Armor", "armou?r|AP"))
 }
@@ -30,12 +36,18 @@ def attacks_in(text: str) -> tuple[list[tuple[str, str]], list[str]]:
         if not found or len(name) > 60 or _NOT_DAMAGE.search(part):
             rest.append(part)
             continue
-        after = part[found.end() :].strip(" ).")
-        if not name and re.fullmatch(r"[^\W\d]{1,30}", after):
+        after = part[found.end() :].strip(" ().")
+        if not name and re.fullmatch(r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?", after):
             name, after = after, ""
+        if after.strip(", ").casefold() == "ranged":
+            name, after = f"{name[:50]} (ranged)".strip(), ""
         attacks.append((name or "Attack", found[1]))
         rest += [part] if after else []
     return attacks, rest
+
+
+def has_dice(text: str) -> bool:
+    return bool(_DAMAGE.search(text))
 
 
 def as_grid(text: str) -> list[Line]:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
+from campaigns.text.secrecy import is_for_gms
 from library.reading import markdown, numbered_list, ranges
-from library.reading.grid import Line
+from library.reading.grid import Line, tidied
 from library.reading.ranges import DICE, dice_in, follows, is_roll_header, read_range
 from library.reading.sources import Source
 from library.reading.text import Unreadable, check_columns
@@ -35,6 +36,19 @@ def find(source: Source) -> Shape:
         if items:
             return Shape(above, None, items)
     return _without_rolls(grids, raw)
+
+
+def unstacked(shape: Shape) -> tuple[Shape, dict[int, str]]:
+    """Where the header comes again with another title, the titles name parts, by their lines."""
+    if not (header := shape.header) or not is_roll_header(header.cells[0]):
+        return shape, {}
+    same = [header.cells[0], *header.cells[2:]]
+    again = (x for x in shape.lines if [x.cells[0], *x.cells[2:]] == same)
+    parts = {line.number: line.text(1) for line in (header, *again)}
+    if len(set(parts.values())) < 2 or any(map(is_for_gms, parts.values())):
+        return shape, {}
+    lines = [replace(line, aside=line.aside or line.number in parts) for line in shape.lines]
+    return Shape(shape.above, replace(header, cells=[same[0], "Name", *same[1:]]), lines), parts
 
 
 def _grid(lines: list[Line]) -> Shape | None:
@@ -170,21 +184,24 @@ def _cell_per_line(raw: list[tuple[int, str]]) -> Shape | None:
 def _in_one_column(shape: Shape) -> Shape:
     """Books set a long table in blocks, side by side."""
     rows = [line for line in shape.lines if not line.aside] or shape.lines
-    first, last = rows[0].cells, rows[-1].cells
-    width = next((n for n in range(2, len(first) - 1) if follows(last[0], first[n])), 0)
-    if not width:
-        return shape
-    blocks = [
-        Line(line.number, line.cells[start : start + width])
-        for start in range(0, min(len(first), MAX_BLOCKS * width), width)
-        for line in rows
-        if line.cells[start:]
-    ]
-    is_whole = sum(len(b.cells) for b in blocks) == sum(len(line.cells) for line in rows)
-    if not (is_whole and all(follows(a.cells[0], b.cells[0]) for a, b in pairwise(blocks))):
+    first = rows[0].cells
+    for width in (n for n in range(2, min(len(first) - 1, MAX_BLOCKS)) if read_range(first[n])):
+        cut = (
+            (x.number, x.cells[n : n + width]) for x in rows for n in range(0, len(x.cells), width)
+        )
+        blocks = tidied(Line(number, cells) for number, cells in cut)
+        starts = {block.cells[0]: read_range(block.cells[0]) for block in blocks}
+        # The rolls may run down each block in turn, or along each line.
+        order = {cell: int(found["low"]) or 100 for cell, found in starts.items() if found}
+        blocks.sort(key=lambda block: order.get(block.cells[0], 0))
+        if all(follows(a.cells[0], b.cells[0]) for a, b in pairwise(blocks)):
+            break
+    else:
         return shape
     header = shape.header
-    if header and header.cells[width : 2 * width] != header.cells[:width]:
+    if header and header.text(width) and not is_roll_header(header.text(width)):
+        return shape
+    if header and any(is_for_gms(t) for t in header.cells[width:] if t not in header.cells[:width]):
         return shape
     blocks += [line for line in shape.lines if line.aside]
     return Shape(shape.above, header and Line(header.number, header.cells[:width]), blocks)

@@ -2,12 +2,12 @@
 
 import re
 import textwrap
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from django import forms
 
 from library.forms import TableRowForm
-from library.reading import grid, modifiers, ranges, table_parts, table_shapes
+from library.reading import ranges, table_parts, table_shapes
 from library.reading.columns import (
     Column,
     Problems,
@@ -19,21 +19,20 @@ from library.reading.columns import (
     records,
 )
 from library.reading.grid import Line, simplify
-from library.reading.layout import EXTRA, NO_HEADER, Choices, Layout, arrange
+from library.reading.layout import EXTRA, NO_HEADER, SKIP, Choices, Layout, arrange
 from library.reading.numbered_list import name_and_effect
 from library.reading.ranges import Rows, check_cover, dice_in, is_roll_header, read_range
 from library.reading.sources import Source
 from library.reading.text import Question, check_rows, some_of
-from rules import dice
+from rules import dice, modifiers
 from rules.corruption import Severity
 from rules.tables import Row, Table
 
 _column = columns_of(TableRowForm)
 
-_SECRET_TITLES = (
-    *("gm", "gm note", "gm notes", "gm's notes", "for the gm", "dm only", "dm notes"),
-    *("secret", "secrets", "truth", "true", "true or false", "true/false", "t/f"),
-)
+# Whether a rumour is true is for the GM too.
+_TRUTH = ("truth", "true", "true or false", "true/false", "t/f")
+_ROW_NUMBERS = ("", "no", "nr", "number", "row", "id", "index")
 # Each may stand on a line of its own above the header.
 SETTINGS = {"is_open": "Open to players", "no_repeats": "Draw without repeats"}
 
@@ -49,11 +48,10 @@ FIELDS = (
     _column("Advantage", "edge"),
     _column("Fatal", "fatal"),
     Column("Part", "part", forms.CharField(max_length=60), ("severity",)),
-    _column("GM only", "secret", *_SECRET_TITLES),
+    _column("GM only", "secret", *_TRUTH, is_secret=True),
 )
 PARALLEL = Column("A part of its own", "parallel", EFFECT.field)
 COLUMNS = (Column("Roll", "roll", forms.CharField()), TO, *FIELDS, PARALLEL)
-_BEARING = {"ability", "modifier", "edge"}
 
 
 @dataclass(frozen=True)
@@ -63,12 +61,15 @@ class TableLayout(Layout):
     dice: str
 
     def is_expected(self, place: int, line: Line) -> bool:
-        return (not place and len(line.cells) == 1) or bool(_setting(" ".join(line.cells)))
+        is_heading = line.number in self.headings or (not place and len(line.cells) == 1)
+        return is_heading or bool(_setting(" ".join(line.cells)))
 
 
 def lay_out(source: Source, choices: Choices) -> TableLayout:
     headings = table_parts.headings(source.text)
     shape = table_shapes.find(source.without(set(headings)))
+    shape, stacked = table_shapes.unstacked(shape)
+    headings = headings or stacked
     lines = [replace(line, aside=True) for line in shape.above]
     header = len(lines) if shape.header else NO_HEADER
     lines += [shape.header, *shape.lines] if shape.header else shape.lines
@@ -106,17 +107,6 @@ def read(layout: TableLayout) -> tuple[Table, list[str]]:
     return table, _doubts(table, layout, names_dice=bool(named))
 
 
-def write(table: Table) -> bytes:
-    """A range takes two columns, because a spreadsheet would turn "2-3" into a date."""
-    header = [f"From {table.dice}", TO.header, *(column.header for column in FIELDS)]
-    rows = (
-        [row.low, row.high, *(column.write(asdict(row)[column.name]) for column in FIELDS)]
-        for row in table.rows
-    )
-    settings = ([words] for name, words in SETTINGS.items() if getattr(table, name))
-    return grid.write([[table.name], *settings, header, *rows])
-
-
 def _setting(line: str) -> str:
     return next((name for name, words in SETTINGS.items() if simplify(line) == simplify(words)), "")
 
@@ -127,9 +117,13 @@ def _guess_roles(titles: list[str], rows: list[Line]) -> list[str]:
         texts = max((len(row.cells) for row in rows), default=0) - has_rolls
         return ["roll"] * has_rolls + ["name", *["signs"] * (texts > 2), "effect"]
     roles = match(titles, (*FIELDS, TO))
-    roll = next((n for n, title in enumerate(titles) if is_roll_header(title)), 0)
-    if has_rolls or is_roll_header(titles[roll]):
+    rolls_at = [n for n, title in enumerate(titles) if is_roll_header(title)]
+    roll = min(rolls_at, key=lambda n: simplify(titles[n]) in _ROW_NUMBERS, default=0)
+    if has_rolls or rolls_at:
         roles[roll] = "roll"
+    for place in range(roll):
+        if simplify(titles[place]) in _ROW_NUMBERS and all(map(read_range, cells_at(rows, place))):
+            roles[place] = SKIP
     unknown = [place for place, role in enumerate(roles) if role == EXTRA]
     if "part" in roles:
         # A severity beside rolls that run on is a remark, and the table is one.
@@ -193,7 +187,7 @@ def _texts(
     if len(parts) > 1 and (has_names or len(name) > 60 or "\n" in name or modifiers.read(parts[1])):
         name, effect = parts
     # Where the file has all three columns, as our download does, a blank in them means none.
-    if not (values.keys() & _BEARING or set(layout.roles) >= _BEARING):
+    if not (values.keys() & modifiers.FIELDS or set(layout.roles) >= modifiers.FIELDS):
         values = values | modifiers.read(effect or name)
     short = name or values.get("signs") or effect or " ".join(record.remarks) or "—"
     effect = " ".join(filter(None, [name if len(name) > 60 else "", effect, *record.remarks]))
@@ -209,10 +203,11 @@ def _under_headings(rows: Rows, headings: dict[int, str]) -> Rows:
     """Headings make parts only if the rolls start again under each."""
     if not headings or len({row.low for _, row in rows}) == len(rows):
         return rows
-    return [
-        (number, replace(row, part=headings.get(max(n for n in (0, *headings) if n < number), "")))
-        for number, row in rows
-    ]
+    return [(number, replace(row, part=_heading_over(number, headings))) for number, row in rows]
+
+
+def _heading_over(number: int, headings: dict[int, str]) -> str:
+    return table_parts.name_of(headings.get(max(n for n in (0, *headings) if n < number), ""))
 
 
 def _doubts(table: Table, layout: TableLayout, *, names_dice: bool) -> list[str]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from campaigns.text.secrecy import is_for_gms
+
 MAX_BYTES = 2 * 2**20
 MAX_ROWS = 5000
 MAX_COLUMNS = 100
@@ -76,6 +78,16 @@ def tidy(text: str) -> str:
         raise Unreadable(NOT_TEXT)
     text = text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
     return unicodedata.normalize("NFC", text.replace("\N{ZERO WIDTH SPACE}", ""))
+
+
+def raised(text: str) -> str:
+    """Text in `<sup>`, whose digits must not run into the word or number before them."""
+    return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")) if text.isdigit() else text
+
+
+def has_secret_class(html: str) -> bool:
+    classes = re.findall(r"""(?i)\bclass=(?:["']([^"']{1,200})|([\w-]{1,200}))""", html)
+    return any(is_for_gms(name) for quoted, bare in classes for name in (quoted or bare).split())
 
 
 def some_of(names: list[str]) -> str:

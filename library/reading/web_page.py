@@ -4,11 +4,20 @@ import re
 from html.parser import HTMLParser
 
 from library.reading.grid import Line
-from library.reading.text import MAX_COLUMNS, check_columns, check_rows, tidy
+from library.reading.text import (
+    MAX_COLUMNS,
+    check_columns,
+    check_rows,
+    has_secret_class,
+    raised,
+    tidy,
+)
 
 _BLOCKS = {"p", "div", "br", "li", "ol", "ul", "dt", "dd", "caption", "blockquote", "pre"}
 _HEADINGS = {f"h{n}" for n in range(1, 7)}
 _UNSEEN = {"style", "script", "title", "template"}
+# Control characters, which `tidy` keeps out of a page's own text, stand around what is secret.
+_SECRET = re.compile("\x0e([^\x0f]*)\x0f?")
 
 
 def lines_of(html: str) -> list[Line]:
@@ -18,6 +27,18 @@ def lines_of(html: str) -> list[Line]:
     page.close()
     page.end_row()
     return page.lines
+
+
+def without_secrets(cell: str) -> tuple[str, str]:
+    """The open and the secret text of a cell that may hold HTML with secret sections."""
+    return shown(cell) if has_secret_class(cell) else (cell, "")
+
+
+def shown(html: str) -> tuple[str, str]:
+    """A piece of HTML as plain text: what is open, and what is secret."""
+    lines = lines_of(html)
+    text = "\n".join(filter(None, (" ".join(line.cells).strip() for line in lines)))
+    return text, " ".join(line.secret for line in lines if line.secret)
 
 
 class _Page(HTMLParser):
@@ -33,11 +54,16 @@ class _Page(HTMLParser):
         self.tags: list[str] = []
         # For each open list, its next number, or None if it has bullets.
         self.lists: list[int | None] = []
-        self.unseen = False
+        self.unseen = self.is_raised = False
+        # The tag that opened a secret section, once for each of its kind that is still open.
+        self.secret: list[str] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         numbers = {name: int(v) for name, v in attrs if v and re.fullmatch(r"[0-9]{1,4}", v)}
-        self.unseen = tag in _UNSEEN
+        self.unseen, self.is_raised = tag in _UNSEEN, tag == "sup" or self.is_raised
+        opens = tag not in ("br", "hr", "img") and has_secret_class(self.get_starttag_text() or "")
+        if tag in self.secret or (opens and not self.secret):
+            self.secret.append(tag)
         if tag in ("table", "tr"):
             self.end_row()
         elif tag in ("td", "th"):
@@ -48,11 +74,13 @@ class _Page(HTMLParser):
             self.text.append("\n" + self._indent())
         if tag in ("ol", "ul"):
             self.lists.append(numbers.get("start", 1) if tag == "ol" else None)
-        elif tag == "li":
+        elif tag == "li" and not self.secret:
             self._start_item(numbers.get("value"))
 
     def handle_endtag(self, tag: str) -> None:
-        self.unseen = False
+        self.unseen = self.is_raised = False
+        if tag in self.secret:
+            self.secret.pop()
         if tag in ("table", "tr"):
             self.end_row()
         elif tag in ("td", "th"):
@@ -68,8 +96,9 @@ class _Page(HTMLParser):
             self.text.append("\n" + self._indent())
 
     def handle_data(self, data: str) -> None:
+        text = re.sub(r"\s+", " ", tidy(raised(data) if self.is_raised else data))
         if not self.unseen:
-            self.text.append(re.sub(r"\s+", " ", tidy(data)))
+            self.text.append(f"\x0e{text}\x0f" if self.secret and text.strip() else text)
 
     def end_row(self) -> None:
         self._end_cell()
@@ -116,5 +145,7 @@ class _Page(HTMLParser):
             self.row.append(above[0])
 
     def _add(self, cells: list[str], *, heads: bool = False, aside: bool = False) -> None:
-        self.lines.append(Line(len(self.lines) + 1, cells, heads=heads, aside=aside))
+        secret = " ".join(" ".join(_SECRET.findall(" ".join(cells))).split())
+        cells = [_SECRET.sub("", cell).rstrip() for cell in cells]
+        self.lines.append(Line(len(self.lines) + 1, cells, heads=heads, aside=aside, secret=secret))
         check_rows(len(self.lines) // 2)

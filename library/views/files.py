@@ -13,8 +13,8 @@ from campaigns.models import RollTable
 from campaigns.text.names import by_name
 from campaigns.web.shortcuts import download
 from encounters.models import Creature
+from library import writing
 from library.names import distinct
-from library.reading import bestiary, equipment, tables
 from sheets.models import Equipment
 
 Listed = TypeVar("Listed", Equipment, Creature)
@@ -24,21 +24,21 @@ Listed = TypeVar("Listed", Equipment, Creature)
 @require_GET
 def download_equipment(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     things = Equipment.objects.filter(campaign=access.gm(request, campaign_id).campaign)
-    return _csv("equipment", equipment.write(_told_apart(things.order_by("pk"))))
+    return _csv("equipment", writing.equipment_csv(_told_apart(things.order_by("pk"))))
 
 
 @heavy(Work.DOWNLOAD)
 @require_GET
 def download_bestiary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     creatures = Creature.objects.filter(campaign=access.gm(request, campaign_id).campaign)
-    return _csv("bestiary", bestiary.write(_told_apart(creatures.order_by("pk"))))
+    return _csv("bestiary", writing.bestiary_csv(_told_apart(creatures.order_by("pk"))))
 
 
 @heavy(Work.DOWNLOAD)
 @require_GET
 def download_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     _, table = access.as_gm(request, RollTable, table_id)
-    return _csv(table.name, tables.write(table.table))
+    return _csv(table.name, writing.table_csv(table.table))
 
 
 def _told_apart(in_order_of_key: Iterable[Listed]) -> list[Listed]:

@@ -19,7 +19,7 @@ from tests.library.files import doubts, problems, saved
         ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
         ("equipment", "Name,Price\nRope,2\nTotal:,2", "Total:, is read as an item"),
         ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
-        ("bestiary", "Name,HP,Attack\nSeer,8,Heals d6", "no damage: Heals d6 (Seer)"),
+        ("bestiary", "Name,HP,Attack\nSeer,8,Heals d6", "nothing in play: Seer (“d6”)"),
     ],
 )
 def test_a_reading_says_what_it_doubts(kind, text, doubt):

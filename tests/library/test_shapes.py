@@ -1,5 +1,7 @@
 """The shapes in which other games' pages and people's own files hold their material."""
 
+import json
+
 import pytest
 
 from library import importing
@@ -203,7 +205,8 @@ def test_a_copied_cell_keeps_its_lines_and_bullets():
 def test_an_effect_in_plain_words_applies(effect, bearing):
     (row,) = table(md("d1 | Result", f"1 | **Grey Lip** - {effect}")).rows
     assert (row.ability, row.modifier, row.edge) == bearing
-    assert (row.name, row.effect) == ("Grey Lip", effect) or not any(bearing)
+    whole = (f"Grey Lip - {effect}", "")
+    assert (row.name, row.effect) == (("Grey Lip", effect) if any(bearing) else whole)
 
 
 @pytest.mark.parametrize(
@@ -229,3 +232,127 @@ def test_a_bulleted_price_list_loses_its_bullets_and_a_bow_is_ranged():
 
 def test_a_spreadsheets_total_is_doubted_in_a_bestiary_too():
     assert "if it is a sum" in doubts("bestiary", "Name,HP\nHound,9\nWalrus,30\nTotal,39")
+
+
+def foundry(*results, **more):
+    listed = [{"range": [low, high], "text": text} for low, high, text in results]
+    return json.dumps({"results": listed, **more})
+
+
+SECRET = '<section class="secret"><p>A <b>Husk</b></p></section>'
+
+
+@pytest.mark.parametrize(
+    "title", ["GM only", "GM's note", "Secrets", "DM notes", "Notes (GM only)", "For the referee"]
+)
+def test_a_column_for_the_gm_stays_secret(title):
+    (thing,) = rows("equipment", f"Name,Notes,{title}\nAwl,Bone,A Husk")
+    assert (thing["notes"], thing["gm_note"]) == ("Bone", "A Husk")
+    (row,) = table(f"d1,Name,Effect,{title}\n1,Awl,Bone,A Husk").rows
+    assert (row.effect, row.secret) == ("Bone", "A Husk")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("equipment", "Name,Secret,DM notes\nAwl,Old,A Husk"),
+        ("equipment", "Thing,GM only\nAwl,A Husk"),
+        ("equipment", "Name\nNotes\nGM only\nAwl\n-\nA Husk"),
+        ("equipment", md("Item | Cost", "Awl | 1") + "\n\n" + md("Item | Secrets", "Oar | A Husk")),
+        ("equipment", f"<table><tr><th>Name<th>Notes<tr><td>Awl<td>Bone{SECRET}</table>"),
+        ("equipment", md("Name | Notes", 'Awl | Bone <span class="gm-only">A Husk</span>')),
+        ("table", "d1,Name,True?,GM notes\n1,Awl,No,A Husk"),
+        ("table", f"<ol><li>Awl{SECRET}<li>Oar</ol>"),
+        ("table", f"1. Awl {SECRET}\n2. Oar"),
+        ("table", foundry((1, 1, f"<p>Awl</p>{SECRET}"), (2, 2, SECRET))),
+    ],
+)
+def test_no_secret_lands_in_open_text(kind, text):
+    read = rows(kind, text)
+    secrets = [row.pop("gm_note" if kind == "equipment" else "secret", "") for row in read]
+    assert "A Husk" in "".join(secrets)
+    assert "Husk" not in str(read)
+    assert read[0]["name"] == "Awl"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Damage\nBow (heavy),d8\nGaff,d6",
+        'Name,Damage\n"Crossbow, light",d8\nBow saw,d6',
+        "Name,Damage\nLongbow of the North +1,d8\nElbow,d6",
+        "Name,Category,Damage\nBolas,Ranged weapon,d8\nGaff,Melee weapon,d6",
+        "Name,Kind,Damage\nBolas,Martial ranged weapons,d8\nGaff,Weapon,d6\nAwl,Tool,",
+        "Name,Damage\nRanged weapons\nBolas,d8\nOther\nGaff,d6",
+        md("Ranged weapon | Damage", "Bolas | d8") + "\n\n" + md("Weapon | Damage", "Gaff | d6"),
+    ],
+)
+def test_a_weapon_is_ranged_by_its_name_category_or_heading(text):
+    weapons = [row for row in rows("equipment", text) if row["kind"] == "weapon"]
+    assert [(w["reach"], "can_parry" in w) for w in weapons] == [("ranged", False), ("melee", True)]
+
+
+def test_ammunition_is_no_weapon():
+    text = "Name,Damage\nArrows (20),d6\nSling stones,d4"
+    assert [(row["kind"], "damage" in row) for row in rows("equipment", text)] == [
+        ("gear", False)
+    ] * 2
+    assert "went to the notes: Arrows (20), Sling stones" in doubts("equipment", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,HP,Damage\nRaider,7,"1d4 knife, 1d6 short bow"\nRat,2,1',
+        'Name,HP,Attacks\nRaider,7,"knife d4, short bow (d6), Regenerates d6 HP"',
+        "Name,HP,Attack\nRaider,7,knife d4\n,,short bow d6\n,,Regenerates d6 HP",
+        "Raider\nRegenerates d6 HP.\n7 HP, knife (d4) or short bow (d6), regains d4 HP a round",
+    ],
+)
+def test_a_creatures_bow_is_ranged_and_its_healing_is_no_attack(text):
+    raider = rows("bestiary", text)[0]
+    attacks = [(a["name"], a["damage"], a.get("reach")) for a in raider["attacks"]]
+    assert (raider["hp"], attacks) == ("7", [("knife", "d4", None), ("short bow", "d6", "ranged")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        md("Name | Price", "Awl<sup>1</sup> | 1", "Oar[^a] | 2†") + "\n\n[^a]: Also a club.",
+        "Name,Price\nAwl‡,1\nOar*,2\n* Also a club.",
+        "<table><tr><th>Name<th>Price<tr><td>Awl<td>1<sup>2</sup><tr><td>Oar<sup>1</sup><td>2"
+        "</table><p><sup>1</sup> Also a club.",
+    ],
+)
+def test_a_footnote_goes_to_the_notes_and_its_mark_goes(text):
+    read = [(row["name"], row["price"], row.get("notes")) for row in rows("equipment", text)]
+    assert read == [("Awl", 1, None), ("Oar", 2, "Also a club.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Item,Cost\nAwl,1,Oar,2\nNet,3", md("Item | Cost | | |", "Awl | 1 | | Oar | 2", "Net | 3")],
+)
+def test_a_list_in_blocks_needs_its_header_once(text):
+    read = [(row["name"], row["price"]) for row in rows("equipment", text)]
+    assert read == [("Awl", 1), ("Oar", 2), ("Net", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("d4,Sky\n1,Fog,3,Hail\n2,Sun,4,Rain", "1 Fog|2 Sun|3 Hail|4 Rain"),
+        ("d4,Sky,,d4,Sky\n1,Fog,,2,Sun\n3,Hail,,4,Rain", "1 Fog|2 Sun|3 Hail|4 Rain"),
+        ("1 -1 STR\n2 -3 to DEX\n3 -4 Fog", "1 -1 STR|2 -3 to DEX|3–4 Fog"),
+        (md("No. | d6 | Result", "1 | 1-2 | Fog", "2 | 3-6 | Sun"), "1–2 Fog|3–6 Sun"),
+        ("d4,Coast\n1-4,Fog\nd4,Ice\n1-4,Sun", "Coast 1–4 Fog|Ice 1–4 Sun"),
+        (foundry((1, 2, "Fog"), (2, 4, "Sun")), "1 Fog|2 Fog; Sun|3–4 Sun"),
+        (foundry((1, 2, "[[/r 2d6 # loot]]{Some} coins")), "1–2 [[2d6]] coins"),
+    ],
+)
+def test_more_shapes_of_a_table(text, labels):
+    assert "|".join(row.label for row in table(text).rows) == labels
+
+
+def test_foundrys_draw_without_replacement_is_kept():
+    assert table(foundry((1, 4, "Fog"), replacement=False)).no_repeats

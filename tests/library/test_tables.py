@@ -8,8 +8,7 @@ from campaigns.actions import corrections, talk
 from campaigns.models import RollTable
 from campaigns.refusals import Gone, Refused
 from encounters.models import Creature
-from library import actions, importing
-from library.reading import tables
+from library import actions, importing, writing
 from rules import dice
 from rules.abilities import Ability
 from rules.stand_ins import journeys
@@ -103,7 +102,7 @@ def test_new_rows_are_all_undrawn_and_keep_the_tables_settings(cast):
 
 def test_the_csv_carries_the_gm_only_column_and_the_settings():
     table = Table("Omens", "d4", OMENS, no_repeats=True, is_open=True)
-    reading = importing.read("table", tables.write(table))
+    reading = importing.read("table", writing.table_csv(table))
     assert (reading.table, list(reading.doubts)) == (table, [])
 
 

@@ -1,9 +1,11 @@
-"""What a table's row does to tests, where its words say so plainly."""
+"""What a stigma does to tests, where its words say so plainly."""
 
 import re
+from typing import Any
 
-from library.reading.columns import Values
 from rules.abilities import MAX_MODIFIER
+
+FIELDS = frozenset({"ability", "modifier", "edge"})
 
 _ABILITY = (
     r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|wis(?:dom)?|int(?:elligence)?|cha(?:risma)?"
@@ -21,12 +23,12 @@ _MENTIONED = re.compile(
 )
 
 
-def read(text: str) -> Values:
+def read(text: str) -> dict[str, Any]:
     """The ability, modifier and edge of a last sentence such as "-1 to DEX tests".
 
     One with a condition, such as "at night", gives nothing, since it would apply at all times.
     """
-    *earlier, last = re.split(r"[.!;]\s+", _plain(text).rstrip(". "))
+    *earlier, last = re.split(r"[.!;]\s+|(?<=[a-z]{5}): (?=[-+]\d \w)", _plain(text).rstrip(". "))
     said = _SENTENCES[0].fullmatch(last) or _SENTENCES[1].fullmatch(last)
     if not said or is_mentioned(before := " ".join(earlier)) or _CONDITION.search(before):
         return {}
