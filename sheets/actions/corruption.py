@@ -1,6 +1,5 @@
 """Corruption, stigmas and tarring."""
 
-import re
 from typing import Any
 
 from campaigns.log.action import action
@@ -57,7 +56,6 @@ def write_stigma(entry: OpenEntry, character: Character, values: dict[str, Any])
 
 @action(keeper_of("stigma"))
 def rewrite_stigma(entry: OpenEntry, stigma: Stigma, changes: dict[str, Any]) -> None:
-    changes = _without_old_effect(stigma, changes)
     if details := edits.describe(stigma, changes):
         entry.say(stigma.character, f"rewrites {stigma}", *details, tag=Tag.ROUTINE)
         entry.update(stigma, stand_in=False, **changes)
@@ -98,17 +96,3 @@ def shift_tarring(entry: OpenEntry, character: Character, *, up: bool) -> None:
     if latest := character.stigmas.filter(kind=Stigma.Kind.TARRING).last():
         entry.say(character, f"no longer bears {latest}", tag=Tag.REST)
         entry.delete(latest)
-
-
-def _without_old_effect(stigma: Stigma, changes: dict[str, Any]) -> dict[str, Any]:
-    """A stigma has one effect. A new one keeps only the modifier or edge that it still names."""
-    if changes.get("effect", stigma.effect) == stigma.effect:
-        return changes
-    words = re.findall(r"[+-]?\w+", changes["effect"].casefold().replace("−", "-"))
-    ability = changes.get("ability", stigma.ability)
-    same_tests = not ability or any(word.startswith(ability.casefold()) for word in words)
-    kept = {
-        "modifier": stigma.modifier if same_tests and f"{stigma.modifier:+}" in words else 0,
-        "edge": stigma.edge if same_tests and stigma.edge in words else "",
-    }
-    return kept | changes

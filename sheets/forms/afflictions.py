@@ -10,6 +10,7 @@ from campaigns.forms.fields import (
     form_field,
     named,
 )
+from rules import modifiers
 from rules.hindrances import Hindrance
 from sheets.models import Stigma
 from sheets.validators import MAX_SOURCE_LENGTH, ROUNDS
@@ -34,3 +35,24 @@ class StigmaForm(EditsFields, StatesLimits, forms.Form):
     )
     modifier = Modifier()
     edge = EdgeField()
+    # Set once the form has asked whether a modifier should outlast the effect that it came with.
+    asked = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        """A stigma has one effect, so new words for it also say what it does to tests."""
+        values, touched = self.cleaned_data, set(self.changed_data)
+        was_asked = values.pop("asked", False)
+        self.changed_data = [name for name in self.changed_data if name != "asked"]
+        if self.errors or "effect" not in touched:
+            return
+        if said := modifiers.read(values["effect"]):
+            values.update({name: said[name] for name in modifiers.FIELDS - touched})
+            self.changed_data += sorted(modifiers.FIELDS - touched)
+        elif (values["modifier"] or values["edge"]) and not (
+            was_asked or touched & modifiers.FIELDS
+        ):
+            self.data = {name: self.data[name] for name in self.data} | {"asked": "on"}
+            self.add_error(
+                "modifier" if values["modifier"] else "edge",
+                "This came with the old effect. Clear it, or save again to keep it.",
+            )

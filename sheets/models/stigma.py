@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.validators import MODIFIER, choices_of
+from rules import modifiers
 from rules.abilities import Ability, Influence
 from rules.edge import Edge
 from sheets.models.character import Character, OnSheet
@@ -38,6 +39,11 @@ class Stigma(OnSheet):
         return "" if self.signs == self.name else self.signs
 
     @property
+    def in_full(self) -> str:
+        """Its effect and what that does to tests, without saying again what its name says."""
+        return f"{'' if self.effect == self.name else self.effect} {self.bearing}".strip()
+
+    @property
     def influence(self) -> Influence:
         return Influence(self.name, self.modifier, Edge(self.edge))
 
@@ -47,7 +53,8 @@ class Stigma(OnSheet):
         change = f"{self.modifier:+}" if self.modifier else ""
         what = " and ".join(filter(None, [change, self.edge])).capitalize()
         text = f"{what} {'on' if self.edge else 'to'} {self.ability or 'all'} tests."
-        return text if what and text != self.effect else ""
+        is_said = modifiers.read(self.effect or self.name) == modifiers.read(text) != {}
+        return text if what and not is_said and text != self.effect else ""
 
     def bears_on(self, ability: Ability) -> bool:
         return bool(self.influence) and self.ability in ("", ability)

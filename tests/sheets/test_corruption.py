@@ -4,7 +4,7 @@ from campaigns.refusals import Refused
 from rules.abilities import Ability
 from rules.rests import Rest
 from sheets.actions import ability_tests, characters, companions, corruption, rests
-from tests.cast import Visitor, by, change, corruption_of, fresh, told
+from tests.cast import Visitor, by, change, corruption_of, fresh, told, url
 from tests.forms import submitted
 
 
@@ -150,19 +150,41 @@ def test_the_source_says_whether_a_gain_is_permanent(cast, source, gained):
 @pytest.mark.parametrize(
     ("typed", "bearing"),
     [
-        ({"effect": "Dogs fear you."}, (0, "")),
-        ({"effect": "Clumsy.", "edge": "disadvantage"}, (0, "disadvantage")),
-        ({"effect": "-2 to DEX tests."}, (0, "")),
-        ({"effect": "-2 to DEX tests.", "ability": "DEX"}, (-2, "")),
-        ({"effect": "You creak: −2 to strength."}, (-2, "")),
-        ({"signs": "You creak."}, (-2, "")),
+        ({"effect": "-2 to DEX tests"}, ("DEX", -2, "")),
+        ({"effect": "-3 to DEX tests.", "ability": "DEX"}, ("DEX", -3, "")),
+        ({"effect": "You creak: −2 to strength."}, ("STR", -2, "")),
+        ({"effect": "Disadvantage on all tests"}, ("", 0, "disadvantage")),
+        ({"effect": "Dogs fear you.", "modifier": "0"}, ("DEX", 0, "")),
+        ({"signs": "You creak."}, ("DEX", -1, "")),
     ],
 )
-def test_a_rewritten_stigma_has_one_effect(cast, typed, bearing):
-    values = {"name": "Brittle", "effect": "-2 to STR tests.", "ability": "STR", "modifier": -2}
+def test_a_rewritten_stigma_does_what_its_words_say(cast, typed, bearing):
+    player, stigma = Visitor(cast.player), stiff(cast)
+    player.post(
+        url("sheets:edit_stigma", stigma),
+        submitted(player.text("sheets:edit_stigma", stigma), **typed),
+    )
+    assert cast.veikko.stigmas.values_list("ability", "modifier", "edge").get() == bearing
+
+
+def stiff(cast):
+    values = {"name": "Stiff", "effect": "-1 to DEX", "ability": "DEX", "modifier": -1}
     corruption.write_stigma(by(cast.player), cast.veikko, values)
-    corruption.rewrite_stigma(by(cast.player), cast.veikko.stigmas.get(), typed)
-    assert cast.veikko.stigmas.values_list("modifier", "edge").get() == bearing
+    return cast.veikko.stigmas.get()
+
+
+def test_a_modifier_that_the_new_words_do_not_name_is_asked_about(cast):
+    player, stigma = Visitor(cast.player), stiff(cast)
+    form, path = player.text("sheets:edit_stigma", stigma), url("sheets:edit_stigma", stigma)
+    asked = player.post(path, submitted(form, effect="Dogs fear you.")).text
+    assert "came with the old effect" in asked
+    assert fresh(stigma).effect == "-1 to DEX"
+    player.post(path, submitted(asked))
+    assert fresh(stigma).in_full == "Dogs fear you. -1 to DEX tests."
+
+
+def test_a_stigma_states_its_effect_once(cast):
+    assert Visitor(cast.player).text("sheets:stigma", stiff(cast)).count("-1 to DEX") == 1
 
 
 @pytest.mark.parametrize("page", ["sheets:stigma", "sheets:print"])
