@@ -171,7 +171,7 @@ def reset_shelf(entry: OpenEntry, shelf: Shelf) -> None:
 
 
 def _runs_both(member: Member, arguments: Arguments) -> bool:
-    runs = member.user.seats.filter(active=True, is_gm=True, campaign__deleted=False)
+    runs = Member.objects.filter(user=member.user, active=True, is_gm=True, campaign__deleted=False)
     return member.is_gm and runs.filter(campaign=arguments["source"]).exists()
 
 

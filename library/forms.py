@@ -141,7 +141,7 @@ class CopyForm(StatesLimits, forms.Form):
 
     def __init__(self, data: Any, gm: Member) -> None:
         super().__init__(data)
-        seats = gm.user.seats.filter(active=True, is_gm=True).exclude(pk=gm.pk)
+        seats = Member.objects.filter(user=gm.user, active=True, is_gm=True).exclude(pk=gm.pk)
         mine = Campaign.objects.filter(members__in=seats, deleted=False).order_by(Lower("name"))
         offer(self, "source", mine)
         self.has_sources = mine.exists()

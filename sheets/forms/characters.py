@@ -11,9 +11,7 @@ from campaigns.forms.fields import (
     Number,
     form_field,
     named,
-    offer_by_name,
 )
-from campaigns.models import Member
 from rules.abilities import Ability
 from rules.attacks import COMPANION_ABILITY, Reach
 from sheets.models import Character, Companion
@@ -111,15 +109,6 @@ class CounterForm(forms.Form):
 
 class HpCounterForm(CounterForm):
     amount = Number(1, required=False)
-
-
-class HandOverForm(StatesLimits, forms.Form):
-    member = forms.ModelChoiceField(Member.objects.none(), label="Played by", empty_label=None)
-
-    def __init__(self, data: Any, character: Character) -> None:
-        super().__init__(data, initial={"member": character.owner_id})
-        seats = character.campaign.members.filter(active=True).select_related("user")
-        offer_by_name(self, "member", seats)
 
 
 class CompanionForm(EditsFields, StatesLimits, forms.Form):

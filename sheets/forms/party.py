@@ -105,7 +105,8 @@ class CorruptionForm(PartyForm):
                 ],
             ),
         ],
-        initial=SOURCES[1].name,
+        # The log names a source only if someone picked one.
+        initial="temporary",
     )
     other = forms.CharField(label="In your own words", max_length=120, required=False)
 
