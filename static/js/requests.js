@@ -3,7 +3,6 @@
 
 const RESEND_MS = 3000;
 const DOUBLE_TAP_MS = 350;
-const NO_ANSWER = [0, 502, 503, 504];
 
 const inFlight = new WeakSet();
 // Actions that may or may not have landed, oldest first. Later ones wait here behind them.
@@ -15,6 +14,16 @@ let asker, timer;
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isCounter = (element) => element.getAttribute("hx-sync")?.endsWith("queue all");
+
+// A proxy answers for a server that is away: Cloudflare with 520 to 530, or 429 when it is full.
+const isUnanswered = (status) => [0, 429, 502, 503, 504].includes(status) || (status >= 520 && status <= 530);
+
+// While offline, each tap counts on a counter, or on a button that uses something up (`data-each-tap`).
+// Anything else, pressed again, is someone trying again. A button pressed after another is not: it may undo that one.
+function isRetry({ elt, signature }) {
+  if (isCounter(elt) || elt.hasAttribute("data-each-tap")) return false;
+  return unanswered.slice(elt.matches("form") ? 0 : -1).some((each) => each.signature === signature);
+}
 
 // crypto.randomUUID does not exist over the plain HTTP of a local network.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -60,8 +69,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   const attempt = elt === resender ? unanswered[0] : { key: newKey(), elt, source, path, target, formData, signature };
   if (unanswered.length && elt !== resender) {
     event.preventDefault();
-    // Each tap on a counter counts. Anything else, pressed again, is the same action.
-    if (isCounter(elt) || !unanswered.some((each) => each.signature === signature)) unanswered.push(attempt);
+    if (!isRetry(attempt)) unanswered.push(attempt);
     return resend();
   }
   Object.assign(detail.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": attempt.key });
@@ -94,7 +102,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
     pressed?.removeAttribute("data-pressed");
     if (aborted) return;
     // A fault in the server, or a broken upload, may never pass, so each gets one more try.
-    const isLost = NO_ANSWER.includes(xhr.status);
+    const isLost = isUnanswered(xhr.status);
     const goesAgain = elt === resender ? isLost && !sender.hasAttribute("hx-encoding") : isLost || xhr.status === 500;
     if (attempt && goesAgain) {
       if (elt !== resender) unanswered.push(attempt);
@@ -123,5 +131,5 @@ function reason(xhr) {
   if (xhr.status === 404) return "That is no longer there.";
   if (xhr.status && (xhr.status < 400 || [409, 422].includes(xhr.status))) return "";
   const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-  return page.querySelector("[data-reason]")?.textContent ?? (NO_ANSWER.includes(xhr.status) ? "The server did not answer." : "The server could not finish that.");
+  return page.querySelector("[data-reason]")?.textContent ?? (isUnanswered(xhr.status) ? "The server did not answer." : "The server could not finish that.");
 }

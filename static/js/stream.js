@@ -17,7 +17,7 @@ const tabs = new BroadcastChannel("streams");
 const me = Math.random();
 const newerTabs = new Set();
 let { after } = document.body.dataset;
-let source, request, timer, failures = 0, breaks = 0, missedSome = false;
+let source, request, timer, failures = 0, breaks = 0, missedSome = false, hasEnded = false;
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const mustPoll = () => newerTabs.size >= MAX_STREAMS || Date.now() < sessionStorage.pollUntil;
@@ -59,7 +59,7 @@ const on = {
     // The server names the newest entry when the page was too far behind to catch up.
     if (newest) after = newest;
     if (newest || missedSome) emit("resync", { withLog: Boolean(newest) });
-    [failures, missedSome] = [0, false];
+    [failures, missedSome, hasEnded] = [0, false, false];
   },
 };
 
@@ -110,12 +110,18 @@ function fail() {
 
 function end(reason) {
   close();
+  const isNews = !hasEnded;
+  hasEnded = true;
   missedSome = true;
   show("offline", "Offline");
   if (reason === "signed-out") emit("notice", { text: "You are signed out. What you typed is still here.", signIn: true });
-  else if (document.querySelector("[data-unsaved]")) emit("notice", { text: "Your place at this table has changed. Copy what you typed, then reload.", stays: true });
   // The pause lets a page that is itself leaving or deleting the campaign go home instead.
-  else later(() => location.reload(), 500);
+  else if (!document.querySelector("[data-unsaved]")) later(() => location.reload(), 500);
+  else {
+    if (isNews) emit("notice", { text: "Your place at this table has changed. Copy what you typed, then reload.", stays: true });
+    // The campaign or the seat may be restored.
+    later(poll, LONGEST_WAIT_MS);
+  }
 }
 
 // The tabs that were used last keep a stream each, and the others poll.

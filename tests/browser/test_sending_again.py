@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.actions import campaign
 from campaigns.models import Entry
+from tests.browser.conftest import PHONE
 from tests.browser.hands import button, dialog, press, tab
-from tests.cast import fresh
+from tests.cast import by, fresh
 
 
 def lose_the_answer(route):
@@ -47,6 +49,36 @@ def test_taps_made_while_cut_off_all_count_and_a_waiting_dialog_closes(phone, ca
     expect(dialog(phone)).to_be_hidden(timeout=15_000)
     expect(phone.locator("#coins .purse")).to_have_text("3 coins")
     assert cast.veikko.items.get().name == "Rope"
+
+
+@pytest.mark.parametrize("status", [429, 530])
+def test_two_meals_eaten_while_a_tunnel_is_down_both_count(phone, cast, status):
+    rations = cast.item(cast.veikko, "Rations", usage_die=20)
+    tab(phone, "Gear")
+    before = Entry.objects.count()
+    phone.route("**/use/", lambda route: route.fulfill(status=status, body="<html></html>"))
+    for _ in range(2):
+        phone.locator(f"#item-{rations.pk} .item__use button").click()
+        expect(phone.get_by_role("alert")).to_contain_text("keeps sending it")
+        # Any quicker would be a double tap.
+        phone.wait_for_timeout(400)
+    phone.unroute("**/use/")
+    expect(phone.locator(".entry--new")).to_have_count(2)
+    assert Entry.objects.count() == before + 2
+
+
+def test_open_tabs_come_back_when_their_campaign_is_restored(phone, visit, cast):
+    typing = visit(cast.player, "sheets:sheet", cast.veikko, device=PHONE)
+    tab(typing, "Sheet")
+    press(typing, "Edit notes")
+    typing.get_by_role("textbox", name="Notes").fill("The map shows")
+    campaign.delete_campaign(by(cast.gm))
+    expect(phone.locator("h1")).to_have_text("Lost in the snow")
+    expect(typing.locator("#live")).to_have_text("Offline")
+    campaign.restore_campaign(by(cast.gm))
+    for page in (phone, typing):
+        expect(page.locator("#live")).to_have_text("Live")
+    expect(typing.get_by_role("textbox", name="Notes")).to_have_value("The map shows")
 
 
 def test_two_plain_clicks_as_an_iphone_reports_a_double_tap_roll_once(phone, cast):
