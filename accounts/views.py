@@ -9,8 +9,9 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -28,11 +29,26 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     destination = request.GET.get("next", "")
     if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
         destination = settings.LOGIN_REDIRECT_URL
-    if not (settings.SIGN_UP_IS_OPEN or request.user.is_authenticated):
+    if not (settings.SIGN_UP_IS_OPEN or request.user.is_authenticated or _is_host(request)):
         return render(request, "accounts/by_invite.html", status=HTTPStatus.FORBIDDEN)
     if request.user.is_authenticated or admit(request, form):
         return redirect(destination)
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def first_account_path() -> str:
+    """For the server's console. Whoever finds a public address first must not get the account."""
+    return reverse("accounts:signup", query={"key": _first_account_key()})
+
+
+def _first_account_key() -> str:
+    return salted_hmac("first account", "", algorithm="sha256").hexdigest()[:24]
+
+
+def _is_host(request: HttpRequest) -> bool:
+    # The link outlasts its account by a moment, for the second half of a double tap.
+    is_spent = User.objects.exclude(signed_up_at__gt=timezone.now() - JUST_NOW).exists()
+    return not is_spent and constant_time_compare(request.GET.get("key", ""), _first_account_key())
 
 
 def admit(request: HttpRequest, form: forms.SignUpForm) -> User | None:

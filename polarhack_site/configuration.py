@@ -33,10 +33,17 @@ def host_of(url: str) -> str:
 
 
 def sign_up_is_open() -> bool:
-    given = _read("POLARHACK_SIGNUP").lower() or "open"
+    given = _read("POLARHACK_SIGNUP").lower() or ("invite" if public_url() else "open")
     if given not in ("open", "invite"):
         raise SystemExit(f"POLARHACK_SIGNUP is {given!r}. Set it to open or invite.")
     return given == "open"
+
+
+def storage_bytes() -> int:
+    given = _read("POLARHACK_STORAGE_MB") or "500"
+    if not (given.isdecimal() and 0 < len(given) < 10 and int(given)):
+        raise SystemExit("POLARHACK_STORAGE_MB must be a whole number of megabytes, such as 500.")
+    return int(given) * 2**20
 
 
 def secret_key() -> str:

@@ -14,6 +14,7 @@ SECRET_KEY = configuration.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = False
 
 SIGN_UP_IS_OPEN = configuration.sign_up_is_open()
+STORAGE_BYTES = configuration.storage_bytes()
 PROXIES = configuration.proxies()
 PUBLIC_URL = configuration.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "campaigns.web.middleware.RegionsMiddleware",
     "campaigns.web.idempotency.IdempotencyMiddleware",
     "axes.middleware.AxesMiddleware",
+    "campaigns.quotas.StorageMiddleware",
 ]
 
 ROOT_URLCONF = "polarhack_site.urls"

@@ -6,14 +6,18 @@ import time
 import uuid
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
+from PIL import Image
 
 from accounts.heavy import Work, mark_of
 from campaigns import quotas
 from campaigns.actions import campaign
 from campaigns.models import Campaign
 from tests.campaigns.test_stream import connect
-from tests.cast import Visitor, by, url
+from tests.cast import Visitor, by, fresh, url
+from tests.world.pages import write
+from world.models import PagePicture
 
 ANY = uuid.uuid4()
 
@@ -64,6 +68,34 @@ def test_an_imported_campaign_counts_too(cast, monkeypatch):
     monkeypatch.setattr(quotas, "MAX_CAMPAIGNS", 1)
     assert "Delete one first" in gm.send("archive:import_campaign", file=export).text
     assert Campaign.objects.count() == 1
+
+
+def noise():
+    file = io.BytesIO()
+    Image.effect_noise((500, 500), 60).save(file, "PNG")
+    return SimpleUploadedFile("map.png", file.getvalue())
+
+
+@pytest.mark.both_databases
+def test_one_storage_limit_covers_pictures_and_imports_and_lets_play_go_on(cast, settings):
+    gm, page = Visitor(cast.gm), write(cast.gm, "Map")
+    assert gm.send("world:upload_picture", page, image=noise()).status_code == 200
+    stored = fresh(cast.gm.user).stored_bytes
+    assert PagePicture.objects.get().size < stored < 3 * PagePicture.objects.get().size
+    settings.STORAGE_BYTES = stored
+    export = io.BytesIO(gm.open("archive:export_campaign", cast.campaign).getvalue())
+    assert "can store" in gm.send("world:upload_picture", page, image=noise()).text
+    assert "can store" in gm.send("archive:import_campaign", file=export).text
+    assert (PagePicture.objects.count(), Campaign.objects.count()) == (1, 1)
+    assert fresh(cast.gm.user).stored_bytes == stored
+    assert gm.send("sheets:dice_box", cast.campaign, dice="d20").status_code == 200
+    assert Visitor(cast.player).send("campaigns:new", name="Theirs").status_code == 200
+
+
+def test_many_small_notes_reach_the_storage_limit_too(cast, settings):
+    settings.STORAGE_BYTES, gm = 30_000, Visitor(cast.gm)
+    told = [gm.send("campaigns:tell_table", cast.campaign, text="x" * 1000) for _ in range(30)]
+    assert (told[0].status_code, "can store" in told[-1].text) == (200, True)
 
 
 def test_an_account_has_a_bounded_number_of_streams(server, shared_cast):

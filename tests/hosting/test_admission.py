@@ -1,13 +1,17 @@
 import io
+import re
 from datetime import timedelta
 
+import httpx
 from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
 from accounts import rates
 from accounts.models import Attempt, User
+from polarhack_site import configuration
 from tests.cast import PASSWORD, url
+from tests.server import Server
 
 NEWCOMER = {"username": "Aino", "password": PASSWORD}
 
@@ -19,6 +23,29 @@ def test_with_sign_up_closed_only_an_invite_admits(cast, settings):
     assert not User.objects.filter(username="Aino").exists()
     Client().post(url("campaigns:join", cast.campaign.invite), NEWCOMER)
     assert cast.campaign.members.filter(user__username="Aino").exists()
+
+
+def test_a_public_server_admits_only_the_first_account_and_by_its_console(transactional_db):
+    with (
+        Server(POLARHACK_URL="http://table.example.org") as server,
+        httpx.Client(base_url=server.url, trust_env=False) as browser,
+    ):
+        link = re.search(r"first account at http://table.example.org(\S+)", server.output())[1]
+        assert browser.get(url("accounts:signup")).status_code == 403
+        assert browser.get(link[:-1]).status_code == 403
+        assert browser.get(link).status_code == 200
+        browser.post(link, data=NEWCOMER | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+        assert User.objects.update(signed_up_at=F("signed_up_at") - timedelta(hours=1)) == 1
+        browser.cookies.clear()
+        assert browser.get(link).status_code == 403
+
+
+def test_the_host_can_open_sign_up_on_a_public_address(monkeypatch):
+    assert configuration.sign_up_is_open()
+    monkeypatch.setenv("POLARHACK_URL", "https://table.example.org")
+    assert not configuration.sign_up_is_open()
+    monkeypatch.setenv("POLARHACK_SIGNUP", "open")
+    assert configuration.sign_up_is_open()
 
 
 def test_the_host_makes_the_first_account_from_a_shell(db, settings):

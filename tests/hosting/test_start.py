@@ -24,6 +24,7 @@ def assert_stops_with(remedy, *arguments, **variables):
     [
         ("POLARHACK_URL", "table.example.org", "such as https://"),
         ("POLARHACK_URL", "https://example.org/table", "with no path"),
+        ("POLARHACK_STORAGE_MB", "1 GB", "whole number"),
         ("POLARHACK_SIGNUP", "closed", "open or invite"),
         ("POLARHACK_SECRET_KEY", "hunter2", "Make one with"),
         ("POLARHACK_PROXIES", "*", "such as 127.0.0.1"),
