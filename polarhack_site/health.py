@@ -3,13 +3,22 @@
 import contextlib
 import logging
 import os
+import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.utils import timezone
 
 from campaigns.log.locks import writing
+
+MIN_FREE_BYTES = 20 * 2**20
+# More than an ordinary action writes, with all its tables and indexes.
+_PROBE_BYTES = 100_000
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +30,20 @@ def check_writable() -> None:
         raise OperationalError("SQLite's files are read-only")
     with writing(), connection.cursor() as cursor:
         cursor.execute("DELETE FROM django_session WHERE 1 = 0")
+
+
+def check_room() -> None:
+    """Raises a DatabaseError if the disk is full."""
+    # SQLite reuses the room in its own files for a while, so one write proves too little.
+    folders = [settings.DATA_DIR, *database_files.folders]
+    if min(shutil.disk_usage(folder).free for folder in folders) < MIN_FREE_BYTES:
+        raise OperationalError("The disk is full")
+    # Only a write shows a quota, or the disk of a PostgreSQL on another machine.
+    probe = Session(secrets.token_hex(16), secrets.token_urlsafe(_PROBE_BYTES), timezone.now())
+    with writing():
+        probe.save(force_insert=True)
+    with writing():
+        probe.delete()
 
 
 class DatabaseFiles:
@@ -45,6 +68,10 @@ class DatabaseFiles:
                 yield
             finally:
                 self._opened = {}
+
+    @property
+    def folders(self) -> set[Path]:
+        return {path.parent for path in self._opened}
 
     def are_writable(self) -> bool:
         return all(os.access(path, os.W_OK) for path in self._opened)

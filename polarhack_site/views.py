@@ -8,13 +8,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from polarhack_site import wrong_address
-from polarhack_site.health import check_writable
+from polarhack_site.health import check_room, check_writable
 
 
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     check_writable()
+    check_room()
     return HttpResponse("ok", content_type="text/plain")
 
 

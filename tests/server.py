@@ -8,19 +8,14 @@ import httpx
 from django.conf import settings
 
 from benchmarks import server
-from polarhack_site.backups import daily
-from tests import shared_server
+from tests import shared_server, without_backups
 
 
 class Server(server.Server):
     def __init__(self, *arguments, **variables):
         super().__init__(*arguments, **{"DATABASE_URL": settings.TEST_DATABASE_URL} | variables)
-
-    def start(self):
-        # Or every start on the tests' own folder would begin with the day's backup, which takes
-        # seconds on PostgreSQL. A server on any other folder takes it as usual.
-        daily.todays_file().touch()
-        super().start()
+        if "POLARHACK_DATA" not in variables and self.command == server.Server.command:
+            self.command = [sys.executable, "-m", without_backups.__name__, "serve"]
 
 
 class SharedServer(Server):

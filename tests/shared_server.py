@@ -10,7 +10,7 @@ from uuid import UUID
 
 import django
 
-from polarhack_site import cli
+from tests import without_backups
 from tests.caches import empty_caches
 
 SETTLE, WAKE = "/tests/settle", "/tests/wake"
@@ -57,7 +57,7 @@ def main():
     from polarhack_site import asgi
 
     asgi.application = with_test_addresses(asgi.application, hub)
-    cli.main()
+    without_backups.main()
 
 
 if __name__ == "__main__":

@@ -6,23 +6,25 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from datetime import timedelta
 from pathlib import Path
 
 from django.db import connection
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
+from archive.models import GameSession
 from campaigns.models import Campaign, Entry, Member
 from herald.models import DiscordAccount
 from polarhack_site.backups import file, taking
 from polarhack_site.health import database_files
 
 MAX_KEPT = 14
-CHECK_SECONDS = 600
-# A laptop is shut after the game, so the day's file is brought up to date during it. A copy of
-# PostgreSQL goes row by row, which is too slow to repeat so often.
-REFRESH = {"sqlite": timedelta(hours=1), "postgresql": timedelta(days=1)}
+WATCH_SECONDS = 2
+# A copy of PostgreSQL goes row by row, which is too slow to repeat as often.
+REFRESH_SECONDS = {"sqlite": 600, "postgresql": 6 * 3600}
+# On a server where sessions end all the time, backups still take only a tenth of its time.
+REST_FACTOR = 9
 
 logger = logging.getLogger(__name__)
 
@@ -36,38 +38,52 @@ def in_the_background() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        # A backup that takes longer is abandoned, and the next start removes its draft.
-        thread.join(1)
+        # A second Ctrl-C abandons the last backup, and the next start removes its draft.
+        thread.join()
 
 
 def todays_file() -> Path:
     return taking.backups_folder() / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
 
 
-def take_if_due() -> None:
+def take_if_changed() -> None:
     if not (database_files.are_in_place() and User.objects.exists()):
         return
     today, state = todays_file(), _fingerprint()
     earlier = sorted(set(today.parent.glob("daily-????-??-??.sqlite3")) - {today})
-    if today.exists():
-        age = timedelta(seconds=time.time() - today.stat().st_mtime)
-        if age < REFRESH[connection.vendor] or _state_of(today) == state:
-            return
-    elif earlier and _state_of(earlier[-1]) == state:
-        return
-    taking.take_checked(today, state=state)
-    for old in earlier[: 1 - MAX_KEPT]:
-        old.unlink(missing_ok=True)
+    newest = [today] if today.exists() else earlier[-1:]
+    if state not in map(_state_of, newest):
+        taking.take_checked(today, state=state)
+        for old in earlier[: 1 - MAX_KEPT]:
+            old.unlink(missing_ok=True)
 
 
 def _run(stopping: threading.Event) -> None:
+    """At the start, when a session ends, at the stop, and now and then in between.
+
+    It watches the database, as a session may be ended in another process.
+    """
+    ended, due = None, 0.0
     while not stopping.is_set():
-        try:
-            take_if_due()
-        except Exception as error:
-            logger.error("Could not take the daily backup, and will try again: %s", error)
+        began = time.monotonic()
+        with _logging_failure():
+            before, ended = ended, GameSession.objects.aggregate(Count("ends"))
+            if ended != before or began >= due:
+                due = began + REFRESH_SECONDS[connection.vendor]
+                take_if_changed()
+        stopping.wait(max(WATCH_SECONDS, REST_FACTOR * (time.monotonic() - began)))
+    with _logging_failure():
+        take_if_changed()
+    connection.close()
+
+
+@contextlib.contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        logger.error("Could not take the daily backup: %s", error)
         connection.close()
-        stopping.wait(CHECK_SECONDS)
 
 
 def _fingerprint() -> str:

@@ -98,7 +98,9 @@ def test_a_full_disk_gives_an_error_and_no_half_written_action(shared_cast):
                 told = gm.post(url("campaigns:tell_table", shared_cast.campaign), data=long_note)
                 if told.status_code != 200:
                     break
+            health = gm.get("/healthz").status_code
         load.wait_for(50)
+        assert (health, gm.get("/healthz").status_code) == (503, 200)
     assert (told.status_code, "its disk is full" in told.text) == (503, True)
     assert set(load.statuses) == {200, 503}
     assert_nothing_is_lost(shared_cast, load.acknowledged)

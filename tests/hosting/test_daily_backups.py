@@ -1,5 +1,4 @@
-import os
-import time
+import signal
 from datetime import timedelta
 
 import pytest
@@ -10,6 +9,7 @@ from campaigns.actions import talk
 from campaigns.models import Entry
 from polarhack_site.backups import daily
 from polarhack_site.backups.contents import Contents
+from tests.archive.evenings import end, start
 from tests.cast import by, change
 from tests.herald.test_discord import until
 from tests.hosting.test_backups import succeeds
@@ -31,7 +31,7 @@ def check_on(folder, monkeypatch):
     def check(day):
         with monkeypatch.context() as patch:
             patch.setattr(timezone, "now", lambda: now + timedelta(days=day))
-            daily.take_if_due()
+            daily.take_if_changed()
         return len(list(folder.iterdir()))
 
     return check
@@ -58,15 +58,27 @@ def test_only_a_day_with_a_change_gets_a_backup(shared_cast, check_on):
     assert check_on(5) == 3
 
 
+def backed_up_entries(folder):
+    return [Contents.of(path).entries for path in folder.glob("backups/daily-*")]
+
+
+def test_a_backup_is_taken_when_a_session_ends(shared_cast, tmp_path):
+    session = start(shared_cast)
+    with Server(POLARHACK_DATA=str(tmp_path)):
+        until(lambda: backed_up_entries(tmp_path))
+        end(shared_cast, session)
+        until(lambda: backed_up_entries(tmp_path) == [Entry.objects.count()])
+
+
 @pytest.mark.sqlite
-def test_the_days_backup_follows_the_evening_hour_by_hour(shared_cast, folder, check_on):
-    check_on(0)
-    (backup,) = folder.iterdir()
-    before = Contents.of(backup).entries
-    talk.tell_table(by(shared_cast.gm), "Later that evening")
-    assert (check_on(0), Contents.of(backup).entries) == (1, before)
-    os.utime(backup, (0, time.time() - 3601))
-    assert (check_on(0), Contents.of(backup).entries) == (1, before + 1)
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=str)
+def test_a_backup_is_taken_when_the_server_stops(shared_cast, tmp_path, how):
+    with Server(POLARHACK_DATA=str(tmp_path)) as server:
+        until(lambda: backed_up_entries(tmp_path))
+        talk.tell_table(by(shared_cast.gm), "Good night")
+        server.process.send_signal(how)
+        assert server.process.wait(30) == 0
+    assert backed_up_entries(tmp_path) == [Entry.objects.count()]
 
 
 @pytest.mark.sqlite

@@ -11,6 +11,7 @@ import sys
 import httpx
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -19,7 +20,7 @@ from django.test import Client
 
 from benchmarks.server import MANAGE, ROOT, environment, free_port
 from campaigns.models import Campaign
-from polarhack_site import file_locks
+from polarhack_site import file_locks, health
 from polarhack_site.backups import file
 from polarhack_site.schema import Schema
 from tests.campaigns.test_stream import connect
@@ -200,6 +201,13 @@ def test_nothing_is_acknowledged_while_the_data_is_not_where_it_was(shared_cast,
         database.chmod(0o600)
     notes = select(database, "SELECT count(*) FROM campaigns_entry")
     assert notes == [(shared_cast.campaign.entries.count() + 3,)]
+
+
+def test_a_disk_that_is_nearly_full_is_not_healthy(db, monkeypatch):
+    client = Client(raise_request_exception=False)
+    assert (client.get("/healthz").status_code, Session.objects.count()) == (200, 0)
+    monkeypatch.setattr(health, "MIN_FREE_BYTES", 2**60)
+    assert client.get("/healthz").status_code == 503
 
 
 def test_a_read_only_database_is_not_healthy(transactional_db, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 import contextlib
 import io
+import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -10,6 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from uvicorn.supervisors import Multiprocess
 
+from accounts.models import User
+from accounts.views import first_account_path
 from polarhack_site import file_locks, health, start_up, static_files
 from polarhack_site.backups import daily, taking
 from polarhack_site.serving import memory, network
@@ -43,8 +46,9 @@ class Command(start_up.HostCommand):
             file_locks.discard_abandoned_imports()
             if options["demo"]:
                 call_command("demo", password=options["password"], stdout=self.stdout)
-            connections.close_all()
             self._say_where(host, listener.getsockname()[1], lan=options["lan"])
+            connections.close_all()
+            _stop_as_on_ctrl_c()
             with (
                 contextlib.suppress(KeyboardInterrupt),
                 health.database_files.watched(),
@@ -69,8 +73,21 @@ class Command(start_up.HostCommand):
         if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
             self.stdout.write("Set POLARHACK_PROXIES, or everyone shares the proxy's rate limits.")
         network.remember_address(settings.PUBLIC_URL or url)
+        if not (settings.SIGN_UP_IS_OPEN or User.objects.exists()):
+            self.stdout.write(
+                f"Make the first account at {network.address()}{first_account_path()}"
+            )
         self.stdout.write(f"Data is kept in {start_up.where_data_is()}. Ctrl-C stops the server.")
         self.stdout.flush()
+
+
+def _stop_as_on_ctrl_c() -> None:
+    """When the system or a closed terminal stops the server, the last backup is still taken."""
+    # uvicorn stops in good order on SIGTERM, and then sends it on to this handler.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Under `nohup` it is ignored, and stays so.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _qr_code(url: str) -> str:
