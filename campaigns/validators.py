@@ -15,6 +15,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.deconstruct import deconstructible
 
+from campaigns.refusals import Refused
 from rules import dice
 from rules.abilities import MAX_MODIFIER
 
@@ -173,6 +174,23 @@ def for_field(field: Any) -> Validator:
                 limit(value)
 
     return or_null(validate) if field.null else validate
+
+
+def check_storable(model: type[models.Model], values: dict[str, Any]) -> None:
+    """Refuse to write what an import would refuse to read, whichever form or file it came from."""
+    for column, value in values.items():
+        field = _fields_of(model)[column]
+        try:
+            for_field(field)(value)
+        except ValidationError as error:
+            what = f"{model._meta.verbose_name}’s {field.verbose_name}"
+            problem = error.messages[0].removesuffix(".")
+            raise Refused(f"Nothing was saved. The {what}: {problem}.") from None
+
+
+@cache
+def _fields_of(model: type[models.Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.fields}
 
 
 def _type_of(field: Any) -> Validator:

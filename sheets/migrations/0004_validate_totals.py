@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AlterField(
+            model_name="companion",
+            name="attack_name",
+            field=models.CharField(default="Bite", max_length=60),
+        ),
+        migrations.AlterField(
             model_name="rolledscores",
             name="totals",
             field=models.JSONField(validators=[sheets.models.creation.validate_totals]),

@@ -14,7 +14,7 @@ class Companion(Body, OnSheet):
     ability = models.CharField(
         max_length=3, default=COMPANION_ABILITY.value, choices=choices_of(Ability)
     )
-    attack_name = models.CharField(max_length=60)
+    attack_name = models.CharField(max_length=60, default="Bite")
     reach = models.CharField(max_length=10, default=Reach.MELEE.value, choices=choices_of(Reach))
     damage = models.CharField(max_length=MAX_DICE_LENGTH, validators=[validate_dice])
     notes = models.TextField(max_length=2000, blank=True)
