@@ -100,7 +100,7 @@ def arrange(
         place
         for place, line in enumerate(lines)
         if place != header
-        and choices.rows.get(place, place > header and not (line.aside or place in footnotes))
+        and choices.rows.get(place, place > header and place not in footnotes and _is_data(line))
         and not _repeats(line.cells, titles)
     )
     rows = [lines[place] for place in sorted(used)]
@@ -126,6 +126,13 @@ def _footnotes(lines: list[Line]) -> list[tuple[int, str, str]]:
         for ending in filter(None, (_MARKS_AT_END.search(cell[:2000]) for cell in line.cells)):
             marks.update(re.findall(_MARK, ending[0]))
     return found
+
+
+def _is_data(line: Line) -> bool:
+    """A spreadsheet's sum is not, nor is a row of signs alone, such as units."""
+    is_sum = simplify(line.cells[0]) in ("total", "totals", "grandtotal", "sum")
+    is_signs = not line.cells[0] and not re.search(r"\w", "".join(line.cells))
+    return not (line.aside or (len(line.cells) > 1 and (is_sum or is_signs)))
 
 
 def _repeats(cells: list[str], titles: list[str]) -> bool:

@@ -101,8 +101,6 @@ def doubts(layout: Layout, columns: Sequence[Column], rows: list[Values]) -> lis
     ]
     if numbers:
         found.append(f"These columns of numbers went to the notes: {some_of(numbers)}.")
-    if simplify(last := rows[-1]["name"]) in ("total", "totals", "grandtotal", "sum"):
-        found.append(f"The last row, {last}, is read as an item. Leave it out if it is a sum.")
     unused = [f"{row['name']} (“{number}”)" for row in rows if (number := _unused_number(row))]
     if unused:
         found.append(f"A number in a name or the notes does nothing in play: {some_of(unused)}.")

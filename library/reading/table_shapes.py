@@ -40,15 +40,20 @@ def find(source: Source) -> Shape:
 
 def unstacked(shape: Shape) -> tuple[Shape, dict[int, str]]:
     """Where the header comes again with another title, the titles name parts, by their lines."""
-    if not (header := shape.header) or not is_roll_header(header.cells[0]):
+    titles = shape.header.cells if shape.header else []
+    roll = next((n for n, title in enumerate(titles) if is_roll_header(title)), None)
+    name = 0 if roll else 1
+    if not shape.header or roll is None or is_for_gms(shape.header.text(name)):
         return shape, {}
-    same = [header.cells[0], *header.cells[2:]]
-    again = (x for x in shape.lines if [x.cells[0], *x.cells[2:]] == same)
-    parts = {line.number: line.text(1) for line in (header, *again)}
-    if len(set(parts.values())) < 2 or any(map(is_for_gms, parts.values())):
+    again = [x for x in shape.lines if x.text(roll).casefold() == titles[roll].casefold()]
+    parts = {line.number: line.text(name) for line in (shape.header, *again)}
+    # A later header must not bring a secret into a column that the first has open.
+    secret = [n for line in again for n, title in enumerate(line.cells) if is_for_gms(title)]
+    if len(set(parts.values())) < 2 or not all(is_for_gms(shape.header.text(n)) for n in secret):
         return shape, {}
     lines = [replace(line, aside=line.aside or line.number in parts) for line in shape.lines]
-    return Shape(shape.above, replace(header, cells=[same[0], "Name", *same[1:]]), lines), parts
+    header = replace(shape.header, cells=[*titles[:name], "Name", *titles[name + 1 :]])
+    return Shape(shape.above, header, lines), parts
 
 
 def _grid(lines: list[Line]) -> Shape | None:

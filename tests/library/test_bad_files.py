@@ -17,7 +17,7 @@ from tests.library.files import doubts, problems, saved
         ("table", "".join(f"{n}. Snow\n" for n in range(1, 20)), "make a d19. Are rows missing?"),
         ("table", "1-3 Calm\n4 Dark\n\nPage 12", "Left out: row 4 (“Page 12”)"),
         ("table", "Mild\n1 Ice\nModerate\n2 Fog\nSevere\n3-4 Tar", "one table without them"),
-        ("equipment", "Name,Price\nRope,2\nTotal:,2", "Total:, is read as an item"),
+        ("equipment", "Name,Price\nRope,2\nTotal:,2", "Left out: row 3 (“Total: 2”)"),
         ("bestiary", "Name,HP,Attack\nWolf,8,Howl", "no damage: Howl (Wolf)"),
         ("bestiary", "Name,HP,Attack\nSeer,8,Heals d6", "nothing in play: Seer (“d6”)"),
     ],

@@ -230,8 +230,8 @@ def test_a_bulleted_price_list_loses_its_bullets_and_a_bow_is_ranged():
     assert "can_parry" not in bow
 
 
-def test_a_spreadsheets_total_is_doubted_in_a_bestiary_too():
-    assert "if it is a sum" in doubts("bestiary", "Name,HP\nHound,9\nWalrus,30\nTotal,39")
+def test_a_spreadsheets_units_and_total_are_no_rows():
+    assert len(rows("bestiary", "Name,HP\n,#\nHound,9\nWalrus,30\nTotal,39")) == 2
 
 
 def foundry(*results, **more):
@@ -346,6 +346,7 @@ def test_a_list_in_blocks_needs_its_header_once(text):
         ("1 -1 STR\n2 -3 to DEX\n3 -4 Fog", "1 -1 STR|2 -3 to DEX|3–4 Fog"),
         (md("No. | d6 | Result", "1 | 1-2 | Fog", "2 | 3-6 | Sun"), "1–2 Fog|3–6 Sun"),
         ("d4,Coast\n1-4,Fog\nd4,Ice\n1-4,Sun", "Coast 1–4 Fog|Ice 1–4 Sun"),
+        ("COAST,D4\nFog,1-4\nIce,d4\nSun,1-4", "COAST 1–4 Fog|Ice 1–4 Sun"),
         (foundry((1, 2, "Fog"), (2, 4, "Sun")), "1 Fog|2 Fog; Sun|3–4 Sun"),
         (foundry((1, 2, "[[/r 2d6 # loot]]{Some} coins")), "1–2 [[2d6]] coins"),
     ],
