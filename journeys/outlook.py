@@ -11,6 +11,7 @@ from journeys.road import Road
 from rules import forecasts, hindrances
 from rules.abilities import Ability, AbilityTest
 from rules.forecasts import Forecast, Traveller
+from rules.hindrances import Hindrance
 from rules.hunger import Hunger
 from sheets.models import Character, Stigma
 
@@ -101,12 +102,12 @@ def _traveller(character: Character, tested: set[Ability], stigmas: list[Stigma]
     def tests(borne: Sequence[Stigma]) -> tuple[AbilityTest, ...]:
         return tuple(
             AbilityTest(
-                each, character.scores[each], [s.influence for s in borne if s.bears_on(each)]
+                each, character.scores[each], tuple(s.influence for s in borne if s.bears_on(each))
             )
-            for each in tested
+            for each in sorted(tested)
         )
 
     # Whether hunger goes on is part of the forecast.
-    by_hunger = Hunger(character.hunger).ended_by_a_meal
-    is_spoiled = bool(hindrances.on_any_test([h for h in character.hindrances if h != by_hunger]))
+    _, once_fed = Hunger(character.hunger).after_a_meal(character.hindered)
+    is_spoiled = bool(hindrances.on_any_test([Hindrance(name) for name in once_fed]))
     return Traveller(character.corruption, (), tests(own), tests(lasting), is_spoiled)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from uuid import UUID
 
 from campaigns.models import Campaign
@@ -12,6 +13,8 @@ from sheets.models import Character, Item, StashedItem
 from sheets.models.thing import Provision
 
 Carried = Item | StashedItem
+# Each step is at least one use, and no journey needs this many.
+_MAX_STEPS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,8 @@ def holder_id(thing: Carried) -> UUID | None:
 
 
 def supply_of(things: Iterable[Carried], *, ud10: bool) -> Supply:
-    return tuple(step for thing in things for step in _supply(thing, ud10))
+    steps = (step for thing in things for step in _supply(thing, ud10))
+    return tuple(islice(steps, _MAX_STEPS))
 
 
 def _supply(thing: Carried, ud10: bool) -> Supply:

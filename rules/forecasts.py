@@ -1,11 +1,11 @@
 """What the road ahead will cost. Every way that the dice can fall is counted; none is sampled."""
 
-import functools
 import itertools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules import dice, supplies
@@ -15,7 +15,7 @@ from rules.edge import Edge
 from rules.journeys import Ground, Toll
 from rules.rests import GLOAM_CORRUPTION, Rest
 from rules.rollers import GivenRoller, RandomRoller
-from rules.supplies import Supply
+from rules.supplies import Larder, Supply
 
 # The most ways that a day's dice for one amount may fall. 4d6 has 1,296.
 MAX_WAYS = 2000
@@ -73,48 +73,32 @@ class Forecast:
 
     def food_lasts(self) -> float:
         """The chance that nobody goes hungry."""
-        needs = [(each.food, self.meals) for each in self.party]
-        return supplies.chance_to_cover(self.stashed_food, needs)
+        return self._larder.chance_to_feed_all(self.meals)
 
-    def stays_fed(self, who: int, meals: int | None = None) -> float:
-        meals = self.meals if meals is None else meals
-        own = supplies.chances_to_last(self.party[who].food, meals)[meals]
-        if not (meals and self.stashed_food):
-            return own
-        # Short of their own, they take their last meal from the stash, before those after them do.
-        needs = [(each.food, meals - (n > who)) for n, each in enumerate(self.party)]
-        all_eat = supplies.chance_to_cover(self.stashed_food, needs)
-        others_eat = supplies.chance_to_cover(self.stashed_food, needs[:who] + needs[who + 1 :])
-        return own + all_eat - own * others_eat
+    def stays_fed(self, who: int) -> float:
+        return self._larder.chances_to_eat(self.meals)[who]
 
     def light_lasts(self) -> float:
-        return supplies.chances_to_last(self.light, self.dark_days)[-1]
+        return self._lit[-1]
 
     def stigma(self, who: int) -> float:
         """The chance that this traveller reaches their threshold at least once."""
         traveller = self.party[who]
-        fates = _Fates(traveller)
-        lit = _in_turn(supplies.chances_to_last(self.light, self.dark_days))
         # Hunger bears on corruption only through a test.
         is_tested = any(day.test and day.test.toll for day in self.road)
         meals = range(self.meals + 1)
-        fed = _in_turn([self.stays_fed(who, n) if is_tested else 1.0 for n in meals])
-        tests = traveller.tests
-        for day in self.road:
-            if day.night:
-                fates.rest(day.night, day.night_toll)
-                tests = traveller.cured_tests if day.night.cures_stigmas else tests
-            if day.enters_light:
-                fates.rest(Rest.ENTER_LIGHT)
-            fates.use_supplies(
-                fed=next(fed) if day.ground.needs_food else 1.0,
-                lit=next(lit) if day.ground.needs_light else 1.0,
-            )
-            fates.pay(day.toll, needs_light=day.ground.needs_light)
-            if day.test and is_tested:
-                own = next(test for test in tests if test.ability == day.test.ability)
-                fates.take(day.test, own, needs_food=day.ground.needs_food)
-        return fates.marked
+        fed = tuple(self._larder.chances_to_eat(n)[who] if is_tested else 1.0 for n in meals)
+        road = self.road if is_tested else tuple(replace(day, test=None) for day in self.road)
+        return _chance_of_stigma(road, replace(traveller, food=()), fed, self._lit)
+
+    @cached_property
+    def _larder(self) -> Larder:
+        packs = tuple(each.food[: self.meals] for each in self.party)
+        return _larder(self.stashed_food[: self.meals * len(packs)], packs, self.meals)
+
+    @cached_property
+    def _lit(self) -> tuple[float, ...]:
+        return tuple(supplies.chances_to_last(self.light, self.dark_days))
 
 
 def percent(chance: float) -> str:
@@ -129,70 +113,124 @@ def ways_to_fall(amount: str) -> int:
     return math.prod(_sides_in(amount))
 
 
-class _State(NamedTuple):
-    corruption: Corruption
+# Most changes of gear leave the food, and most travellers' chances, as they were.
+_larder = lru_cache(8)(Larder)
+
+
+@lru_cache(256)
+def _chance_of_stigma(
+    road: tuple[DayAhead, ...], traveller: Traveller, fed: Sequence[float], lit: Sequence[float]
+) -> float:
+    fates, tests = _Fates(traveller), traveller.tests
+    meals, lights = _in_turn(fed), _in_turn(lit)
+    for day in road:
+        if day.night:
+            fates.rest(day.night, day.night_toll)
+            tests = traveller.cured_tests if day.night.cures_stigmas else tests
+        if day.enters_light:
+            fates.rest(Rest.ENTER_LIGHT)
+        fates.use_supplies(
+            fed=next(meals) if day.ground.needs_food else 1.0,
+            lit=next(lights) if day.ground.needs_light else 1.0,
+        )
+        fates.pay(day.toll, needs_light=day.ground.needs_light)
+        if day.test:
+            own = next(test for test in tests if test.ability == day.test.ability)
+            fates.take(day.test, own, needs_food=day.ground.needs_food)
+    return fates.marked
+
+
+class _Plight(NamedTuple):
     is_spoiled: bool
     has_food: bool = True
     has_light: bool = True
 
 
+# The fields of a `Corruption`, as a plain tuple, which is far quicker to look up.
+_Level = tuple[int, int, int, int, bool]
+_Levels = dict[_Level, float]
+
+
 class _Fates:
-    """The chance of each state that a traveller may be in, among those with no new stigma."""
+    """The chance of each plight and level of corruption, among those with no new stigma."""
 
     def __init__(self, traveller: Traveller) -> None:
         self.marked = 0.0
-        self._states = {_State(traveller.corruption, traveller.is_spoiled): 1.0}
+        self._states = {_Plight(traveller.is_spoiled): {_level(traveller.corruption): 1.0}}
 
     def rest(self, kind: Rest, toll: str = "") -> None:
         if kind.corrupts:
             self.pay(Toll(toll, permanent=True), needs_light=False)
             return
-        for state, chance in self._advance():
-            self._states[state._replace(corruption=state.corruption.relieved())] += chance
+        for plight, levels in self._advance():
+            for level, chance in levels.items():
+                self._states[plight][_relieved(level)] += chance
 
     def use_supplies(self, *, fed: float, lit: float) -> None:
-        for state, chance in self._advance():
-            for has_food, eats in _either(fed * state.has_food):
-                for has_light, sees in _either(lit * state.has_light):
-                    after = state._replace(has_food=has_food, has_light=has_light)
-                    self._states[after] += chance * eats * sees
+        for plight, levels in self._advance():
+            for has_food, eats in _either(fed * plight.has_food):
+                for has_light, sees in _either(lit * plight.has_light):
+                    self._keep(_Plight(plight.is_spoiled, has_food, has_light), levels, eats * sees)
 
     def pay(self, toll: Toll, *, needs_light: bool) -> None:
-        for state, chance in self._advance():
-            self._gain(state, chance, toll, twice=needs_light and not state.has_light)
+        for plight, levels in self._advance() if toll else ():
+            self._gain(plight, levels, 1.0, toll, twice=needs_light and not plight.has_light)
 
     def take(self, daily: DailyTest, own: AbilityTest, *, needs_food: bool) -> None:
         plain = replace(own, influences=(*own.influences, daily.influence))
         spoiled = replace(plain, influences=(*plain.influences, Influence(edge=Edge.DISADVANTAGE)))
         chances = {False: float(plain.chance), True: float(spoiled.chance)}
-        for state, chance in self._advance():
-            passes = chances[state.is_spoiled or (needs_food and not state.has_food)]
-            self._states[state] += chance * passes
-            failed = state._replace(is_spoiled=state.is_spoiled or daily.spoils)
-            self._gain(failed, chance * (1 - passes), daily.toll, twice=False)
+        for plight, levels in self._advance():
+            passes = chances[plight.is_spoiled or (needs_food and not plight.has_food)]
+            self._keep(plight, levels, passes)
+            failed = plight._replace(is_spoiled=plight.is_spoiled or daily.spoils)
+            self._gain(failed, levels, 1 - passes, daily.toll, twice=False)
 
-    def _gain(self, state: _State, chance: float, toll: Toll, *, twice: bool) -> None:
-        for amount, falls in _spread(toll.amount or "0", twice):
-            after, triggered = _gained(state.corruption, amount, toll.permanent)
-            if triggered:
-                self.marked += chance * falls
-            else:
-                self._states[state._replace(corruption=after)] += chance * falls
+    def _keep(self, plight: _Plight, levels: _Levels, share: float) -> None:
+        after = self._states[plight]
+        for level, chance in levels.items():
+            if (chance := chance * share) > supplies.NEGLIGIBLE:
+                after[level] += chance
 
-    def _advance(self) -> list[tuple[_State, float]]:
-        before, self._states = self._states, defaultdict(float)
-        return list(before.items())
+    def _gain(
+        self, plight: _Plight, levels: _Levels, share: float, toll: Toll, *, twice: bool
+    ) -> None:
+        after = self._states[plight]
+        for level, chance in levels.items():
+            marks, outcomes = _gained(level, toll.amount or "0", toll.permanent, twice)
+            self.marked += (chance := chance * share) * marks
+            for reached, falls in outcomes:
+                after[reached] += chance * falls
+
+    def _advance(self) -> list[tuple[_Plight, _Levels]]:
+        before, self._states = self._states, defaultdict(lambda: defaultdict(float))
+        return [(plight, levels) for plight, levels in before.items() if levels]
 
 
-@functools.lru_cache(4096)
-def _gained(before: Corruption, amount: int, permanent: bool) -> tuple[Corruption, bool]:
-    after, triggered = before.gain(amount, permanent=permanent)
+def _level(of: Corruption) -> _Level:
     # Past the threshold, further corruption changes nothing that is to come.
-    most = max(0, after.threshold)
-    capped = replace(
-        after, temporary=min(after.temporary, most), permanent=min(after.permanent, most)
-    )
-    return capped, triggered
+    most = max(0, of.threshold)
+    return of.threshold, min(of.temporary, most), min(of.permanent, most), of.tarring, of.armed
+
+
+@lru_cache(4096)
+def _relieved(level: _Level) -> _Level:
+    return _level(Corruption(*level).relieved())
+
+
+@lru_cache(8192)
+def _gained(
+    level: _Level, amount: str, permanent: bool, twice: bool
+) -> tuple[float, list[tuple[_Level, float]]]:
+    """The chance that a toll triggers the threshold, and of each level if it does not."""
+    marks, outcomes = 0.0, defaultdict[_Level, float](float)
+    for total, falls in _spread(amount, twice):
+        after, triggered = Corruption(*level).gain(total, permanent=permanent)
+        if triggered:
+            marks += falls
+        else:
+            outcomes[_level(after)] += falls
+    return marks, list(outcomes.items())
 
 
 def _either(chance: float) -> list[tuple[bool, float]]:
@@ -208,7 +246,7 @@ def _sides_in(amount: str) -> list[int]:
     return [die.sides for die in dice.parse(amount).roll(RandomRoller(0), "").dice]
 
 
-@functools.lru_cache(256)
+@lru_cache(256)
 def _spread(amount: str, twice: bool) -> list[tuple[int, float]]:
     """Each total with its chance. Rolled `twice`, the higher is kept."""
     expression = dice.parse(amount)

@@ -5,15 +5,20 @@ things used one after another are their rows joined, and the order makes no diff
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import islice
-from typing import TypeVar
+from functools import cache
+from itertools import accumulate
+from operator import add
+from typing import NamedTuple, TypeVar
 
 from rules import usage
 
 Supply = tuple[Fraction, ...]
 Chance = TypeVar("Chance", Fraction, float)
+
+# Ways that are less likely than this are not followed. All of them together never show.
+NEGLIGIBLE = 1e-16
 
 ONE_USE: Supply = (Fraction(1),)
 ENDLESS: Supply = (Fraction(0),)
@@ -42,40 +47,98 @@ def of_die(size: int, *, ud10: bool = False) -> Supply:
 def chance_to_last(die: int, uses: int, *, ud10: bool = False) -> Fraction:
     """The chance that a usage die gives at least this many uses. 0 is a die that is used up."""
     steps = of_die(die and usage.check_size(die), ud10=ud10)
-    return sum(
-        next(islice(_using(steps, _full(steps, Fraction(1))), max(0, uses), None)), Fraction()
-    )
+    return 1 - sum(_uses_given(steps, Fraction(1), uses), Fraction())
 
 
 def chances_to_last(supply: Supply, most: int) -> list[float]:
     """The chance of at least 0 uses, of at least 1, and so on up to `most`."""
-    steps = [float(step) for step in supply[:most]]
-    return [sum(places) for places in islice(_using(steps, _full(steps, 1.0)), most + 1)]
+    return [*accumulate(reversed(_up_to(supply, most)))][::-1]
 
 
-def chance_to_cover(stash: Supply, needs: Sequence[tuple[Supply, int]]) -> float:
-    """The chance that everyone has the uses that they need, from their own and then the stash."""
-    steps = [float(step) for step in stash[: sum(uses for _, uses in needs)]]
-    places = _full(steps, 1.0)
-    for own, uses in needs:
-        lasts = chances_to_last(own, uses)
-        # The chance of being 0 uses short, 1 short, and so on.
-        short = [lasts[uses], *(lasts[n] - lasts[n + 1] for n in reversed(range(uses)))]
-        drawn = list(zip(short, _using(steps, places), strict=False))
-        places = [sum(chance * after[n] for chance, after in drawn) for n in range(len(places))]
-    return sum(places)
+class Larder:
+    """A party's food, for up to `most` meals each.
+
+    Each traveller eats from their own pack and then from the stash, in the order of `packs`.
+    """
+
+    def __init__(self, stash: Supply, packs: Sequence[Supply], most: int) -> None:
+        self._stash = _Spread.of(0, _up_to(stash, most * len(packs)))
+        self._packs = [_up_to(pack, most) for pack in packs]
+        self.chances_to_eat = cache(self._chances_to_eat)
+
+    def chance_to_feed_all(self, meals: int) -> float:
+        return sum(self._left_after(meals)[-1].chances)
+
+    def _chances_to_eat(self, meals: int) -> list[float]:
+        """For each traveller, the chance of getting this many meals."""
+        if not meals or self._stash.low >= meals * len(self._packs):
+            return [1.0] * len(self._packs)
+        # One who is short takes their last meal from the stash before those after them do.
+        later = self._left_after(meals - 1)[-2::-1]
+        chances, earlier = [], _Spread(0, [1.0])
+        for pack, left in zip(self._packs, later, strict=True):
+            own, others_eat = sum(pack[meals:]), left.chance_to_cover(earlier)
+            earlier = earlier.plus(_shortfall(pack, meals), most=self._stash.high)
+            chances.append(own + left.chance_to_cover(earlier) - own * others_eat)
+        return chances
+
+    def _left_after(self, meals: int) -> list["_Spread"]:
+        """What the stash has left once it has fed nobody, the last traveller, the last two..."""
+        taken = (_shortfall(pack, meals).negated() for pack in reversed(self._packs))
+        return list(accumulate(taken, _Spread.plus, initial=self._stash))
 
 
-def _full(steps: Sequence[Chance], chance: Chance) -> list[Chance]:
-    return [chance] + [chance - chance] * len(steps)
+class _Spread(NamedTuple):
+    """The chances of a number of uses, from `low` up. What is missing from their sum has failed."""
+
+    low: int
+    chances: list[float]
+
+    @classmethod
+    def of(cls, low: int, chances: list[float]) -> "_Spread":
+        kept = [n for n, chance in enumerate(chances) if chance > NEGLIGIBLE]
+        return cls(low + kept[0], chances[kept[0] : kept[-1] + 1]) if kept else cls(low, [])
+
+    @property
+    def high(self) -> int:
+        return self.low + len(self.chances) - 1
+
+    def negated(self) -> "_Spread":
+        return _Spread(-self.high, self.chances[::-1])
+
+    def plus(self, other: "_Spread", most: int | None = None) -> "_Spread":
+        """The sum of the two, where it is from 0 to `most`."""
+        low, sums = self.low + other.low, [0.0] * (len(self.chances) + len(other.chances))
+        for start, chance in enumerate(other.chances):
+            place = slice(start, start + len(self.chances))
+            sums[place] = map(add, sums[place], [chance * each for each in self.chances])
+        end = None if most is None else max(0, most - low + 1)
+        return _Spread.of(max(0, low), sums[max(0, -low) : end])
+
+    def chance_to_cover(self, need: "_Spread") -> float:
+        at_least = [*accumulate(reversed(self.chances))][::-1]
+        needs = enumerate(need.chances, need.low - self.low)
+        return sum(chance * at_least[max(0, n)] for n, chance in needs if max(0, n) < len(at_least))
 
 
-def _using(steps: Sequence[Chance], places: list[Chance]) -> Iterator[list[Chance]]:
-    """The chance of being on each step, or just used up, after 0 uses, 1 use and so on.
-    What is missing from their sum is the chance that a use found nothing."""
-    while True:
-        yield places
-        before, places = places, _full(steps, places[0] - places[0])
-        for n, step in enumerate(steps):
-            places[n] += before[n] * (1 - step)
-            places[n + 1] += before[n] * step
+def _shortfall(pack: list[float], meals: int) -> _Spread:
+    return _Spread.of(0, [sum(pack[meals:]), *reversed(pack[:meals])])
+
+
+def _up_to(supply: Supply, most: int) -> list[float]:
+    """The chance of exactly 0 uses, 1 use and so on. The last is of `most` or more."""
+    fewer = _uses_given([float(step) for step in supply[:most]], 1.0, most)
+    # Rounding must not leave a false chance at the far end, which every later sum would carry.
+    rest = 1 - sum(fewer)
+    return [*fewer, rest if rest > 100 * NEGLIGIBLE else 0.0]
+
+
+def _uses_given(steps: Sequence[Chance], one: Chance, limit: int) -> list[Chance]:
+    """The chance that the steps give exactly 0 uses, 1 use, and so on, for those under `limit`."""
+    zero = one - one
+    # Each step gives one use for sure. These are the chances of 0 more in all, 1 more, and so on.
+    more = [one, *[zero] * (limit - len(steps) - 1)]
+    for step in steps:
+        stays, chance = one - step, zero
+        more = [chance := chance * stays + each * step for each in more]
+    return ([zero] * len(steps) + more)[: max(0, limit)]

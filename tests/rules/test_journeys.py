@@ -1,5 +1,6 @@
 """The worked examples, and every forecast against a seeded simulation of the same road."""
 
+import cProfile
 import math
 import random
 from fractions import Fraction
@@ -161,7 +162,7 @@ def test_every_forecast_agrees_with_a_simulation(seed):
         Traveller(
             Corruption(chance.randint(6, 12), chance.randint(0, 3), chance.randint(0, 2)),
             supply(food),
-            tests=(AbilityTest(Ability.WIS, 13, [Influence("A stigma", -3)]),),
+            tests=(AbilityTest(Ability.WIS, 13, (Influence("A stigma", -3),)),),
             cured_tests=(AbilityTest(Ability.WIS, 13),),
             is_spoiled=chance.random() < 0.2,
         )
@@ -174,3 +175,22 @@ def test_every_forecast_agrees_with_a_simulation(seed):
     for who in range(len(party)):
         assert is_near(sum(who not in hungry for hungry, _, _ in walks), forecast.stays_fed(who))
         assert is_near(sum(who in marked for _, _, marked in walks), forecast.stigma(who))
+
+
+def test_a_long_forecast_takes_work_in_step_with_its_days_and_travellers():
+    test = DailyTest(Ability.WIS, Influence(), Toll("1"))
+    road = (DayAhead(Ground.OPEN, Toll(), Rest.PLAIN, test=test),) * 60
+    tests = (AbilityTest(Ability.WIS, 11),)
+    party = tuple(
+        Traveller(Corruption(6 + n % 5), supplies.of_die(8), tests, tests) for n in range(30)
+    )
+
+    def calls():
+        forecast, profile = Forecast(road, party, supplies.of_die(8) * 10), cProfile.Profile()
+        profile.runcall(lambda: [forecast.stigma(who) for who in range(30)])
+        return sum(each.callcount for each in profile.getstats())
+
+    first = calls()
+    assert first < 1000 * 60 * 30
+    # Gear that is neither food nor light gives the same forecast, which is remembered.
+    assert calls() < first / 10
