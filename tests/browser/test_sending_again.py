@@ -63,7 +63,8 @@ def test_two_meals_eaten_while_a_tunnel_is_down_both_count(phone, cast, status):
         # Any quicker would be a double tap.
         phone.wait_for_timeout(400)
     phone.unroute("**/use/")
-    expect(phone.locator(".entry--new")).to_have_count(2)
+    # The first is for getting the Rations.
+    expect(phone.locator(".entry--new")).to_have_count(3)
     assert Entry.objects.count() == before + 2
 
 
