@@ -3,16 +3,18 @@
 import copy
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.db import transaction
 
 from campaigns import access
 from campaigns.audience import GMS, TABLE
-from campaigns.log import reversal
+from campaigns.log import outline, reversal
 from campaigns.log.action import action, keep_secret
 from campaigns.log.amending.amendment import Amendment, may_change_targets
 from campaigns.log.amending.rehearsal import Script
-from campaigns.log.intent import Adjustment, Intent
+from campaigns.log.intent import Intent
 from campaigns.log.locks import holding
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import Arguments, Permission
@@ -48,16 +50,23 @@ def amend(
     changes: dict[str, Any],
     target: list[Tracked] | None = None,
     also: Collection[UUID] = (),
+    part: str = "",
 ) -> None:
-    """Play an entry again as things stood, with the same dice and `changes` to its adjustment."""
-    _amend(Amendment(entry, _offering(entry, earlier, "amend")), changes, target, also)
+    """Play an entry again as things stood, with the same dice and `changes` to its adjustment.
+
+    With a `part`, they are for that one roll or hit.
+    """
+    earlier = _offering(entry, earlier, "amend")
+    Amendment(entry, earlier).apply(changes, target, part)
+    _replace(entry, earlier, also)
 
 
 @action(_offered("switch"))
 def switch_row(entry: OpenEntry, earlier: Entry, also: Collection[UUID] = ()) -> None:
     """Take the other of the two rows that a table gave."""
     amendment = Amendment(entry, _offering(entry, earlier, "switch"))
-    _amend(amendment, {"other_row": not amendment.adjustment.other_row}, None, also)
+    amendment.apply({"other_row": not amendment.adjustment().other_row}, None)
+    _replace(entry, amendment.earlier, also)
 
 
 @action(_offered("reveal"), undoable=False)
@@ -76,11 +85,40 @@ def reveal(entry: OpenEntry, earlier: Entry) -> None:
     entry.reveals.append(earlier)
 
 
-def adjustment_of(earlier: Entry, viewer: Member) -> Adjustment:
+def amendment_of(earlier: Entry, viewer: Member) -> Amendment:
     """What Amend's dialog starts from. It refuses now if no amendment would go through."""
     with holding(earlier.campaign_id):
         entry = OpenEntry(Intent(viewer), viewer)
-        return Amendment(entry, _offering(entry, earlier, "amend")).adjustment
+        return Amendment(entry, _offering(entry, earlier, "amend"))
+
+
+class Preview(NamedTuple):
+    struck: list[Line]
+    added: list[Line]
+    # Later entries that would have to be undone.
+    in_the_way: list[str]
+
+
+def preview(
+    intent: Intent, earlier: Entry, changes: dict[str, Any], target: list[Tracked] | None, part: str
+) -> Preview:
+    """What `amend` would change, found by doing it and rolling that back."""
+    with holding(earlier.campaign_id):
+        entry = OpenEntry(replace(intent, anyway=True), intent.member)
+        amendment = Amendment(entry, _offering(entry, earlier, "amend"))
+        amendment.apply(changes, target, part)
+        were = amendment.lines
+        if subject := entry.record.concludes:
+            holders = Entry.objects.filter(concludes=subject, undone_by=None, is_outdated=False)
+            were += [line for each in holders for line in each.all_lines if line.is_verdict]
+        in_the_way = [outline.gist(each.all_lines) for each in entry.undoes]
+        transaction.set_rollback(True)
+    return Preview(_not_among(were, entry.lines), _not_among(entry.lines, were), in_the_way)
+
+
+def _not_among(lines: list[Line], others: list[Line]) -> list[Line]:
+    said = {(str(line), line.detail) for line in others}
+    return [line for line in lines if (str(line), line.detail) not in said]
 
 
 def targets_of(earlier: Entry) -> list[Tracked]:
@@ -100,14 +138,7 @@ def _offering(entry: OpenEntry, earlier: Entry, control: str) -> Entry:
     return earlier
 
 
-def _amend(
-    amendment: Amendment,
-    changes: dict[str, Any],
-    target: list[Tracked] | None,
-    also: Collection[UUID],
-) -> None:
-    entry, earlier = amendment.entry, amendment.earlier
-    amendment.apply(changes, target)
+def _replace(entry: OpenEntry, earlier: Entry, also: Collection[UUID]) -> None:
     # What was said of a hidden foe must not follow the entry into the open.
     narration = earlier.narration if earlier.is_open or earlier.secret_for else ""
     entry.intent = replace(entry.intent, narration=narration, own_dice=False)
@@ -122,7 +153,7 @@ def _confirm_and_say(entry: OpenEntry, earlier: Entry, also: Collection[UUID], v
     """Log what `entry` undoes. If that includes later entries, a GM must first agree to them."""
     others = [each for each in entry.undoes if each != earlier]
     if others and not (entry.member.is_gm and all(each.public_id in also for each in others)):
-        raise reversal.InTheWay(sorted(others, key=lambda each: -each.pk))
+        raise reversal.InTheWay(others)
     entry.corrects = earlier
     for undone, word in [(earlier, verb), *((other, "also undoes") for other in others)]:
         _say_about(entry, undone, word)
@@ -135,9 +166,11 @@ def _confirm_and_say(entry: OpenEntry, earlier: Entry, also: Collection[UUID], v
 
 
 def _say_about(entry: OpenEntry, earlier: Entry, verb: str) -> None:
-    line = min((earlier.revealed_by or earlier).lines.all(), key=_narrowness)
-    text = f"{verb}: {line}" if line.tag != Tag.NOTE else f"{verb} a note"
-    entry.say(entry.member, text, tag=Tag.UNDO, audience=line.audience)
+    lines = (earlier.revealed_by or earlier).all_lines
+    widest = min(lines, key=_narrowness)
+    told = outline.gist([line for line in lines if line.audience == widest.audience])
+    text = f"{verb}: {told}" if widest.tag != Tag.NOTE else f"{verb} a note"
+    entry.say(entry.member, text, tag=Tag.UNDO, audience=widest.audience)
 
 
 def _narrowness(line: Line) -> int:

@@ -68,7 +68,7 @@ class AlsoForm(forms.Form):
 class AmendForm(StatesLimits, forms.Form):
     modifier = Modifier(label="Difficulty")
     edge = EdgeField()
-    amount = Number(required=False, help_text="Blank works it out again.")
+    amount = Number(required=False, help_text="Damage is before armor. Blank works it out again.")
 
     def __init__(self, *args: Any, adjustable: list[str], targets: list[Tracked], **kwargs: Any):
         super().__init__(*args, **kwargs)
@@ -76,3 +76,7 @@ class AmendForm(StatesLimits, forms.Form):
         choices = list(dict.fromkeys([*targets[0].peers(), *targets])) if targets else []
         if len(choices) > 1:
             self.fields["target"] = RowsField(choices, initial=[str(row.pk) for row in targets])
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "target"}

@@ -1,12 +1,11 @@
-"""Creating and deleting library rows by the thousand, and taking that back.
+"""Creating and deleting rows by the thousand, such as a library's, and taking that back.
 
-On SQLite every table waits while one writes. Library rows link to nothing and nothing links to
-them, so they can pass as plain values, in a third of the time that `bulk_create` needs.
+On SQLite every table waits while one writes. Rows that nothing links to can pass as plain values,
+in a third of the time that `bulk_create` needs.
 """
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -15,31 +14,35 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Cast
 
-from campaigns.log.ledger import BulkChange, Ledger, Values
+from campaigns.log.ledger import BulkChange, Ledger, Values, batches, links_to
 from campaigns.models import Change, Entry, LibraryRow, Tracked
+from campaigns.validators import check_storable
 
-# Older builds of SQLite take 999 parameters in a query.
-_KEYS_AT_ONCE = 900
+# With more rows than this, undo takes them back in bulk.
+MANY = 50
 _STORED_AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
-def columns(model: type[LibraryRow]) -> list[str]:
+def columns(model: type[Tracked]) -> list[str]:
     return [field.attname for field in model._meta.fields if field.name not in ("id", "campaign")]
 
 
-def values(model: type[LibraryRow], rows: Iterable[Tracked]) -> list[Values]:
+def values(model: type[Tracked], rows: Iterable[Tracked]) -> list[Values]:
     names = columns(model)
     return [{name: getattr(row, name) for name in names} for row in rows]
 
 
-def create(entry: Ledger, model: type[LibraryRow], rows: Iterable[Values]) -> None:
+def create(entry: Ledger, model: type[Tracked], rows: Iterable[Values]) -> None:
     """Each row is the values of its `columns`."""
     made = {uuid4(): row for row in rows}
+    written = {pk: _json(row) for pk, row in made.items()}
+    for row in written.values():
+        check_storable(model, json.loads(row))
     _insert(entry, model, made)
-    _record(entry, model, ((pk, None, _json(row)) for pk, row in made.items()))
+    _record(entry, model, ((pk, None, row) for pk, row in written.items()))
 
 
-def delete(entry: Ledger, model: type[LibraryRow], keys: Iterable[UUID]) -> None:
+def delete(entry: Ledger, model: type[Tracked], keys: Iterable[UUID]) -> None:
     for rows in _in_batches(entry, model, keys):
         found = rows.values("id", *columns(model))
         _record(entry, model, [(row.pop("id"), _json(row), None) for row in found])
@@ -52,17 +55,19 @@ def save_changes(record: Entry, changes: list[BulkChange]) -> None:
     _execute_insert(Change, ["entry_id", *BulkChange._fields], rows)
 
 
-def is_bulk() -> Q:
-    """The changes that `take_back` reverses, however few an entry made."""
-    labels = [model._meta.label_lower for model in _library_models()]
-    return Q(model__in=labels) & (Q(before__isnull=True) | Q(after__isnull=True))
+def can_take_back() -> Q:
+    """Rows that were made, if nothing can link to them, and library rows that were deleted."""
+    made = [model._meta.label_lower for model in _unlinked_models()]
+    library = [m._meta.label_lower for m in _unlinked_models() if issubclass(m, LibraryRow)]
+    was_made = Q(model__in=made, before__isnull=True, character=None)
+    return was_made | Q(model__in=library, after__isnull=True)
 
 
 def take_back(entry: Ledger, changes: QuerySet[Change]) -> bool:
     """False if a row that they created is missing. No later change to the rows may still stand."""
     sides = Cast("before", models.TextField()), Cast("after", models.TextField())
     found = list(changes.values_list("model", "row", *sides))
-    for model in _library_models():
+    for model in _unlinked_models():
         label = model._meta.label_lower
         own = [(pk, before, after) for of, pk, before, after in found if of == label]
         created = [pk for pk, before, _ in own if before is None]
@@ -73,27 +78,26 @@ def take_back(entry: Ledger, changes: QuerySet[Change]) -> bool:
     return True
 
 
-def _library_models() -> list[type[LibraryRow]]:
-    return [model for model in apps.get_models() if issubclass(model, LibraryRow)]
+def _unlinked_models() -> list[type[Tracked]]:
+    return [m for m in apps.get_models() if issubclass(m, Tracked) and not links_to(m)]
 
 
 def _in_batches(
-    entry: Ledger, model: type[LibraryRow], keys: Iterable[UUID]
+    entry: Ledger, model: type[Tracked], keys: Iterable[UUID]
 ) -> Iterator[QuerySet[Any]]:
-    remaining = iter(keys)
-    while batch := list(islice(remaining, _KEYS_AT_ONCE)):
+    for batch in batches(keys):
         entry.forget(batch)
         yield model._default_manager.filter(campaign=entry.campaign, pk__in=batch).order_by()
 
 
 def _record(
-    entry: Ledger, model: type[LibraryRow], changes: Iterable[tuple[UUID, str | None, str | None]]
+    entry: Ledger, model: type[Tracked], changes: Iterable[tuple[UUID, str | None, str | None]]
 ) -> None:
     label = model._meta.label_lower
     entry.bulk_changes += (BulkChange(label, *change, entry.reversing) for change in changes)
 
 
-def _insert(entry: Ledger, model: type[LibraryRow], rows: dict[UUID, Values]) -> None:
+def _insert(entry: Ledger, model: type[Tracked], rows: dict[UUID, Values]) -> None:
     """What an older release recorded may lack a newer field, which then takes its default."""
     fields = {field.attname: field for field in model._meta.fields}
     defaults = {name: fields[name].get_default() for name in columns(model)}

@@ -3,6 +3,7 @@
 import functools
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from django.db import models
 from accounts.queries import lookup
 from campaigns.models import Campaign, Change, Tracked
 from campaigns.refusals import Gone
+from campaigns.validators import check_storable
 
 Row = TypeVar("Row", bound=Tracked)
 Values = dict[str, Any]
@@ -59,16 +61,16 @@ class Ledger:
 
     def create(self, row: Row) -> Row:
         row.campaign = self.campaign
+        self._record(row, None, self._checked(row, values_of(row)))
         row.save(force_insert=True)
-        self._record(row, None, values_of(row))
         return self._adopt(row)
 
     def create_all(self, model: type[Row], rows: list[Row]) -> None:
         """As `create` for each, in a few queries."""
         for row in rows:
             row.campaign = self.campaign
+            self._record(row, None, self._checked(row, values_of(row)))
         for row in model._default_manager.bulk_create(rows):
-            self._record(row, None, values_of(row))
             self._adopt(row)
 
     def update(self, row: Tracked, **values: Any) -> bool:
@@ -81,32 +83,42 @@ class Ledger:
         after = values_of(row, names)
         altered = [name for name in after if after[name] != before[name]]
         if altered:
+            self._checked(row, {name: after[name] for name in altered})
             row.save(update_fields=altered)
             self._record(row, before, after)
         return bool(altered)
 
     def delete(self, row: Tracked) -> None:
+        """Rows that link to it go too, or lose the link, as their foreign key says."""
+        self.delete_all(list(dict.fromkeys(self._with_dependants(row))))
+
+    def _with_dependants(self, row: Tracked) -> Iterator[Tracked]:
         for link, referrer in referrers(row):
             if link.remote_field.on_delete is models.SET_NULL:
                 self.update(self._adopt(referrer), **{link.name: None})
             else:
-                self.delete(self._adopt(referrer))
-        self._record(row, values_of(row), None)
-        type(row)._default_manager.filter(pk=row.pk).delete()
-        self._rows.pop(row.pk, None)
+                yield from self._with_dependants(self._adopt(referrer))
+        yield row
 
-    def delete_all(self, rows: list[Row]) -> None:
-        """As `delete` for each, of one model. No row may link to any of them."""
-        keys = [row.pk for row in rows]
+    def delete_all(self, rows: list[Tracked]) -> None:
+        """Children come before their parents, and no other row may link to any of them."""
         for row in rows:
             self._record(row, values_of(row), None)
-        type(rows[0])._default_manager.filter(pk__in=keys).only("pk").delete()
-        self.forget(keys)
+        for model in dict.fromkeys(map(type, rows)):
+            for batch in batches(row.pk for row in rows if type(row) is model):
+                model._default_manager.filter(pk__in=batch).only("pk").delete()
+        self.forget(row.pk for row in rows)
 
     def rely_on(self, row: Tracked, *names: str) -> None:
         """This entry cannot be undone across a change to these fields, nor the other way round."""
         values = values_of(row, names)
         self._record(row, values, dict(values))
+
+    def _checked(self, row: Tracked, values: Values) -> Values:
+        """Undo puts back whatever was there."""
+        if not self.reversing:
+            check_storable(type(row), values)
+        return values
 
     def _record(self, row: Tracked, before: Values | None, after: Values | None) -> None:
         change = Change(model=row._meta.label_lower, row=row.pk, before=before, after=after)
@@ -163,12 +175,23 @@ def links_of(model: type[Tracked]) -> list[Link]:
     ]
 
 
+@functools.cache
+def links_to(model: type[Tracked]) -> "list[models.ForeignKey[Any, Any]]":
+    relations = model._meta.get_fields(include_hidden=True)
+    return [each.field for each in relations if isinstance(each, models.ManyToOneRel)]
+
+
 def referrers(row: Tracked) -> "Iterator[tuple[models.ForeignKey[Any, Any], Tracked]]":
-    for relation in row._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel):
-            link = relation.field
-            for referrer in link.model._default_manager.filter(**{link.name: row}):
-                yield link, cast(Tracked, referrer)
+    for link in links_to(type(row)):
+        for referrer in link.model._default_manager.filter(**{link.name: row}):
+            yield link, cast(Tracked, referrer)
+
+
+def batches(keys: Iterable[UUID]) -> Iterator[list[UUID]]:
+    """Older builds of SQLite take only 999 parameters in a query."""
+    remaining = iter(keys)
+    while batch := list(islice(remaining, 900)):
+        yield batch
 
 
 def _column(row: Tracked, name: str) -> str:

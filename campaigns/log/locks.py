@@ -2,30 +2,65 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
 
 from accounts.queries import lookup
 from campaigns.models import Campaign
-from campaigns.refusals import Gone
+from campaigns.refusals import Gone, Refused
+
+# How long one campaign's transaction may work, and how long once another writer waits for it.
+# They are seconds of CPU, so that a busy machine does not refuse what is really small.
+MAX_SECONDS = 5.0
+MAX_SECONDS_IN_THE_WAY = 1.5
 
 # SQLite's own busy handler sleeps and retries, so writers wait far longer than they do in a queue.
-_sqlite_writers = threading.RLock()
+_sqlite_writer = threading.RLock()
+_waiting_threads: set[int] = set()
+
+
+class TooMuchWork(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is more than the server can do at once without holding up other tables, so "
+            "nothing was changed. Do it in smaller parts, or try again when nobody is playing."
+        )
 
 
 @contextlib.contextmanager
 def writing() -> Iterator[None]:
-    lock = _sqlite_writers if connection.vendor == "sqlite" else contextlib.nullcontext()
-    with lock, transaction.atomic():
+    with contextlib.ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            _waiting_threads.add(threading.get_ident())
+            stack.enter_context(_sqlite_writer)
+            _waiting_threads.discard(threading.get_ident())
+        with transaction.atomic():
+            yield
+
+
+@contextlib.contextmanager
+def _bounded() -> Iterator[None]:
+    """Refuse every query once the time is up."""
+    started = time.thread_time()
+
+    def check(execute: Callable[..., Any], *query: Any) -> Any:
+        limit = MAX_SECONDS_IN_THE_WAY if _waiting_threads else MAX_SECONDS
+        if time.thread_time() - started > limit:
+            raise TooMuchWork
+        return execute(*query)
+
+    with connection.execute_wrapper(check):
         yield
 
 
 @contextlib.contextmanager
 def holding(campaign_id: UUID) -> Iterator[Campaign]:
     """Until this ends, nobody else changes the campaign's game."""
-    with writing():
+    with writing(), _bounded():
         lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
         if not (campaign := lookup(Campaign, lock, id=campaign_id)):
             raise Gone

@@ -8,8 +8,8 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.audience import GMS, TABLE, private_to
 from campaigns.live import revisions
-from campaigns.log import bulk
-from campaigns.log.intent import Intent
+from campaigns.log import bulk, conclusions
+from campaigns.log.intent import Adjustment, Intent
 from campaigns.log.ledger import Ledger
 from campaigns.log.recording import Recording
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
@@ -27,12 +27,10 @@ class OpenEntry(Ledger):
         self.house_rules = member.campaign.house_rules
         self.lines: list[Line] = []
         self.undoes: list[Entry] = []
-        # The one among those that the actor pressed Undo or Amend on.
+        # The entry that the actor pressed Undo or Amend on. It is in `undoes` too.
         self.corrects: Entry | None = None
         self.reveals: list[Entry] = []
         self.adjustable: set[str] = set()
-        # The whole difficulty of its first test, for Amend to show.
-        self.difficulty: Influence | None = None
         self._overruled: list[tuple[Tracked, str]] = []
         self.record = Entry(
             campaign=member.campaign,
@@ -84,6 +82,7 @@ class OpenEntry(Ledger):
             audience=audience or (about.audience if about else TABLE),
         )
         self.lines.append(line)
+        self.recording.part.lines.append(line)
         return line
 
     def insist(self, subject: Tracked, reason: str) -> None:
@@ -102,28 +101,33 @@ class OpenEntry(Ledger):
         """An id for something inside a row's JSON, which stays the same when Amend replays it."""
         return str(uuid.uuid4())
 
-    # Asking for part of the adjustment is what makes Amend offer that part.
+    @property
+    def adjustment(self) -> Adjustment:
+        return self.intent.adjustment.of_part(self.recording.part.key)
+
+    def _offer(self, *fields: str) -> Adjustment:
+        """Amend's dialog has a field for each value that the action read through here."""
+        self.adjustable.update(fields)
+        self.recording.part.is_adjustable = True
+        return self.adjustment
 
     def influence(self) -> Influence:
-        self.adjustable |= {"modifier", "edge"}
-        return self.intent.adjustment.influence
+        return self._offer("modifier", "edge").influence
 
     def adjusted(self, test: AbilityTest) -> AbilityTest:
         """Apply any amendment: an amended modifier or edge replaces all that `test` had of it."""
-        own = self.influence()
-        if overrules := self.intent.adjustment.overrules:
+        own, part = self.influence(), self.recording.part
+        if overrules := self.adjustment.overrules:
             test = test.overruled(**{name: getattr(own, name) for name in overrules})
-        if self.difficulty is None:
-            self.difficulty = test.difficulty
+        if part.difficulty is None:
+            part.difficulty = test.difficulty
         return test
 
     def edge(self) -> Edge:
-        self.adjustable.add("edge")
-        return self.intent.adjustment.edge
+        return self._offer("edge").edge
 
     def amount(self, worked_out: int) -> int:
-        self.adjustable.add("amount")
-        amended = self.intent.adjustment.amount
+        amended = self._offer("amount").amount
         return worked_out if amended is None else amended
 
     def amended(self, roll: Roll) -> Roll:
@@ -161,6 +165,7 @@ class OpenEntry(Ledger):
         if entry.names_earlier:
             entry.undoes.add(*self.undoes)
             entry.reveals.add(*self.reveals)
+            conclusions.strike_outdated(entry)
         return entry
 
     def _narrate(self) -> None:

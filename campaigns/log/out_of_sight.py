@@ -14,14 +14,10 @@ from campaigns.models import Change, Member, Tag, Tracked
 _MAX_DETAIL = 20_000
 
 
-def secret_fields(member: Member, row: Tracked) -> frozenset[str]:
-    return frozenset() if member.is_gm else row.secret_fields
-
-
 def known_part(member: Member, later: Change, row: Tracked) -> tuple[set[str], set[str]]:
     """The fields that `later` altered and those that it relied on, as far as the member knows."""
-    secret = secret_fields(member, row)
-    if member.is_gm or later.entry.is_seen_by(member):
+    secret = row.secret_fields
+    if later.entry.is_seen_by(member):
         # A foe's HP is secret, but the table sees the blows that move it.
         return later.altered - (secret - row.tallies), later.relied_on - secret
     return later.altered - secret if row.is_seen_by(member) else set(), set()
@@ -29,8 +25,6 @@ def known_part(member: Member, later: Change, row: Tracked) -> tuple[set[str], s
 
 def left_alone(entry: OpenEntry, change: Change, row: Tracked) -> set[str]:
     """The fields not to put back. All that the actor could know of has been reversed by now."""
-    if entry.member.is_gm:
-        return set()
     since = set(_changed_since(change, row))
     since.update(*(group for group in row.linked_fields if since.intersection(group)))
     if since & change.altered:
@@ -40,8 +34,6 @@ def left_alone(entry: OpenEntry, change: Change, row: Tracked) -> set[str]:
 
 def report_losses(entry: OpenEntry, change: Change, row: Tracked) -> None:
     """Call it before deleting a row that `change` made."""
-    if entry.member.is_gm:
-        return
     for name, value in _changed_since(change, row).items():
         for text in _texts(value, change.after[name]):
             for part in textwrap.wrap(text, _MAX_DETAIL, replace_whitespace=False):

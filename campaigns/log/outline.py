@@ -3,7 +3,6 @@
 It goes by lines' tags, dice and characters, and never by their wording.
 """
 
-import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -77,6 +76,21 @@ def outline(lines: Sequence[Line]) -> Outline:
     return Outline(lines[0], [(line, _fold(line)) for line in lines[1:]])
 
 
+def gist(lines: Sequence[Line]) -> str:
+    """An entry in a few words, naming all to whom the same thing happened."""
+    headline, first = outline(lines).headline, lines[0]
+    if headline is not first:
+        names = _names(_first_about_each(lines))
+        return f"{headline} ({names})" if names and headline.tag != Tag.DAY else str(headline)
+    alike = {first.subject: first}
+    for line in lines:
+        if line.subject and (line.tag == first.tag or {line.tag, first.tag} <= {*_TESTS}):
+            alike.setdefault(line.subject, line)
+    told = list(map(str, alike.values()))
+    more = f"; and {len(told) - MANY} more" if len(told) > MANY else ""
+    return "; ".join(told[:MANY]) + more
+
+
 def _first_about_each(lines: Sequence[Line]) -> list[Line]:
     first: dict[UUID, Line] = {}
     for line in lines:
@@ -105,17 +119,14 @@ def _crowded(headline: Line, lines: Sequence[Line], tally: str = "") -> Outline:
 
 
 def _tests(leads: Sequence[Line], lines: Sequence[Line]) -> Outline:
+    # Some of the group may have rolled in earlier entries, which only its verdict knows of.
+    if verdict := next((line for line in lines if line.is_verdict), None):
+        return _crowded(verdict, lines)
     failed = [line for line in leads if line.tag not in _PASSES]
     who = f"Failed: {_names(failed)}" if failed else ""
-    for verdict in lines:
-        if verdict.tag in _TESTS and not (verdict.character or verdict.dice):
-            # Some of the group may have rolled in earlier entries, so its own count stands.
-            headline = copy.copy(verdict)
-            headline.detail = _joined(verdict.detail, who)
-            return _crowded(headline, [line for line in lines if line is not verdict])
     detail = _joined(in_common(line.detail for line in leads), who or "Nobody failed")
     tally = f"{len(leads) - len(failed)}/{len(leads)}"
-    return _crowded(Line(subject="The group", text="rolls", detail=detail, stress=""), lines, tally)
+    return _crowded(Line(subject="The group", text="rolls", detail=detail), lines, tally)
 
 
 def _summary(leads: Sequence[Line]) -> Line | None:
@@ -124,7 +135,7 @@ def _summary(leads: Sequence[Line]) -> Line | None:
     if not (text := first.text if is_same else _TO_THE_GROUP.get(first.tag)):
         return None
     detail = _joined(in_common(line.detail for line in leads), _names(leads))
-    return Line(subject="The group", text=text, detail=detail, tag=first.tag, stress="")
+    return Line(subject="The group", text=text, detail=detail, tag=first.tag)
 
 
 def in_common(details: Iterable[str]) -> str:

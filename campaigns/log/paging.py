@@ -58,7 +58,7 @@ def _continued(viewer: Member, earlier: list[_Listed]) -> _Listing:
 
 
 def _read(viewer: Member, before: Entry | None) -> _Listing:
-    seen = Entry.objects.seen_by(viewer).defer("key", "regions")
+    seen = Entry.objects.seen_by(viewer).defer("key")
     # It is most of an entry's size, and a player needs it only to switch a table's row.
     seen = seen if viewer.is_gm else seen.defer("replay")
     seen = seen.filter(pk__lt=before.pk) if before else seen

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns import access
+from campaigns.log import conclusions
 from campaigns.models import Entry, Member
 
 
@@ -56,7 +57,8 @@ def announcement(entry: Entry, viewer: Member) -> str:
         earlier = [*entry.undoes.all(), *entry.reveals.all()]
         earlier += Entry.objects.filter(pk__in=dict(entry.reinstates)).exclude(undone_by=entry)
         earlier += Entry.objects.filter(pk=entry.star_on) if entry.star_on else []
-        named = [each for each in earlier if each.is_seen_by(viewer)]
+        earlier += conclusions.touched_by(entry).exclude(pk=entry.pk)
+        named = [each for each in dict.fromkeys(earlier) if each.is_seen_by(viewer)]
     return format_html(
         '<div data-entry="{}">{}</div>', entry.public_id, render([entry, *named], viewer)
     )
@@ -64,5 +66,11 @@ def announcement(entry: Entry, viewer: Member) -> str:
 
 def _cache_key(entry: Entry, viewer: Member, controls: frozenset[str]) -> str:
     heard = "".join(str(int(viewer.hears(audience))) for audience in entry.audiences)
-    state = f"{entry.undone_by_id}:{entry.revealed_by_id}:{entry.is_starred_for(viewer):d}"
+    marks = (
+        entry.undone_by_id,
+        entry.revealed_by_id,
+        entry.is_outdated,
+        entry.is_starred_for(viewer),
+    )
+    state = ":".join(map(str, marks))
     return f"entry:{entry.public_id.hex}:{state}:{heard}:{'-'.join(sorted(controls))}"

@@ -43,7 +43,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One action and its consequences. Only `undone_by`, `revealed_by` and its star change."""
+    """One action and its consequences. Only its marks change: undone, revealed, outdated, star."""
 
     # Browsers never see the primary key: gaps in the numbers would betray secrets.
     public_id = models.UUIDField(unique=True, default=uuid.uuid4)
@@ -60,8 +60,6 @@ class Entry(models.Model):
     audiences = models.JSONField(default=list)
     # Whether the table is among them, which spares most entries a look at their lines.
     is_open = models.BooleanField(default=False)
-    # Release 0.1.0 filled this in, and nothing reads it now.
-    regions = models.JSONField(default=list)
     rolled = models.BooleanField(default=False)
     own_dice = models.BooleanField(default=False)
     undoable = models.BooleanField(default=True)
@@ -83,6 +81,10 @@ class Entry(models.Model):
     # Undoing an amendment marks other entries as they were before it. For each, this has its id
     # and the id that `undone_by` held until then.
     reinstates = models.JSONField(default=list)
+
+    # What its verdict is about, such as a group test, and whether a later one has replaced that.
+    concludes = models.UUIDField(null=True)
+    is_outdated = models.BooleanField(default=False)
 
     # The audiences that see a star on this entry, and the id of the entry that this one starred.
     starred_for = models.JSONField(null=True)
@@ -113,6 +115,11 @@ class Entry(models.Model):
                 fields=["amends"], name="entries_amending", condition=Q(amends__isnull=False)
             ),
             models.Index(
+                fields=["concludes"],
+                name="entries_concluding",
+                condition=Q(concludes__isnull=False),
+            ),
+            models.Index(
                 fields=["campaign", "at"],
                 name="entries_undone_by_time",
                 condition=Q(undone_by__isnull=False),
@@ -139,6 +146,10 @@ class Entry(models.Model):
         A foe's attack rolls nothing yet, and nor does a secret note."""
         return bool(self.rolled or self.secret_for or "edge" in self.replay.get("adjustable", ()))
 
+    @property
+    def is_amended(self) -> bool:
+        return bool(self.undone_by and self.undone_by.amends_id == self.pk)
+
     def is_seen_by(self, member: Member) -> bool:
         return any(map(member.hears, self.audiences))
 
@@ -153,8 +164,7 @@ class Line(models.Model):
     subject = models.TextField(max_length=200, blank=True)
     text = models.TextField(max_length=20_000)
     # The words that begin or end `text` and say how it went. They take the tag's colour.
-    # Null in the lines of release 0.1.0, which did not say.
-    stress = models.TextField(max_length=200, blank=True, null=True)  # noqa: DJ001
+    stress = models.TextField(max_length=200, blank=True)
     detail = models.TextField(max_length=20_000, blank=True)
     dice = models.JSONField(default=list, validators=[validate_rolled_dice])
     character = models.UUIDField(null=True, db_index=True)
@@ -170,6 +180,11 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return sentence(self.subject, self.text, self.tag)
+
+    @property
+    def is_verdict(self) -> bool:
+        """Whether it says how a group's test went."""
+        return self.tag in (Tag.PASS, Tag.FAIL) and not (self.character or self.dice)
 
     def attach_to(self, entry: Entry) -> None:
         self.entry, self.campaign_id = entry, entry.campaign_id

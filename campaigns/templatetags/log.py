@@ -59,9 +59,10 @@ def _line(line: Line, fold: Fold, is_mixed: bool, mark: str = "") -> SafeString:
     dice = SafeString("".join(die(each["sides"], each["face"], each["kept"]) for each in line.dice))
     aside = render_icon("eye-off") if is_mixed and line.audience == GMS else ""
     return format_html(
-        '<div class="line{fold}" data-tag="{tag}"{about}>{mark}{dice}'
+        '<div class="line{fold}{verdict}" data-tag="{tag}"{about}>{mark}{dice}'
         '<p><span class="line__text">{subject}{text}</span>{aside}{detail}</p></div>',
         fold=f" line--{fold}" if fold else "",
+        verdict=" line--verdict" if line.is_verdict else "",
         tag=line.tag,
         about=_if_any(' data-of="{}"', line.character),
         mark=mark,
@@ -96,20 +97,12 @@ def stressed(line: Line) -> str:
         return live_lines.cues(line)
     if line.tag in (Tag.SHOWN, Tag.QUEST) and line.stress and line.text.endswith(line.stress):
         return live_lines.shown(line)
-    text, stress = line.text, _stress_in_old(line) if line.stress is None else line.stress
+    text, stress = line.text, line.stress
     if stress and text.endswith(stress):
         return format_html("{}<em>{}</em>", text.removesuffix(stress), stress)
     if stress and text.startswith(stress):
         return format_html("<em>{}</em>{}", stress, text.removeprefix(stress))
     return text
-
-
-def _stress_in_old(line: Line) -> str:
-    """For lines that release 0.1.0 wrote, whose wording is fixed for good."""
-    if line.tag in (Tag.PASS, Tag.FAIL):
-        return line.text.partition(" ")[0]
-    ends_in_result = line.tag in (Tag.CRITICAL, Tag.CRITICAL_FAILURE, Tag.STIGMA, Tag.TARRING)
-    return line.text.rpartition(": ")[2] if ends_in_result and ": " in line.text else ""
 
 
 def unbroken(detail: str) -> str:

@@ -1,8 +1,9 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from campaigns import access
@@ -12,7 +13,12 @@ from campaigns.live import asgi, cursors
 from campaigns.live.open_page import OpenPage
 from campaigns.live.reader import Ticket
 from campaigns.log import paging
+from campaigns.log.intent import Intent
+from campaigns.log.outline import gist
+from campaigns.models import Entry, Member
+from campaigns.refusals import Refused
 from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from rules.rollers import RandomRoller
 
 
 @require_safe
@@ -27,7 +33,7 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             # A page rendered for a GM must not stream as a player's, nor the reverse.
             as_gm=request.GET["as"] == "gm" if "as" in request.GET else member.is_gm,
             session_key=request.session.session_key or "",
-            password=member.user.password,
+            password=access.user(request).password,
             cursor=cursor,
             skipped_to=skipped_to,
             page=OpenPage(request.GET),
@@ -87,22 +93,49 @@ def switch_row(request: HttpRequest, entry_id: UUID) -> HttpResponse:
 
 
 def amend(request: HttpRequest, entry_id: UUID) -> HttpResponse:
+    """`?part=` names one roll or hit. It is blank for all of them, and missing until chosen."""
     member, entry = access.entry(request, entry_id)
     corrections.amend.permission.check(member, {"earlier": entry})
+    part, is_preview = request.GET.get("part", ""), "preview" in request.GET
     form = AmendForm(
-        posted(request),
-        initial={} if request.POST else asdict(corrections.adjustment_of(entry, member)),
+        request.GET if is_preview else posted(request),
         adjustable=entry.replay["adjustable"],
-        targets=corrections.targets_of(entry),
+        targets=[] if part else corrections.targets_of(entry),
     )
+    if is_preview:
+        return _preview(request, member, entry, form)
     if form.is_valid():
-        changes = dict(form.cleaned_data)
-        target = changes.pop("target", None)
-        return announce(
-            corrections.amend(intent(request, member), entry, changes, target, _also(request))
+        how, target = (
+            _with_same_dice(intent(request, member), entry),
+            form.cleaned_data.get("target"),
         )
-    lead = f"{entry.lines.first()}. The dice stay as they fell; the rest is worked out again."
-    return dialog(request, form, "Amend", "Amend", lead=lead)
+        return announce(corrections.amend(how, entry, form.changes, target, _also(request), part))
+    amendment = corrections.amendment_of(entry, member)
+    if amendment.parts and "part" not in request.GET and not form.is_bound:
+        context = {"title": "Amend which?", "parts": amendment.parts}
+        return render(request, "campaigns/log/amend_which.html", context)
+    form.initial = asdict(amendment.adjustment(part))
+    what = next((str(each) for each in amendment.parts if each.key == part), gist(entry.all_lines))
+    lead = f"{what}. The dice stay as they fell; the rest is worked out again."
+    template = "campaigns/log/amend.html"
+    return dialog(request, form, "Amend", "Amend", lead=lead, part=part, template=template)
+
+
+def _preview(request: HttpRequest, gm: Member, entry: Entry, form: AmendForm) -> HttpResponse:
+    context: dict[str, object]
+    try:
+        how, target = _with_same_dice(Intent(gm), entry), checked(form).get("target")
+        part = request.GET.get("part", "")
+        context = {"preview": corrections.preview(how, entry, form.changes, target, part)}
+    except Refused as refusal:
+        context = {"refusal": refusal}
+    return render(request, "campaigns/log/amend.html#preview", context)
+
+
+def _with_same_dice(how: Intent, entry: Entry) -> Intent:
+    """A miss that becomes a hit rolls its damage, which must fall as the preview showed it."""
+    seed = salted_hmac("amended dice", entry.public_id.hex, algorithm="sha256").digest()
+    return how if how.own_dice else replace(how, roller=RandomRoller(seed))
 
 
 def _also(request: HttpRequest) -> list[UUID]:

@@ -12,8 +12,8 @@ from django_htmx.http import reswap, retarget
 from campaigns import access
 from campaigns.live.hub import hub
 from campaigns.live.open_page import OpenPage
+from campaigns.log.outline import gist
 from campaigns.log.reversal import InTheWay
-from campaigns.models import Line
 from campaigns.refusals import AgainstTheRules, NothingChanged, Refused
 from campaigns.web.shortcuts import Announcement, done, is_htmx
 from rules.rollers import DiceWanted
@@ -77,7 +77,7 @@ def _ask(
 
 def _ask_to_undo_more(request: HttpRequest, error: InTheWay) -> HttpResponse:
     viewer = access.member(request, error.entries[0].campaign_id)
-    lines = Line.objects.seen_by(viewer).filter(entry__in=error.entries).order_by("entry", "-id")
-    headlines = list({line.entry_id: line for line in lines}.values())[::-1]
+    seen = ([x for x in each.all_lines if viewer.hears(x.audience)] for each in error.entries)
+    headlines = [gist(lines) for lines in seen if lines]
     also = [entry.public_id for entry in error.entries] if viewer.is_gm else []
     return _ask(request, "in_the_way", ("also",), headlines=headlines, also=also)

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from campaigns.log.action import action
+from campaigns.log.intent import Intent
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Gone, NotAllowed, Refused
 from encounters import attack_choices
-from encounters.models import Combatant, Defence
+from encounters.models import Combatant, Defence, Encounter
 from encounters.models.creature import AttackChoice
 from encounters.steps import attacking, defending, turns
-from sheets.models import Item
+from rules.rollers import RandomRoller
+from sheets.models import Call, Item
 from sheets.steps import calls
 
 
@@ -45,6 +47,18 @@ def defend(entry: OpenEntry, defence: Defence, guard: str = "") -> None:
     """With no `guard` it takes the better one, as when the GM rolls for someone."""
     _check_waiting(entry, defence)
     defending.roll(entry, defence, guard)
+
+
+def answer_waiting(entry: OpenEntry) -> None:
+    """Choosing a standing defence also answers the attacks that wait, each in its own entry."""
+    chose = [c.row for c in entry.changes if "standing_defence" in c.altered and c.before]
+    if entry.corrects or not chose:
+        return
+    waiting = Defence.objects.filter(call__character__in=chose, call__state=Call.State.OPEN)
+    roller = RandomRoller() if entry.intent.own_dice else entry.intent.roller
+    for defence in waiting.filter(encounter__state=Encounter.State.RUNNING):
+        if defence.call.character.standing_defence and not defence.is_void:
+            defend(Intent(entry.member, roller), defence, defence.standing_guard)
 
 
 @action(GM)

@@ -50,9 +50,15 @@ def finish_turn(entry: OpenEntry, combatant: Combatant) -> None:
     turns.during(entry, combatant.encounter)
     if not combatant.turn.is_now:
         raise Refused(f"It is not the turn of {combatant}.")
-    if entry.update(combatant, done=True):
+    if _finish(entry, combatant):
         entry.say(combatant, "is done", tag=Tag.ROUTINE)
     # A companion that has acted ends its turn with its owner, which spares them a tap each round.
     for other in turns.present(entry, combatant.encounter) if combatant.character else ():
         if other.companion and other.player == combatant.character and other.actions:
-            entry.update(other, done=True)
+            _finish(entry, other)
+
+
+def _finish(entry: OpenEntry, combatant: Combatant) -> bool:
+    # Whoever gets a move or an action back by Undo gets the turn back to spend it in.
+    entry.rely_on(combatant, "moved", "actions")
+    return entry.update(combatant, done=True)

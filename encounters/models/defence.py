@@ -47,6 +47,12 @@ class Defence(Tracked):
     def attack(self) -> Attack:
         return Attack(**self.made_with)
 
+    @property
+    def standing_guard(self) -> str:
+        """Blank, for the better one, if their standing defence is not legal against this attack."""
+        standing = self.call.character.standing_defence
+        return standing if standing in self.tests() else ""
+
     def tests(self, *influences: Influence) -> dict[Guard, AbilityTest]:
         """The legal defences. There are none for the helpless, who are hit without a test."""
         body, attacker = self.target.body, self.attacker

@@ -36,12 +36,10 @@ def roll(
 
 
 def ask_or_answer(entry: OpenEntry, defence: Defence) -> None:
-    """A standing parry that is not legal against this attack becomes a dodge."""
     # A foe has no test for the GM's adjustment to bear on, but a character who attacks has.
     is_adjusted = bool(defence.attacker.foe)
-    if standing := defence.call.character.standing_defence:
-        guard = standing if standing in defence.tests() else ""
-        roll(entry, defence, guard, "Standing defence", is_adjusted=is_adjusted)
+    if defence.call.character.standing_defence:
+        roll(entry, defence, defence.standing_guard, "Standing defence", is_adjusted=is_adjusted)
     elif is_adjusted:
         adjustment = entry.influence()
         entry.update(defence.call, modifier=adjustment.modifier, edge=adjustment.edge.value)

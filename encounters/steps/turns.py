@@ -85,6 +85,8 @@ def start_round(entry: OpenEntry, encounter: Encounter) -> None:
 def start_turn(entry: OpenEntry, combatant: Combatant) -> None:
     if entry.update(combatant, turn_started=True):
         body = combatant.body
+        # Amending an earlier blow may light or put out a fire, and then this tick must change too.
+        entry.rely_on(body, "ongoing")
         for source in list(body.ongoing):
             if body.hp > 0:
                 wounds.tick(entry, body, source)
@@ -93,6 +95,7 @@ def start_turn(entry: OpenEntry, combatant: Combatant) -> None:
 def end_turn(entry: OpenEntry, combatant: Combatant) -> None:
     if entry.update(combatant, turn_ended=True):
         body = combatant.body
+        entry.rely_on(body, "hindered")
         left = hindrances.count_down(body.hindered)
         for name in sorted(body.hindered.keys() - left.keys()):
             afflictions.unhinder(entry, body, Hindrance(name))

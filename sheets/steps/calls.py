@@ -64,4 +64,7 @@ def judge_group(entry: OpenEntry, call: Call) -> None:
     results = [each.state == Call.State.PASSED for each in rolled]
     verb, tag = ("passes", Tag.PASS) if group_passes(results) else ("fails", Tag.FAIL)
     tally = f"{sum(results)} of {len(results)} passed"
-    entry.say("The group", f"{verb} {call.ability}", call.reason, tally, tag=tag, stress=verb)
+    failed = sorted((c for c in rolled if c.state == Call.State.FAILED), key=lambda c: c.position)
+    who = f"Failed: {', '.join(str(each.character) for each in failed)}" if failed else ""
+    entry.say("The group", f"{verb} {call.ability}", call.reason, tally, who, tag=tag, stress=verb)
+    entry.record.concludes = call.batch

@@ -15,13 +15,14 @@ def check_alive(body: Body) -> None:
 
 
 def hit(entry: OpenEntry, body: Body, damage: Roll, *, armor: bool, why: str = "") -> int:
-    """One hit, whose amount the GM may amend. Returns what got through."""
-    soak = _soak(entry, body, damage.total, armor=armor)
-    taken = entry.amount(damage.total - soak.stopped)
-    if taken != damage.total - soak.stopped:
-        why = f"Set to {taken} by the GM"
+    """One hit, whose amount before armor the GM may amend. Returns what got through."""
+    amount = entry.amount(damage.total)
+    soak = _soak(entry, body, amount, armor=armor and not entry.adjustment.is_past_armor)
+    taken = amount - soak.stopped
+    if amount != damage.total:
+        why = f"Set to {amount} by the GM"
         # The table would otherwise read the foe's hit as it was rolled.
-        damage = Roll(taken, damage.dice) if body.hp_is_secret else damage
+        damage = Roll(amount, damage.dice) if body.hp_is_secret else damage
     _wound(entry, body, damage, soak, taken, "damage", why)
     return taken
 

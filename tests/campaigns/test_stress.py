@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 
 from archive.transfer import campaign as campaign_file
+from campaigns.migrations._stress import stress_by_wording
 from campaigns.models import Line, Tag
 from campaigns.templatetags.log import stressed
 from rules.abilities import Ability
@@ -42,8 +43,8 @@ def test_new_lines_say_what_to_stress_and_keep_it_through_an_export(cast):
         (Tag.STIGMA, "will always bear Soot", "will always bear Soot"),
     ],
 )
-def test_only_a_line_from_before_lines_said_so_is_judged_by_its_wording(tag, text, html):
-    assert stressed(Line(tag=tag, text=text)) == html
+def test_a_line_of_the_first_release_is_stressed_by_its_wording(tag, text, html):
+    assert stressed(Line(tag=tag, text=text, stress=stress_by_wording(tag, text))) == html
     assert stressed(Line(tag=tag, text=text, stress="")) == text
 
 

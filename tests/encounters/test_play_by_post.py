@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import access
 from campaigns.actions import campaign, corrections, membership
+from campaigns.log.reversal import InTheWay
 from encounters import waiting
 from encounters.actions import marshalling, preparing, running, turn
 from rules.abilities import Ability
@@ -77,6 +78,38 @@ def test_only_a_gm_undoes_an_advance_and_it_then_stays_undone(cast):
     corrections.undo(by(cast.gm), advance)
     marshalling.put_in_lane(by(cast.gm), fight["Afterglow"], 7)
     assert fight.clock == (1, "before")
+
+
+def with_all_in_the_way(correct):
+    with pytest.raises(InTheWay) as in_the_way:
+        correct(())
+    return correct([each.public_id for each in in_the_way.value.entries])
+
+
+def test_undoing_an_attack_after_end_turn_gives_the_turn_back(cast):
+    fight = self_advancing(cast)
+    marshalling.put_in_lane(by(cast.gm), fight["Veikko"], fight["Husk"].lane)
+    turn.finish_turn(by(cast.second), fight["Ansa"])
+    miss = fight.attack("Veikko", "Husk", 19, using="unarmed")
+    turn.finish_turn(by(cast.player), fight["Veikko"])
+    assert fight.clock == (1, "opposition")
+    with_all_in_the_way(lambda also: corrections.undo(by(cast.gm), miss, also))
+    assert fight.clock == (1, "before")
+    assert not fight["Veikko"].turn.why_not_act()
+
+
+def test_a_burning_foe_that_amend_brings_back_still_burns_that_round(cast):
+    fight = self_advancing(cast)
+    harm.start_ongoing(by(cast.gm), fight["Husk"].foe, "Burning")
+    blow = harm.deal_damage(by(cast.gm), [fight["Husk"].foe], "20")
+    turn.finish_turn(by(cast.player), fight["Veikko"])
+    turn.finish_turn(by(cast.second), fight["Ansa"])
+    assert fight.clock == (1, "opposition")
+    with_all_in_the_way(
+        lambda also: corrections.amend(by(cast.gm), blow, {"amount": 2}, None, also)
+    )
+    assert fight.clock == (1, "opposition")
+    assert 14 <= fight.hp("Husk") <= 17
 
 
 def test_the_home_page_lists_what_waits_across_campaigns_with_links_to_it(cast):

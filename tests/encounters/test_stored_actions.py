@@ -47,7 +47,7 @@ def test_what_this_version_cannot_replay_is_refused_before_the_form(cast, stored
     entry = change(entry, replay=entry.replay | stored)
     assert ("amend" in access.controls(cast.gm, entry)) == ("action" not in stored)
     with pytest.raises(Refused, match="cannot amend that entry"):
-        corrections.adjustment_of(entry, cast.gm)
+        corrections.amendment_of(entry, cast.gm)
     with pytest.raises(Refused, match="cannot amend that entry"):
         corrections.amend(by(cast.gm), entry, {"amount": 1})
     corrections.undo(by(cast.gm), entry)

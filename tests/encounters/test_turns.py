@@ -211,7 +211,7 @@ def test_on_someone_opens_with_nobody_ticked(cast):
 def test_the_likeliest_attack_that_costs_nothing_is_picked_to_begin_with(cast):
     change(cast.veikko, strength=5, dexterity=14, charisma=18)
     shot = {"reach": "ranged", "damage": "d4"}
-    cast.item(cast.veikko, "Lance", kind="spell", ability="CHA", cost="1", **shot)
+    cast.item(cast.veikko, "Lance", kind="feature", ability="CHA", cost="1", **shot)
     cast.item(cast.veikko, "Trick", kind="feature", ability="CHA", uses_per_rest=1, **shot)
     Fight.begun(cast)
     sling = cast.item(cast.veikko, "Sling", kind="weapon", **shot)

@@ -11,8 +11,8 @@ from campaigns.log.amending.rehearsal import CannotReplay, Rehearsal, Script
 from campaigns.log.intent import Adjustment, Intent
 from campaigns.log.ledger import as_python, links_of, referrers, values_of
 from campaigns.log.open_entry import OpenEntry
-from campaigns.log.recording import Recording
-from campaigns.models import Change, Entry, Tracked
+from campaigns.log.recording import Part, Recording
+from campaigns.models import Change, Entry, Line, Tracked
 from campaigns.refusals import Gone, Refused
 from rules.rollers import DiceWanted, GivenRoller
 
@@ -29,13 +29,25 @@ class Amendment:
         self._rehearse_unchanged()
 
     @property
-    def adjustment(self) -> Adjustment:
-        """What the dialog shows. The difficulty includes what a call or an attack had set."""
-        if (whole := self._unchanged.difficulty) is None:
-            return self.script.adjustment
-        return replace(self.script.adjustment, modifier=whole.modifier, edge=whole.edge)
+    def parts(self) -> list[Part]:
+        """The rolls and hits that can be corrected one at a time, if there are several."""
+        found = [p for p in self._unchanged.recording.parts.values() if p.key and p.is_adjustable]
+        return found if len(found) > 1 else []
 
-    def apply(self, changes: dict[str, Any], targets: list[Tracked] | None) -> None:
+    @property
+    def lines(self) -> list[Line]:
+        """What the entry would say if nothing were changed."""
+        return self._unchanged.lines
+
+    def adjustment(self, part: str = "") -> Adjustment:
+        """What the dialog shows. The difficulty includes what a call or an attack had set."""
+        stored, parts = self.script.adjustment.of_part(part), self._unchanged.recording.parts
+        tests = (each.difficulty for key, each in parts.items() if part in ("", key))
+        if (whole := next((each for each in tests if each is not None), None)) is None:
+            return stored
+        return replace(stored, modifier=whole.modifier, edge=whole.edge)
+
+    def apply(self, changes: dict[str, Any], targets: list[Tracked] | None, part: str = "") -> None:
         """Later entries in the way are reversed first, and are left in `entry.undoes`."""
         entry, script = self.entry, self.script
         were, now = ([str(row.pk) for row in rows] for rows in (script.targets, targets or ()))
@@ -46,8 +58,9 @@ class Amendment:
             given = given | {script.action.target: targets}
             anyway = entry.intent.anyway or script.stored["anyway"]
         dropped, added = [pk for pk in were if pk not in now], [pk for pk in now if pk not in were]
-        dice = Recording(script.stored["throws"], dict(zip(dropped, added, strict=False)))
-        intent = Intent(self._actor, entry.intent.roller, adjustment=self._adjusted(changes))
+        replacements = dict(zip(dropped, added, strict=False))
+        dice = Recording(self._unchanged.recording.all_throws, replacements)
+        intent = Intent(self._actor, entry.intent.roller, adjustment=self._adjusted(changes, part))
         while True:
             try:
                 played = self._rehearse(replace(intent, anyway=anyway), dice, given)
@@ -60,18 +73,19 @@ class Amendment:
                 break
             reversal.reverse(entry, reversal.latest_version(blocker))
             if self.earlier in entry.undoes:
-                raise reversal.changed_since()
+                raise reversal.ChangedSince
             self._rehearse_unchanged()
             dice = Recording(played.recording.all_throws)
         self._write(difference)
         self._take_over(played, outcome)
         script.action.conclude_again(entry, given)
 
-    def _adjusted(self, changes: dict[str, Any]) -> Adjustment:
-        shown, stored = self.adjustment, self.script.adjustment
+    def _adjusted(self, changes: dict[str, Any], part: str) -> Adjustment:
+        if part and part not in (each.key for each in self.parts):
+            raise Gone
+        shown = self.adjustment(part)
         changed = {name: value for name, value in changes.items() if value != getattr(shown, name)}
-        overrules = {*stored.overrules, *changed.keys() & {"modifier", "edge"}}
-        return replace(stored, **changed, overrules=tuple(sorted(overrules)))
+        return self.script.adjustment.amended(changed, part)
 
     def _rehearse_unchanged(self) -> None:
         script, self._recorded = self.script, outcomes.recorded(self.earlier)
@@ -83,9 +97,8 @@ class Amendment:
         for start in (as_if_last, as_it_was):
             self._start, self._reordered = start, since if start is as_if_last else {}
             try:
-                played = self._rehearse(
-                    intent, Recording(script.stored["throws"]), script.arguments
-                )
+                dice = Recording(script.stored["throws"], in_order=not script.has_parts)
+                played = self._rehearse(intent, dice, script.arguments)
             except (Refused, DiceWanted):
                 continue
             if outcomes.agree(self._recorded, outcomes.of(played.changes)):
@@ -107,7 +120,10 @@ class Amendment:
             elif change.after is None and (row := self._find(change)):
                 for _, referrer in referrers(row):
                     if referrer.pk not in own_rows:
-                        yield reversal.last_to_change(self.entry, referrer.pk, self.origin.pk)
+                        since = reversal.in_force(self.entry, referrer.pk, self.origin.pk)
+                        if not (last := since.first()):
+                            raise reversal.ChangedSince
+                        yield last.entry
 
     def _last_to_use(self, change: Change) -> Entry | None:
         """The latest entry that built on the part of the old outcome that `change` replaces."""
@@ -140,7 +156,7 @@ class Amendment:
             elif change.after is not None:
                 fields = _with_linked(change) & change.before.keys()
                 if not row or values_of(row, fields) != {n: change.before[n] for n in fields}:
-                    raise reversal.changed_since()
+                    raise reversal.ChangedSince
                 entry.update(row, **as_python(model, {n: change.after[n] for n in change.altered}))
         for change in reversed(difference):
             if change.after is None and (row := self._find(change)):

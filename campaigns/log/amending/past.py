@@ -8,13 +8,12 @@ from uuid import UUID
 from django.apps import apps
 from django.db import transaction
 
-from campaigns.log.ledger import Values, as_python
+from campaigns.log.ledger import Values, as_python, batches
 from campaigns.log.open_entry import OpenEntry
+from campaigns.log.reversal import TooLongAgo
 from campaigns.models import Change, Entry, Tracked
-from campaigns.refusals import Refused
 
 MAX_CHANGES_SINCE = 20_000
-_KEYS_AT_ONCE = 900
 
 # A model's label, and a primary key.
 RowKey = tuple[str, UUID]
@@ -26,7 +25,7 @@ class Past:
         since = Change.objects.filter(entry__campaign=entry.campaign, entry__gte=origin.pk)
         stored = since.exclude(entry=origin, reversal=True).order_by("-pk")
         if stored.count() > MAX_CHANGES_SINCE:
-            raise Refused("Too much has happened since. Set it right by hand instead.")
+            raise TooLongAgo
         # The fields that have changed since, or None for a row that did not exist yet.
         self.rows: dict[RowKey, Values | None] = {}
         for change in (*reversed(entry.changes), *stored):
@@ -54,14 +53,14 @@ class Past:
                 self._write(model, {pk: old for pk, old in states.items() if old})
             # Deleting comes last, or it would cascade to rows that were moved to a new parent.
             for model, states in by_model.items():
-                for batch in _batches([pk for pk, old in states.items() if old is None]):
+                for batch in batches(pk for pk, old in states.items() if old is None):
                     model._default_manager.filter(pk__in=batch).delete()
             yield
             transaction.set_rollback(True)
 
     def _write(self, model: type[Tracked], states: dict[UUID, Values]) -> None:
         rows = model._default_manager
-        for batch in _batches(list(states)):
+        for batch in batches(states):
             existing = set(rows.filter(pk__in=batch).values_list("pk", flat=True))
             for pk in existing:
                 rows.filter(pk=pk).update(**as_python(model, states[pk]))
@@ -70,7 +69,3 @@ class Past:
                 for pk in batch
                 if pk not in existing
             )
-
-
-def _batches(keys: list[UUID]) -> Iterator[list[UUID]]:
-    return (keys[start : start + _KEYS_AT_ONCE] for start in range(0, len(keys), _KEYS_AT_ONCE))

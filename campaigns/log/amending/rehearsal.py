@@ -49,6 +49,10 @@ class Script:
         self.adjustment = replace(
             adjustment, edge=Edge(adjustment.edge), overrules=tuple(adjustment.overrules)
         )
+        # Releases up to 0.2.0 stored no parts.
+        self.has_parts = "parts" in self.stored["adjustment"]
+        if not self.has_parts and adjustment.amount is not None:
+            self.adjustment = replace(self.adjustment, is_past_armor=True)
         self.targets = self.arguments.get(self.action.target) or []
 
     def actor(self, origin: Entry, present: Member) -> Member:
