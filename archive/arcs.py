@@ -1,19 +1,23 @@
 """Each character before and after a session, from the changes that its entries recorded."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Max, Min, Q
+
+from archive import history
 from archive.chapters import Chapter
 from campaigns.audience import TABLE
 from campaigns.log.ledger import Values
-from campaigns.models import Change, Line
+from campaigns.models import Change, Entry, Line
 from sheets.models import Character, Stigma
 
 # Several evenings' worth. A session that nobody ended could hold years of changes.
 MAX_CHANGES = 4000
+
+States = dict[UUID, Values]
 
 _DIED = "Died"
 _CHARACTER, _STIGMA = Character._meta.label_lower, Stigma._meta.label_lower
@@ -48,60 +52,58 @@ class Arc:
         return " · ".join(map(str, filter(None, [self.turn, *self.shifts, gained, shed])))
 
 
-class _Span:
-    """One row's fields, as the session found them and as it left them."""
-
-    def __init__(self) -> None:
-        self.before: Values = {}
-        self.after: Values = {}
-        self.was_there: bool | None = None
-        self.is_there = True
-
-    def add(self, before: Values | None, after: Values | None) -> None:
-        if self.was_there is None:
-            self.was_there = before is not None
-        self.is_there = after is not None
-        self.before = (before or after or {}) | self.before
-        self.after |= after or {}
-
-
 def of(chapter: Chapter) -> list[Arc] | None:
     """An arc for each character in the chapter's open entries, or None if it is too long."""
     entries = chapter.entries.filter(is_open=True)
-    changes = Change.objects.filter(entry__in=entries, model__in=(_CHARACTER, _STIGMA))
-    columns = changes.order_by().values_list("pk", "model", "row", "character", "before", "after")
-    found = list(columns[: MAX_CHANGES + 1])
+    changes = Change.objects.filter(model__in=(_CHARACTER, _STIGMA)).order_by()
+    found = sorted(changes.filter(entry__in=entries)[: MAX_CHANGES + 1], key=lambda each: each.pk)
     if len(found) > MAX_CHANGES:
         return None
-    spans: dict[tuple[str, UUID | None], dict[UUID, _Span]] = defaultdict(dict)
-    for _, model, row, character, before, after in sorted(found):
-        spans[model, character].setdefault(row, _Span()).add(before, after)
-    lines = Line.objects.filter(entry__in=entries.filter(undone_by=None), audience=TABLE)
-    cast = Character.objects.filter(pk__in=lines.values("character"), deleted=False)
-    return [
-        _arc(
-            chapter,
-            character,
-            spans[_CHARACTER, character.pk].get(character.pk, _Span()),
-            list(spans[_STIGMA, character.pk].values()),
-        )
-        for character in cast
-    ]
-
-
-def _arc(chapter: Chapter, character: Character, span: _Span, stigmas: list[_Span]) -> Arc:
-    before, after = span.before, span.after
-    for name in ("hp", "permanent"):
-        if name not in after:
+    span = entries.aggregate(first=Min("pk", default=1), last=Max("pk", default=0))
+    campaign_id = chapter.viewer.campaign_id
+    count_before = history.made_later_for(campaign_id, span["first"] - 1)
+    count_by_the_end = history.made_later_for(campaign_id, span["last"])
+    played = Entry.objects.filter(Q(pk__in=entries) | Q(pk__in=count_by_the_end), undone_by=None)
+    lines = Line.objects.filter(entry__in=played.exclude(pk__in=count_before), audience=TABLE)
+    cast = list(Character.objects.filter(pk__in=lines.values("character"), deleted=False))
+    before, after = _as_recorded(found)
+    for character in cast:
+        for name in {"hp", "permanent"} - after.get(character.pk, {}).keys():
             unchanged = _last_recorded(chapter, character, name)
-            before, after = unchanged | before, unchanged | after
-    return Arc(
-        character,
-        _turn(span),
-        list(_shifts(before, after)),
-        [each.after["name"] for each in stigmas if each.is_there and not each.was_there],
-        [each.before["name"] for each in stigmas if each.was_there and not each.is_there],
-    )
+            for side in (before, after):
+                side.setdefault(character.pk, {}).update(unchanged)
+    for side, late in ((before, count_before), (after, count_by_the_end)):
+        history.correct(side, changes.filter(entry__in=late).order_by("pk"))
+    made = {each.row: each.after for each in found if each.before is None}
+    return [_arc(character, before, after, made.get(character.pk)) for character in cast]
+
+
+def _as_recorded(changes: list[Change]) -> tuple[States, States]:
+    """The fields that these changes touched, before the first and after the last of them."""
+    before: States = {}
+    after: States = {}
+    for change in reversed(changes):
+        earlier = before.pop(change.row, {})
+        if change.before is not None:
+            before[change.row] = earlier | change.before
+    for change in changes:
+        earlier = after.pop(change.row, {})
+        if change.after is not None:
+            after[change.row] = earlier | change.after
+    return before, after
+
+
+def _arc(character: Character, before: States, after: States, made: Values | None) -> Arc:
+    """`made` is how they began, if they joined in the chapter."""
+
+    def stigmas(side: States, other: States) -> list[str]:
+        only_here = (values for pk, values in side.items() if pk not in other)
+        return [each["name"] for each in only_here if each.get("character_id") == str(character.pk)]
+
+    starts, ends = made or before.get(character.pk, {}), after.get(character.pk, {})
+    turn = _turn(starts, ends) or "Joined" * bool(made)
+    shifts = list(_shifts(starts, ends))
+    return Arc(character, turn, shifts, stigmas(after, before), stigmas(before, after))
 
 
 def _last_recorded(chapter: Chapter, character: Character, name: str) -> Values:
@@ -113,15 +115,10 @@ def _last_recorded(chapter: Chapter, character: Character, name: str) -> Values:
     return {field: values[field] for field in linked if field in values}
 
 
-def _turn(span: _Span) -> str:
-    def became(name: str, value: Any) -> bool:
-        return bool(span.after.get(name) == value != span.before.get(name))
-
-    if became("fate", Character.Fate.DEAD):
+def _turn(before: Values, after: Values) -> str:
+    if after.get("fate") == Character.Fate.DEAD != before.get("fate"):
         return _DIED
-    if became("retired", True):
-        return "Retired"
-    return "Joined" if span.was_there is False else ""
+    return "Retired" if after.get("retired") and not before.get("retired") else ""
 
 
 def _shifts(before: Values, after: Values) -> Iterator[Shift]:

@@ -1,14 +1,18 @@
-"""Which of a chapter's lines are part of its story. It goes by tags and changes, never by words."""
+"""Which of a chapter's lines are part of its story, and how they are told."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.text import get_text_list
 
-from archive import fates, rewrites
+from archive import fates, hindsight
 from archive.chapters import Chapter, Moment
+from archive.hindsight import FIGHTS
 from campaigns.audience import TABLE
 from campaigns.log.outline import in_common
 from campaigns.models import Change, Member, Tag
@@ -17,7 +21,6 @@ from encounters.models import Encounter
 from sheets.models import Character
 
 SECRET = " (secret)"
-FIGHTS = (Tag.FIGHT_START, Tag.FIGHT_END)
 
 _CRITICALS = (Tag.CRITICAL, Tag.CRITICAL_FAILURE)
 # The details of these say what happened. Any other line's are the working of its dice.
@@ -26,10 +29,17 @@ _DETAILED = (
     *(Tag.STIGMA, Tag.TARRING, Tag.FIGHT_END),
 )
 _ALWAYS = (*_DETAILED, Tag.FIGHT_START, Tag.OUT_OF_ACTION, Tag.DEATH, Tag.USED_UP, Tag.LEVEL)
-TAGS = (*_ALWAYS, *_CRITICALS, Tag.DEFEAT, Tag.CORRUPTION)
+# Hunger and turning back have no tags of their own. They are known by their words.
+_HUNGER, _PARTY, _TURNING = "goes hungry", "The party", "turns "
+WANTED = (
+    Q(tag__in=(*_ALWAYS, *_CRITICALS, Tag.DEFEAT, Tag.CORRUPTION))
+    | Q(tag=Tag.HARM, text=_HUNGER)
+    | Q(tag=Tag.PLAIN, subject=_PARTY, text__startswith=_TURNING)
+)
 
 # In entries, with room to spare.
 _AN_EVENING = 3000
+_AMOUNT = re.compile(r"\d+")
 _ENCOUNTER = Encounter._meta.label_lower
 
 
@@ -63,22 +73,31 @@ class Beat:
 
 
 def of(chapter: Chapter, found: list[Moment]) -> list[Beat]:
-    """`found` has the chapter's lines with `TAGS`, and those of its starred entries."""
-    found = rewrites.with_own_stigmas(chapter, as_told_to(chapter.viewer, found))
-    moments = fates.with_reprieves(chapter, _one_for_each_fight(_worth_telling(found)))
+    """`found` has the chapter's `WANTED` lines, and those of its starred entries."""
+    told = _one_for_each_fight(_worth_telling(as_told(chapter, found)))
+    moments = fates.with_reprieves(chapter, told)
     return [*_fights_going_on(chapter, moments), *of_moments(moments)]
 
 
 def of_moments(moments: Iterable[Moment]) -> Iterator[Beat]:
-    """What befell several characters, in one entry or in a row, is told once."""
+    """What befell several characters equally often, in one entry or in a row, is told once."""
     gathered: dict[object, list[Moment]] = {}
     for moment in moments:
         gathered.setdefault((moment.entry_id, _likeness(moment)), []).append(moment)
-    for _, alike in groupby(chain.from_iterable(gathered.values()), _likeness):
-        yield _beat(list(alike))
+    for _, run in groupby(chain.from_iterable(gathered.values()), _likeness):
+        alike = list(run)
+        times = Counter(map(_whom, alike))
+        for count in dict.fromkeys(times.values()):
+            yield _beat([moment for moment in alike if times[_whom(moment)] == count], count)
 
 
-def as_told_to(viewer: Member, moments: list[Moment]) -> list[Moment]:
+def as_told(chapter: Chapter, found: list[Moment]) -> list[Moment]:
+    """The moments under the names that stuck, as the chapter's viewer is told of them."""
+    moments = hindsight.with_own_stigmas(chapter, _with_events(chapter.viewer, found))
+    return list(_with_one_star_each(hindsight.with_fights_renamed(moments)))
+
+
+def _with_events(viewer: Member, moments: list[Moment]) -> list[Moment]:
     """An event is in the story once it is shown. With nobody to show things to, it is there at
     once, and nothing is marked as a secret."""
     if not (any(m.audience != TABLE for m in moments) and has_no_secrets(viewer)):
@@ -91,7 +110,7 @@ def as_told_to(viewer: Member, moments: list[Moment]) -> list[Moment]:
     ]
 
 
-def with_one_star_each(moments: Sequence[Moment]) -> Iterator[Moment]:
+def _with_one_star_each(moments: Sequence[Moment]) -> Iterator[Moment]:
     """An entry's star goes to its first line, or to the first that the table heard."""
     for _, group in groupby(moments, lambda moment: moment.entry_id):
         lines = list(group)
@@ -103,21 +122,27 @@ def _worth_telling(found: list[Moment]) -> list[Moment]:
     """A critical counts when it felled someone, and corruption when it is there to stay."""
     decisive = {m.entry_id for m in found if m.tag in (Tag.DEFEAT, Tag.OUT_OF_ACTION)}
     lasting = _lasting_corruption([m.entry_id for m in found if m.tag == Tag.CORRUPTION])
-    # The line before a stigma says that the threshold was reached, which the stigma shows.
-    before_stigmas = ((a, b) for a, b in pairwise(found) if b.tag == Tag.STIGMA)
-    thresholds = {a.id for a, b in before_stigmas if a.entry_id == b.entry_id}
-    return [
-        moment
-        for moment in with_one_star_each(found)
-        if moment.is_starred
-        or moment.tag in _ALWAYS
-        or (moment.tag in _CRITICALS and moment.entry_id in decisive)
-        or (
-            moment.tag == Tag.CORRUPTION
-            and moment.id not in thresholds
-            and (moment.stress or (moment.entry_id, moment.character) in lasting)
+
+    def is_told(moment: Moment) -> bool:
+        if moment.tag == Tag.CORRUPTION:
+            return bool(moment.stress) or (moment.entry_id, moment.character) in lasting
+        return (
+            moment.tag in _ALWAYS
+            or (moment.tag in _CRITICALS and moment.entry_id in decisive)
+            or (moment.tag, moment.text) == (Tag.HARM, _HUNGER)
+            or (moment.subject == _PARTY and moment.text.startswith(_TURNING))
         )
-    ]
+
+    return [m for m in map(_with_the_price, found) if m.is_starred or is_told(m)]
+
+
+def _with_the_price(moment: Moment) -> Moment:
+    """What the threshold cost is only in its line's detail, as in "+1 permanent"."""
+    paid = moment.tag == Tag.CORRUPTION and re.match(r"\+(\d+) permanent · ", moment.detail)
+    if not paid or moment.text != "reaches the threshold":
+        return moment
+    text = f"{moment.text} and gains {paid[1]} permanent corruption"
+    return moment._replace(text=text, detail="", stress="permanent corruption")
 
 
 def _lasting_corruption(entries: list[int]) -> set[tuple[int, UUID]]:
@@ -136,10 +161,8 @@ def _lasting_corruption(entries: list[int]) -> set[tuple[int, UUID]]:
 
 
 def _one_for_each_fight(moments: list[Moment]) -> list[Moment]:
-    """Its outcome stands where it began. It is known by its row, as it may be renamed meanwhile."""
-    entries = [moment.entry_id for moment in moments if moment.tag in FIGHTS]
-    changes = Change.objects.filter(entry__in=entries, model=_ENCOUNTER)
-    fight_of = dict(changes.values_list("entry_id", "row"))
+    """Its outcome stands where it began."""
+    fight_of = hindsight.fights_of(moments)
     ends = {fight_of.get(m.entry_id, m.id): m for m in moments if m.tag == Tag.FIGHT_END}
     told = []
     for moment in moments:
@@ -165,24 +188,32 @@ def _fights_going_on(chapter: Chapter, moments: list[Moment]) -> list[Beat]:
 
 
 def _likeness(moment: Moment) -> object:
-    if moment.tag in (Tag.DAY, *FIGHTS) or moment.is_starred:
+    is_cleansing = moment.tag == Tag.CORRUPTION and not _AMOUNT.search(moment.text)
+    if moment.tag in (Tag.DAY, *FIGHTS) or moment.is_starred or is_cleansing:
         return moment.id, moment.text
     who = bool(moment.character and not moment.page) or moment.subject
     return moment.tag, who, moment.text.removesuffix(moment.page), moment.audience == TABLE
 
 
-def _beat(alike: list[Moment]) -> Beat:
+def _whom(moment: Moment) -> object:
+    """Pages are listed in one beat, however often each was shown."""
+    return None if moment.page else (moment.character, moment.subject)
+
+
+def _beat(alike: list[Moment], times: int) -> Beat:
+    """`times` is how often it befell each of them."""
     first = alike[0]
     subject, *others = dict.fromkeys(moment.subject for moment in alike)
-    times = len({moment.entry_id for moment in alike})
     pages = tuple(dict.fromkeys(moment.page for moment in alike if moment.page))
     text = first.text.removesuffix(first.page).strip()
+    if first.tag == Tag.CORRUPTION:
+        text = _AMOUNT.sub(lambda amount: str(int(amount[0]) * times), text)
+    elif times > 1 and not pages:
+        text += f" ({times} times)"
     if others:
         # Naming the others afterwards keeps the line's verb right, whatever it is.
         text += f", and {get_text_list(list(others), 'and')} too"
-    elif times > 1 and not pages:
-        text += f" ({times} times)"
-    has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.PLAIN)
+    has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.WHISPER, Tag.PLAIN)
     detail = in_common([moment.detail for moment in alike]) if has_detail else ""
     if first.tag in FIGHTS:
         text, detail = "", detail if first.tag == Tag.FIGHT_END else "not yet over"

@@ -1,12 +1,12 @@
 """The log cut into chapters: game sessions, and the days' entries that fall outside them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import Case, Exists, Min, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.urls import reverse
 from django.utils import formats, timezone
 
@@ -93,33 +93,34 @@ class Chapter:
     def entries(self) -> EntryQuerySet:
         return Entry.objects.seen_by(self.viewer).filter(self.holds("at"))
 
-    def moments(self, tags: Collection[Tag], limit: int) -> list[Moment]:
-        """The first lines that have these tags or a star, and that still count.
+    def moments(self, wanted: Q, limit: int) -> list[Moment]:
+        """The first lines that are wanted or whose entry has a star, and that still count.
         An amendment counts where the entry that it replaced did."""
-        struck = Entry.objects.seen_by(self.viewer).filter(undone_by__isnull=False)
-        made_here = struck.filter(self.holds("undone_by__at"))
-        corrections = set(made_here.values_list("undone_by", flat=True))
-        undone = dict(struck.filter(self.holds("at")).values_list("pk", "at"))
-        replaced = _first_replaced(undone, corrections)
+        seen = Entry.objects.seen_by(self.viewer)
+        origin_of = origins(seen.filter(undone_by__at__gte=self.starts))
+        corrections = {pk for pk, origin in origin_of.items() if pk != origin}
+        struck = seen.filter(self.holds("at"), undone_by__isnull=False)
+        undone = dict(struck.values_list("pk", "at"))
+        replaced = {pk: origin_of[pk] for pk in corrections if origin_of[pk] in undone}
         # A revealed roll stands again in the entry that revealed it.
         standing = Line.objects.seen_by(self.viewer).filter(
             entry__undone_by=None, entry__revealed_by=None
         )
         own = standing.filter(self.holds("entry__at"))
-        starred = self._in_order(own.filter(entry__starred_for__isnull=False))
+        has_star = Q(entry__starred_for__isnull=False)
         moments = {
             moment.id: moment
-            for lines in (self._tagged(own, tags), starred)
+            for lines in (self._matching(own, wanted), self._in_order(own.filter(has_star)))
             for moment in self._read(lines[: limit + len(corrections)])
             if moment.entry_id not in corrections
         }
-        for moment in self._read(standing.filter(entry__in=replaced)):
+        for moment in self._read(standing.filter(wanted | has_star, entry__in=replaced)):
             moments[moment.id] = moment._replace(at=undone[replaced[moment.entry_id]])
-        wanted = (moment for moment in moments.values() if moment.is_starred or moment.tag in tags)
-        return sorted(wanted, key=lambda m: (replaced.get(m.entry_id, m.entry_id), m.id))[:limit]
+        found = moments.values()
+        return sorted(found, key=lambda m: (replaced.get(m.entry_id, m.entry_id), m.id))[:limit]
 
-    def _tagged(self, lines: QuerySet[Line], tags: Collection[Tag]) -> QuerySet[Line]:
-        return self._in_order(lines.filter(tag__in=tags))
+    def _matching(self, lines: QuerySet[Line], wanted: Q) -> QuerySet[Line]:
+        return self._in_order(lines.filter(wanted))
 
     def _in_order(self, lines: QuerySet[Line]) -> QuerySet[Line]:
         """Sorted by their entries' times, so that the database reads only this chapter's lines."""
@@ -141,29 +142,27 @@ class Chapter:
 class Stretch(Chapter):
     """All that happened between two times, in sessions or outside them."""
 
-    def _tagged(self, lines: QuerySet[Line], tags: Collection[Tag]) -> QuerySet[Line]:
+    def _matching(self, lines: QuerySet[Line], wanted: Q) -> QuerySet[Line]:
         """Over months of play, the index of tags leads to far fewer lines than time does."""
-        return lines.filter(tag__in=tags, campaign_id=self.viewer.campaign_id).order_by("entry_id")
+        return lines.filter(wanted, campaign_id=self.viewer.campaign_id).order_by("entry_id")
 
     def holds(self, field: str) -> Q:
         return _within(field, self.starts, self.ends)
 
 
-def _first_replaced(undone: Iterable[int], corrections: Collection[int | None]) -> dict[int, int]:
-    """For each correction that goes back to one of `undone`, the entry that its chain began with.
+def origins(entries: QuerySet[Entry]) -> dict[int, int]:
+    """Where the undone among `entries` belong in the story, and their corrections.
 
-    A correction that undid several entries stands for the earliest of them.
+    An entry, the Undo or Amend that struck it and whatever else that struck all count at the
+    earliest of them, so the story reads as if it had been right at once.
     """
-    first: dict[int, int] = {}
-    reached = {pk: pk for pk in undone if pk not in corrections}
-    while reached:
-        later = Entry.objects.filter(pk__in=reached).values("undone_by")
-        steps = (
-            Entry.objects.filter(undone_by__in=later).values_list("undone_by").annotate(Min("pk"))
-        )
-        reached = {cast(int, by): reached[pk] for by, pk in steps if pk in reached}
-        first |= reached
-    return first
+    struck = entries.filter(undone_by__isnull=False).values_list("pk", "undone_by")
+    struck_by, last = dict(struck), dict[int, int]()
+    for pk in sorted(struck_by, reverse=True):
+        correction = struck_by[pk]
+        last[pk] = last.setdefault(correction, correction)
+    first = {last[pk]: pk for pk in sorted(last, reverse=True)}
+    return {pk: first[correction] for pk, correction in last.items()}
 
 
 def _within(field: str, starts: datetime, ends: datetime | None) -> Q:

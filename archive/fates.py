@@ -37,6 +37,6 @@ def with_reprieves(chapter: Chapter, moments: list[Moment]) -> list[Moment]:
     for reprieve, moment in last_falls.items():
         when = "" if reprieve.entry_id in in_chapter else "later "
         how = "brought back" if reprieve.before["fate"] == Character.Fate.DEAD else "spared"
-        back = moment._replace(text=f"is {when}{how}", detail="", audience=TABLE, narration="")
+        back = moment._replace(text=f"is {when}{how}", detail="", audience=TABLE, is_starred=False)
         told.insert(told.index(moment) + 1, back)
     return told

@@ -1,7 +1,9 @@
-"""A character's past, derived from the changes that the log recorded."""
+"""A character's past, derived from the changes that the log recorded.
+
+An Undo or an Amend counts where the entry that it corrected did, however much later it was made.
+"""
 
 import json
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,8 +14,9 @@ from uuid import UUID
 from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
+from archive.chapters import origins
 from archive.models import GameSession
-from campaigns.log.ledger import as_python
+from campaigns.log.ledger import Values, as_python
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from rules import corruption
 from sheets.models import Character, CharacterNote, Companion, Item, Stigma
@@ -65,10 +68,13 @@ def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSh
     labels = [model._meta.label_lower for model in (Item, Stigma, Companion, CharacterNote)]
     ever_theirs = Change.objects.filter(character=character.pk, model__in=labels)
     rows = {character.pk, *ever_theirs.order_by().values_list("row", flat=True).distinct()}
-    changes = Change.objects.filter(row__in=rows, entry__lte=last_entry)
-    made = changes.filter(before__isnull=True).values_list(_ROW, "row", "model")
-    folded = _fold(changes)
-    states = {pk: (model, folded[text]) for text, pk, model in made if text in folded}
+    changes = Change.objects.filter(row__in=rows)
+    made = list(changes.filter(before__isnull=True).values_list(_ROW, "row", "model"))
+    folded = _fold(changes.filter(entry__lte=last_entry))
+    known = {pk: folded[text] for text, pk, _ in made if text in folded}
+    late = changes.filter(entry__in=made_later_for(character.campaign_id, last_entry))
+    correct(known, late)
+    states = {pk: (model, known[pk]) for _, pk, model in made if pk in known}
     if character.pk not in states:
         return None
 
@@ -87,7 +93,8 @@ def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSh
         item.campaign, item.character = viewer.campaign, then
         item.ammunition = items.get(item.ammunition_id) if item.ammunition_id else None
 
-    # An imported past names no player. It is today's player's, unless the character changed hands.
+    # Exports before format 3 named no player. Their past is today's player's, unless the
+    # character has changed hands since.
     if then.owner_id is None and not _has_changed_hands(character, last_entry):
         then.owner_id = character.owner_id
 
@@ -104,13 +111,37 @@ def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSh
     )
 
 
+def made_later_for(campaign_id: UUID, last_entry: int) -> list[int]:
+    """The entries after `last_entry` that count before it: corrections, and all they struck."""
+    struck_since = Entry.objects.filter(campaign_id=campaign_id, undone_by__gt=last_entry)
+    return [pk for pk, origin in origins(struck_since).items() if origin <= last_entry < pk]
+
+
+def correct(states: dict[UUID, Values], late: Iterable[Change]) -> None:
+    """Apply later changes to rows as they once stood, leaving out the play in between."""
+    removed: dict[UUID, Values | None] = {}
+    for change in late:
+        if change.after is None:
+            removed[change.row] = states.pop(change.row, None)
+        elif change.before is None:
+            if (values := removed.pop(change.row, dict(change.after))) is not None:
+                states[change.row] = values
+        elif state := states.get(change.row):
+            for name in change.altered & state.keys():
+                then, before, after = state[name], change.before[name], change.after[name]
+                if type(then) is type(before) is type(after) is int:
+                    state[name] += after - before
+                elif then == before:
+                    state[name] = after
+
+
 def _audience(note: CharacterNote, character: Character) -> str:
     note.character = character
     return note.audience
 
 
 def _has_changed_hands(character: Character, since: int) -> bool:
-    """An imported hand-over is a change with no fields, as its players were left out."""
+    """In those exports, a hand-over is a change with no fields."""
     later = Change.objects.filter(row=character.pk, entry__gt=since, entry__undone_by=None)
     handovers = later.filter(Q(before={}) | Q(before__has_key="owner_id"), reversal=False)
     return any(
@@ -118,33 +149,27 @@ def _has_changed_hands(character: Character, since: int) -> bool:
     )
 
 
-def course(character: Character, session_ends: Iterable[int] = ()) -> list[Point]:
-    """HP and corruption after each entry that moved them.
-
-    An undone entry is no step of its own, unless a session ended while it stood: the chart then
-    agrees with that session's past sheet.
-    """
-    changes = Change.objects.filter(row=character.pk)
-    undone = set(changes.exclude(entry__undone_by=None).values_list("entry_id", flat=True))
-    # An amendment that left this character alone left the entry's step standing.
-    amendments = Entry.objects.filter(undone_by=None, amends__changes__row=character.pk)
-    undone -= set(amendments.exclude(changes__row=character.pk).values_list("amends", flat=True))
+def course(character: Character) -> list[Point]:
+    """HP and corruption after each entry that moved them."""
+    origin_of = origins(Entry.objects.filter(campaign_id=character.campaign_id))
+    recorded: dict[str, int] = {}
+    moves: list[tuple[int, str, int]] = []
+    for entry, values in _afters(Change.objects.filter(row=character.pk), "entry_id"):
+        for name in _CHARTED.intersection(values or ()):
+            moves.append((origin_of.get(entry, entry), name, values[name] - recorded.get(name, 0)))
+            recorded[name] = values[name]
     round_up = character.campaign.house_rules.round_threshold_up
-    states: list[Point] = []
-    now: dict[str, Any] = {}
-    for entry, group in groupby(_afters(changes, "entry_id"), key=itemgetter(0)):
-        for _, values in group:
-            now |= values or {}
-        if now.keys() >= _CHARTED:
+    points, now = [], dict[str, int]()
+    for entry, group in groupby(sorted(moves, key=itemgetter(0)), key=itemgetter(0)):
+        for _, name, move in group:
+            now[name] = now.get(name, 0) + move
+        if now.keys() == _CHARTED:
             limit = corruption.threshold(
                 now["constitution"], now["level"], now["threshold_adjustment"], round_up=round_up
             )
             total = now["temporary"] + now["permanent"]
-            states.append(Point(entry, now["hp"], now["max_hp"], total, limit))
-    kept = {bisect_right(states, last, key=itemgetter(0)) - 1 for last in session_ends}
-    kept.add(len(states) - 1)
-    steps = (state for n, state in enumerate(states) if n in kept or state.entry not in undone)
-    return [next(same) for _, same in groupby(steps, key=lambda point: point[1:])]
+            points.append(Point(entry, now["hp"], now["max_hp"], total, limit))
+    return [next(same) for _, same in groupby(points, key=lambda point: point[1:])]
 
 
 def marks(character: Character, viewer: Member) -> list[Line]:
@@ -173,7 +198,7 @@ def _fold(changes: QuerySet[Change]) -> dict[str, dict[str, Any]]:
     return states
 
 
-def _afters(changes: QuerySet[Change], key: Any) -> Iterator[tuple[Any, dict[str, Any] | None]]:
+def _afters(changes: QuerySet[Change], key: Any) -> Iterator[tuple[Any, Any]]:
     # A long campaign has thousands, and one parse of them all is far quicker than one each.
     rows = list(changes.order_by("pk").values_list(key, Cast("after", TextField())))
     parsed = json.loads(f"[{','.join(text or 'null' for _, text in rows)}]")

@@ -37,7 +37,12 @@ class Part:
     @property
     def heading(self) -> str:
         is_secret = any(day.is_secret for day in self.days)
-        return " · ".join(filter(None, [self.when, self.where])) + SECRET * is_secret
+        words = " · ".join(filter(None, [self.when, self.where]))
+        return "★ " * self.is_starred + words + SECRET * is_secret
+
+    @property
+    def is_starred(self) -> bool:
+        return any(day.is_starred for day in self.days)
 
     @property
     def detail(self) -> str:
@@ -46,7 +51,8 @@ class Part:
     def goes_on_with(self, day: Beat) -> bool:
         """Whether it is one more day of the same road, after one on which nothing happened."""
         is_same_road = in_common([self.detail, day.detail])
-        return bool(is_same_road and day.text == self.where and not self.beats)
+        stands_out = self.is_starred or day.is_starred
+        return bool(is_same_road and not stands_out and day.text == self.where and not self.beats)
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ class Recap:
 
 
 def of(chapter: Chapter) -> Recap:
-    found = chapter.moments(beats.TAGS, MAX_MOMENTS + 1)
+    found = chapter.moments(beats.WANTED, MAX_MOMENTS + 1)
     told = beats.of(chapter, found[:MAX_MOMENTS])
     parts = _in_parts(told[:MAX_BEATS])
     if len(found) > MAX_MOMENTS or len(told) > MAX_BEATS:

@@ -75,6 +75,8 @@ class Hit:
     sought: list[str]
     at: datetime | None = None
     undone: bool = False
+    # The session that a line of the log belongs to.
+    session: GameSession | None = None
     is_markdown: bool = False
     # Thousands of pages may match, so only those that are listed have their text read.
     page: UUID | None = None
@@ -147,11 +149,17 @@ class Search:
         return list(lines.order_by("-pk").values_list("pk", flat=True)[: MAX_COUNTED + 1])
 
     def _log_hits(self, ids: list[int]) -> Iterator[Hit]:
+        sessions = GameSession.objects.filter(campaign_id=self.viewer.campaign_id)
+        sessions = sessions.only("title", "starts", "ends")
         for line in Line.objects.filter(pk__in=ids).select_related("entry").order_by("-pk"):
             entry = line.entry
             detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
             url = reverse("archive:entry", args=[entry.public_id])
-            yield Hit(url, str(line), detail, self._words, entry.at, bool(entry.undone_by_id))
+            held_by = next(
+                (s for s in sessions if s.starts <= entry.at <= (s.ends or entry.at)), None
+            )
+            undone = bool(entry.undone_by_id)
+            yield Hit(url, str(line), detail, self._words, entry.at, undone, held_by)
 
     def _pages(self) -> Iterator[Hit]:
         if self.kind not in ("", "pages") or self.session:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import Q
 from django.db.models.functions import Left
 from django.utils.text import Truncator
 
-from archive import beats, rewrites
+from archive import beats
 from archive.beats import Beat
 from archive.chapters import Chapter, Moment, Stretch
+from archive.hindsight import FIGHTS
 from archive.models import GameSession, SessionNote
 from campaigns.models import Campaign, Member, Tag
 from sheets.models import Character
@@ -23,7 +25,7 @@ MAX_MOMENTS = 2500
 _BY_WEIGHT = (
     Tag.DEATH,
     Tag.QUEST,
-    *beats.FIGHTS,
+    *FIGHTS,
     Tag.SHOWN,
     Tag.LEVEL,
     Tag.STIGMA,
@@ -69,7 +71,9 @@ def previously(campaign: Campaign) -> list[dict[str, str]]:
         return []
     table = Member.spectator(campaign)
     (outline,) = of(table, [Chapter.of_session(table, last)])
-    told = [(beat.tag, beat.headline) for beat in outline.highlights]
+    told = [
+        (Tag.STAR if beat.is_starred else beat.tag, beat.headline) for beat in outline.highlights
+    ]
     told += [(Tag.DAY, f"Where we left off: {place}") for place in outline.route[-1:]]
     return [{"tag": tag, "text": Truncator(text).chars(300)} for tag, text in told]
 
@@ -78,12 +82,10 @@ def _moments(stretch: Stretch) -> list[Moment]:
     """The moments to pick highlights from. A death that was taken back is left out."""
     everyone = Character.objects.filter(campaign_id=stretch.viewer.campaign_id)
     dead = set(everyone.filter(fate=Character.Fate.DEAD).values_list("pk", flat=True))
-    tagged = stretch.moments((*_BY_WEIGHT, Tag.DAY), MAX_MOMENTS)
-    told = rewrites.with_own_stigmas(stretch, beats.as_told_to(stretch.viewer, tagged))
-    found = beats.with_one_star_each(told)
+    found = stretch.moments(Q(tag__in=(*_BY_WEIGHT, Tag.DAY)), MAX_MOMENTS)
     return [
         moment
-        for moment in found
+        for moment in beats.as_told(stretch, found)
         if (moment.is_starred or moment.tag in (*_BY_WEIGHT, Tag.DAY))
         and (moment.tag != Tag.DEATH or moment.character in dead)
     ]
@@ -93,7 +95,7 @@ def _outline(chapter: Chapter, moments: list[Moment], opening: str) -> Outline:
     places = (moment.text for moment in moments if moment.tag == Tag.DAY)
     once: dict[str, Beat] = {}
     # A fight's start and end have the same headline.
-    for beat in beats.of_moments(moment for moment in moments if moment.tag != Tag.DAY):
+    for beat in beats.of_moments(m for m in moments if m.is_starred or m.tag != Tag.DAY):
         once.setdefault(beat.headline, beat)
     told = list(once.values())
     heaviest = sorted(range(len(told)), key=lambda n: _rank(told[n]))[:MAX_HIGHLIGHTS]

@@ -21,6 +21,8 @@ _ICONS: dict[str, str] = {
     Tag.CORRUPTION: "moon",
     Tag.STIGMA: "moon",
     Tag.TARRING: "moon",
+    Tag.HARM: "heart-crack",
+    Tag.PLAIN: "footprints",
     Tag.USED_UP: "flame",
     Tag.LEVEL: "sparkles",
 }

@@ -16,7 +16,7 @@ from sheets.models import Character, CharacterNote
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
     sessions = past.ended_sessions(member.campaign_id)
-    points = past.course(character, [last for _, last in sessions])
+    points = past.course(character)
     chart = points and Chart(points, sessions, past.marks(character, member))
     return render(
         request, "archive/history.html", {"member": member, "character": character, "chart": chart}

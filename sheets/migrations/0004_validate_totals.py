@@ -1,5 +1,6 @@
 from django.db import migrations, models
 
+import campaigns.validators
 import sheets.models.creation
 
 
@@ -13,6 +14,13 @@ class Migration(migrations.Migration):
             model_name="companion",
             name="attack_name",
             field=models.CharField(default="Bite", max_length=60),
+        ),
+        migrations.AlterField(
+            model_name="companion",
+            name="damage",
+            field=models.CharField(
+                default="d4", max_length=40, validators=[campaigns.validators.validate_dice]
+            ),
         ),
         migrations.AlterField(
             model_name="rolledscores",

@@ -16,7 +16,7 @@ class Companion(Body, OnSheet):
     )
     attack_name = models.CharField(max_length=60, default="Bite")
     reach = models.CharField(max_length=10, default=Reach.MELEE.value, choices=choices_of(Reach))
-    damage = models.CharField(max_length=MAX_DICE_LENGTH, validators=[validate_dice])
+    damage = models.CharField(max_length=MAX_DICE_LENGTH, default="d4", validators=[validate_dice])
     notes = models.TextField(max_length=2000, blank=True)
     # Kept, since the fights that it was in still name it.
     dismissed = models.BooleanField(default=False)

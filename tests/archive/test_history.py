@@ -104,7 +104,7 @@ def test_a_log_that_begins_after_a_character_was_made_has_a_history(cast):
 
 
 @pytest.mark.parametrize("amount", [None, 2])
-def test_after_a_late_correction_the_table_agrees_with_the_past_sheet(cast, amount):
+def test_a_late_correction_counts_in_the_session_that_it_corrects(cast, amount):
     first = start(cast)
     blow = harm.deal_damage(by(cast.gm), [cast.veikko], "5")
     end(cast, first)
@@ -117,8 +117,8 @@ def test_after_a_late_correction_the_table_agrees_with_the_past_sheet(cast, amou
     player, now = Visitor(cast.player), 12 - (amount or 0)
     table = re.findall(r"<td>(\d+) of 12</td>", player.text("archive:history", cast.veikko))
     sheets = [player.open("archive:past_sheet", cast.veikko, each) for each in (first, second)]
-    assert list(map(int, table)) == [7, now, now]
-    assert [sheet.context["then"].character.hp for sheet in sheets] == [7, now]
+    assert list(map(int, table)) == [now, now, now]
+    assert [sheet.context["then"].character.hp for sheet in sheets] == [now, now]
 
 
 def test_an_imported_character_keeps_the_marks_that_they_came_with(cast):

@@ -2,16 +2,27 @@
 
 import pytest
 
-from archive import recap
+from archive import actions, recap
 from campaigns.actions import corrections, stars, talk
 from campaigns.models import RollTable, Tag
-from encounters.actions import running
+from encounters.actions import preparing, running
+from journeys.actions import travelling
 from rules.abilities import Ability
 from rules.rests import Rest
-from sheets.actions import ability_tests, characters, corruption, harm, out_of_action, rests, using
+from sheets.actions import (
+    ability_tests,
+    characters,
+    corruption,
+    harm,
+    out_of_action,
+    rests,
+    using,
+    whispers,
+)
 from tests.archive.evenings import downloaded, end, happens, recap_of, recapped, start
-from tests.cast import Visitor, by
+from tests.cast import Visitor, by, url
 from tests.encounters.fight import Fight
+from tests.journeys.trip import Trip, leg, no_tables, stock_up
 from world.actions import pages, showing
 from world.models import Page
 
@@ -157,6 +168,7 @@ def test_a_stigma_does_not_cut_what_befell_everyone_in_two(cast):
     rests.rest(by(cast.gm, 1), [cast.veikko, cast.ansa], Rest.IN_GLOAM)
     assert [beat.headline for beat in recap_of(cast.player, session).beats] == [
         "Veikko gains 1 permanent corruption, and Ansa too",
+        "Veikko reaches the threshold and gains 1 permanent corruption",
         "Veikko gains a stigma: Frostless Breath",
     ]
 
@@ -204,3 +216,60 @@ def test_what_befalls_several_is_told_once_in_its_own_words(cast):
     for each in (cast.veikko, cast.ansa, cast.character(cast.second, "Brand")):
         happens(cast, Tag.LEVEL, each.name, "reaches Level 2").lines.update(character=each.pk)
     assert recapped(cast.gm, session) == ["Veikko reaches Level 2, and Ansa and Brand too"]
+
+
+def test_hunger_and_turning_back_are_told(cast):
+    no_tables(cast)
+    session, trip = start(cast), Trip(cast, leg("open", 3), party=[cast.veikko, cast.ansa])
+    trip.go()
+    trip.do(travelling.turn_back)
+    assert [beat.headline for beat in recap_of(cast.player, session).beats[1:]] == [
+        "Veikko goes hungry, and Ansa too",
+        "The party turns back for Harrow Sound",
+    ]
+
+
+def test_a_starred_day_stands_out_from_the_days_around_it(cast):
+    no_tables(cast)
+    stock_up(cast, cast.veikko)
+    session, trip = start(cast), Trip(cast, leg("open", 4))
+    stars.star(by(cast.player), [trip.go() for _ in range(4)][2])
+    headings = [part.heading.split(" · ")[0] for part in recap_of(cast.player, session).parts]
+    assert headings == ["Day 1 to Day 2", "★ Day 3", "Day 4"]
+    assert 'aria-label="Starred"' in Visitor(cast.player).text("archive:session", session)
+
+
+def test_a_starred_whisper_has_its_words_for_those_who_heard_it(cast):
+    session = start(cast)
+    stars.star(by(cast.player), whispers.whisper(by(cast.gm), cast.player.pk, "Trust nobody"))
+    assert recapped(cast.player, session) == ["★ gm whispers to Veikko (Trust nobody) (secret)"]
+    assert recapped(cast.second, session) == []
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_renamed_fight_has_its_new_name(cast, is_over):
+    session, fight = start(cast), Fight.begun(cast)
+    if is_over:
+        running.end(by(cast.gm), fight.encounter)
+    preparing.edit_encounter(by(cast.gm), fight.encounter, {"name": "The ford"})
+    assert [beat.subject for beat in recap_of(cast.player, session).beats] == ["The ford"]
+    end(cast, session)
+    assert [each["text"] for each in start(cast, "Second night").previously] == ["The ford"]
+
+
+def test_rewards_that_are_undone_later_leave_every_before_and_after(cast):
+    first = start(cast)
+    harm.change_hp(by(cast.player), cast.veikko, -1)
+    rewards = actions.reward_party(by(cast.gm, 4), coins=25, levelling=[cast.veikko])
+    end(cast, first)
+    second = start(cast, "Second night")
+    corrections.undo(by(cast.gm), rewards)
+    characters.change_coins(by(cast.player), cast.veikko, 3)
+    assert [[a.summary for a in recap_of(cast.gm, each).arcs] for each in (first, second)] == [
+        ["HP 12/12 → 11/12 · Corruption 0"],
+        ["HP 11/12 · Corruption 0 · Coins 0 → 3"],
+    ]
+    player = Visitor(cast.player)
+    assert url("archive:past_sheet", cast.veikko, first) in player.text("archive:session", first)
+    then = player.open("archive:past_sheet", cast.veikko, first).context["then"].character
+    assert (then.level, then.coins, then.max_hp) == (1, 0, 12)

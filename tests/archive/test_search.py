@@ -81,3 +81,13 @@ def test_quotes_find_a_phrase_and_punctuation_is_ignored(cast, query, count):
     talk.tell_table(by(cast.gm), "A whistle of silver?!")
     actions.write_journal(by(cast.player), start(cast), "I keep the **silver** whistle.")
     assert Search(cast.player, q=query).run().count == count
+
+
+def test_a_hit_names_its_session(cast):
+    session = start(cast, "The long night")
+    talk.tell_table(by(cast.gm), "A lighthouse")
+    end(cast, session)
+    talk.tell_table(by(cast.gm), "Another lighthouse")
+    page = Visitor(cast.player).text("archive:search", cast.campaign, q="lighthouse")
+    later, during = page.split('<div class="row">')[1:]
+    assert ("The long night" in later, "The long night" in during) == (False, True)

@@ -46,6 +46,7 @@ def test_the_recap_tells_what_mattered_and_not_what_was_undone(cast):
         "Ambush: 1 round · Defeated: Husk · Fallen: Ansa",
         "Veikko hits Husk with Axe: critical",
         "Ansa is Out of Action",
+        "Veikko reaches the threshold and gains 1 permanent corruption",
         f"Veikko gains a stigma: {stigma} ({stigma.signs} {stigma.effect} · Stand-in table)",
         "Veikko uses the last of Torches *",
         "Veikko reaches Level 2",
@@ -85,7 +86,7 @@ def test_a_finished_campaign_is_read_only_until_it_is_reopened(cast):
     assert "Veikko" in player.text("archive:index", cast.campaign)
     for visitor, offered in ((player, True), (Visitor(cast.second), False)):
         sheet = visitor.text("sheets:sheet", cast.veikko)
-        assert (">Print<" in sheet, ">Export<" in sheet) == (True, offered)
+        assert (">Print<" in sheet, ">Export without" in sheet) == (True, offered)
     gm.send("archive:reopen", cast.campaign)
     assert player.send("sheets:character:hp", cast.veikko, sign=-1).status_code == 200
 

@@ -98,4 +98,7 @@ def test_stars_travel_with_an_export(cast):
     campaign_file.write(cast.gm, file := io.BytesIO())
     copy = campaign_file.read(file, cast.outsider)
     starred = copy.entries.filter(starred_for__isnull=False).order_by("pk")
-    assert [entry.starred_for for entry in starred] == [["table"], ["gms"]]
+    assert [entry.starred_for for entry in starred] == [
+        ["table"],
+        [copy.members.get(name="player").pk.hex],
+    ]

@@ -1,19 +1,40 @@
-"""A rolled stigma is often rewritten at once, and the story should tell of the one that stuck."""
+"""Fights and stigmas are told under the names that they were given afterwards."""
 
 from typing import Any
 from uuid import UUID
 
 from archive.chapters import Chapter, Moment
 from campaigns.models import Change, Tag
+from encounters.models import Encounter
 from sheets.models import Stigma
 
-_TAGS = (Tag.STIGMA, Tag.TARRING)
+FIGHTS = (Tag.FIGHT_START, Tag.FIGHT_END)
+
+_MARKS = (Tag.STIGMA, Tag.TARRING)
 _WORDS = ("name", "signs", "effect")
 
 
+def fights_of(moments: list[Moment]) -> dict[int, UUID]:
+    """The fight that each entry among these began or ended."""
+    entries = [moment.entry_id for moment in moments if moment.tag in FIGHTS]
+    changes = Change.objects.filter(entry__in=entries, model=Encounter._meta.label_lower)
+    return dict(changes.values_list("entry_id", "row"))
+
+
+def with_fights_renamed(moments: list[Moment]) -> list[Moment]:
+    fight_of = fights_of(moments)
+    names = dict(Encounter.objects.filter(pk__in=fight_of.values()).values_list("pk", "name"))
+    name_in = {entry: names[fight] for entry, fight in fight_of.items() if fight in names}
+    return [
+        m._replace(subject=name_in.get(m.entry_id, m.subject)) if m.tag in FIGHTS else m
+        for m in moments
+    ]
+
+
 def with_own_stigmas(chapter: Chapter, moments: list[Moment]) -> list[Moment]:
-    """Each as it was last worded in the chapter. A line's stress is its stigma's first name."""
-    entries = [moment.entry_id for moment in moments if moment.tag in _TAGS and moment.stress]
+    """A rolled stigma is often rewritten at once, so each is told as it was last worded in the
+    chapter. A line's stress is the name that its stigma had at first."""
+    entries = [moment.entry_id for moment in moments if moment.tag in _MARKS and moment.stress]
     if not entries:
         return moments
     changes = Change.objects.filter(model=Stigma._meta.label_lower, reversal=False)
@@ -36,7 +57,7 @@ def _words(change: Change) -> dict[str, Any]:
 
 
 def _reworded(moment: Moment, words: dict[str, Any] | None) -> Moment:
-    if not (words and moment.stress and moment.tag in _TAGS):
+    if not (words and moment.stress and moment.tag in _MARKS):
         return moment
     name, signs, effect = (words.get(each, "") for each in _WORDS)
     text = f"{moment.text.removesuffix(moment.stress)}{name}"
