@@ -12,7 +12,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 class Work(enum.Enum):
-    """Each kind has a lane of its own, so a sign-in never waits for someone's import."""
+    """Each kind has a queue of its own, so a sign-in never waits for someone's import."""
 
     DOWNLOAD = enum.auto()
     IMPORT = enum.auto()
@@ -32,7 +32,7 @@ class Mark:
 
 
 def heavy(work: Work, *, max_upload: int = 0) -> Callable[[View], View]:
-    """Run the view in the lane for `work`, and stop it at its next query if its client leaves.
+    """Run the view on the thread for `work`, and stop it at its next query if its client leaves.
 
     `max_upload` raises the limit on a request's size, in bytes, for whoever may GET the view.
     """

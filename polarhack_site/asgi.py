@@ -13,8 +13,8 @@ network.admit_lan()
 
 # These need the models loaded.
 from campaigns.live.asgi import with_streams  # noqa: E402
+from polarhack_site.serving.handler import ThreadedHandler  # noqa: E402
 from polarhack_site.serving.lifespan import with_lifespan  # noqa: E402
-from polarhack_site.serving.threads import ThreadedHandler  # noqa: E402
 
 site = ServeStaticASGI(
     with_streams(ThreadedHandler()),

@@ -2,29 +2,41 @@
 
 Django's own ASGI handler makes a thread and a database connection for every request, and crosses
 between the event loop and that thread for every middleware. This one calls Django's WSGI callable.
+An adapter such as a2wsgi would hold a thread for a slow client, and waits for the loop at every
+piece that it sends, which beside heavy work costs each request 5 ms.
 """
 
 import asyncio
 import contextlib
 import functools
 import io
+import os
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 from typing import IO, Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 
 from accounts.heavy import Mark, Work, mark_of
 from campaigns.live.asgi import Receive, Send
 from polarhack_site.serving.exchange import Answer, Exchange, spool
-from polarhack_site.serving.lanes import ClientGone, Lane, giving_way
-from polarhack_site.serving.turns import Turns
+from polarhack_site.serving.heavy_work import ClientGone, giving_way
 
 THREADS = 8
+# Two, so that a roll gets through while the same browser waits for something slow.
+THREADS_PER_BROWSER = 2
+# Hashing runs outside Python's global lock, so it can use spare cores. For other heavy work, a
+# second thread would only double the memory.
+PASSWORD_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+# Running and waiting, for each kind of heavy work. A full room that signs in at once fits.
+MAX_QUEUED = 100
 # Above every form's own limit, so that the form can name that. `@heavy` can allow a view more.
 MAX_BYTES = 20 * 2**20
 _ROOM_FOR_THE_FORM = 2**20
@@ -41,8 +53,12 @@ class ThreadedHandler:
     def __init__(self) -> None:
         self._django = get_wsgi_application()
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._turns = Turns()
-        self._lanes = {work: Lane(work) for work in Work}
+        self._browsers: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._heavy_threads = {
+            work: ThreadPoolExecutor(PASSWORD_THREADS if work is Work.PASSWORD else 1)
+            for work in Work
+        }
+        self._queued: Counter[Work] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
@@ -70,18 +86,23 @@ class ThreadedHandler:
     async def _heavy(self, mark: Mark, scope: Scope, receive: Receive, send: Send) -> None:
         if mark.max_upload > MAX_BYTES:
             await self._check_access(scope)
-        lane = self._lanes[mark.work]
         body = await _upload(scope, receive, max(MAX_BYTES, mark.max_upload))
-        if lane.is_full:
+        if self._queued[mark.work] >= MAX_QUEUED:
             body.close()
             busy = "The server has too much of this to do just now. Try again in a minute."
             raise _refusal(HTTPStatus.TOO_MANY_REQUESTS, busy)
         exchange = Exchange(scope, body)
-        with lane.turn(lambda: self._run_heavy(exchange)), _until_gone(exchange, receive):
-            answer = await exchange.answer()
-            await _start(answer, send)
-            if answer.body is None:
-                await exchange.send_body(send)
+        job = self._heavy_threads[mark.work].submit(self._run_heavy, exchange)
+        self._queued[mark.work] += 1
+        try:
+            with _until_gone(exchange, receive):
+                answer = await exchange.answer()
+                await _start(answer, send)
+                if answer.body is None:
+                    await exchange.send_body(send)
+        finally:
+            job.cancel()
+            self._queued[mark.work] -= 1
 
     async def _check_access(self, scope: Scope) -> None:
         """Only someone who may see a form may put a very large upload for it on the disk."""
@@ -92,7 +113,10 @@ class ThreadedHandler:
             raise _Refusal(replace(answer, body=answer.body or b""))
 
     async def _answer(self, scope: Scope, exchange: Exchange) -> Answer:
-        async with self._turns.of(scope):
+        """One browser's burst of requests waits by itself, and not in front of everyone else."""
+        cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        browser = cookies.get("sessionid") or (scope.get("client") or [""])[0]
+        async with self._browsers.setdefault(browser, asyncio.Semaphore(THREADS_PER_BROWSER)):
             self._threads.submit(exchange.run, self._django)
             return await exchange.answer()
 

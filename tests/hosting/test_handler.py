@@ -15,7 +15,8 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.heavy import Work, heavy
-from polarhack_site.serving import exchange, lanes, threads, turns
+from polarhack_site.serving import exchange
+from polarhack_site.serving.handler import THREADS, THREADS_PER_BROWSER, ThreadedHandler
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db]
 
@@ -118,7 +119,7 @@ def play():
 
     def run(scene):
         with ThreadPoolExecutor(1) as thread:
-            scene = asyncio.wait_for(scene(threads.ThreadedHandler()), PATIENCE_SECONDS)
+            scene = asyncio.wait_for(scene(ThreadedHandler()), PATIENCE_SECONDS)
             thread.submit(asyncio.run, scene).result()
 
     yield run
@@ -193,17 +194,17 @@ def test_a_client_that_does_not_read_holds_no_thread_and_is_let_go(play, monkeyp
         stalled.task.cancel()
         monkeypatch.setattr(exchange, "STALLED_SECONDS", 0)
         await Call(handler, "GET", "/pieces", reads=False).task
-        # Its turn comes only once the lane has finished with that one.
+        # It begins only once the thread has finished with that one.
         await Call(handler, "GET", "/quick-download").whole()
 
     play(scene)
 
 
 def test_heavy_work_holds_up_only_its_own_kind_and_its_queue_is_bounded(play, monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_REQUESTS", threads.THREADS + 1)
+    monkeypatch.setattr("polarhack_site.serving.handler.MAX_QUEUED", THREADS + 1)
 
     async def scene(handler):
-        calls = [Call(handler, "POST", "/slow") for _ in range(lanes.MAX_REQUESTS)]
+        calls = [Call(handler, "POST", "/slow") for _ in range(THREADS + 1)]
         await until(began)
         assert sys.getswitchinterval() < USUAL_SWITCH_SECONDS
         status, refusal = await Call(handler, "POST", "/slow").whole()
@@ -233,10 +234,10 @@ def test_work_whose_client_has_left_stops_or_never_begins(play):
 def test_one_browsers_burst_leaves_threads_for_others(play):
     async def scene(handler):
         mine, theirs = ([(b"cookie", b"zone=UTC; sessionid=" + key)] for key in (b"a", b"b"))
-        burst = [Call(handler, "GET", "/slow-page", headers=mine) for _ in range(threads.THREADS)]
+        burst = [Call(handler, "GET", "/slow-page", headers=mine) for _ in range(THREADS)]
         await until(began)
         assert (await Call(handler, "GET", "/echo/roll", headers=theirs).whole())[0] == 200
-        assert len(steps) <= turns.MAX_AT_ONCE
+        assert len(steps) <= THREADS_PER_BROWSER
         go_on.set()
         assert {await call.whole() for call in burst} == {(200, b"done")}
 
