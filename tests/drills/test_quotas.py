@@ -1,16 +1,13 @@
-"""What one account may have, and which views are kept off everyone else's threads."""
+"""What one account may have."""
 
 import contextlib
 import io
 import time
-import uuid
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import resolve
 from PIL import Image
 
-from accounts.heavy import Work, mark_of
 from campaigns import quotas
 from campaigns.actions import campaign
 from campaigns.models import Campaign
@@ -18,30 +15,6 @@ from tests.campaigns.test_stream import connect
 from tests.cast import Visitor, by, fresh, url
 from tests.world.pages import write
 from world.models import PagePicture
-
-ANY = uuid.uuid4()
-
-
-@pytest.mark.parametrize(
-    ("route", "work"),
-    [
-        (["accounts:login"], Work.PASSWORD),
-        (["accounts:signup"], Work.PASSWORD),
-        (["accounts:password"], Work.PASSWORD),
-        (["accounts:recover", "who", "token"], Work.PASSWORD),
-        (["campaigns:join", "invite"], Work.PASSWORD),
-        (["sheets:upload_portrait", ANY], Work.PICTURE),
-        (["archive:chronicle", ANY], Work.DOWNLOAD),
-        (["archive:log_csv", ANY], Work.DOWNLOAD),
-        (["archive:export_campaign", ANY], Work.DOWNLOAD),
-        (["archive:import_campaign"], Work.IMPORT),
-        (["archive:import_character", ANY], Work.IMPORT),
-        (["library:copy", ANY], Work.LIBRARY),
-        (["library:paste", ANY, "equipment"], Work.LIBRARY),
-    ],
-)
-def test_heavy_views_have_their_lane(route, work):
-    assert mark_of(resolve(url(*route)).func).work is work
 
 
 def test_an_account_runs_a_bounded_number_of_campaigns(cast, monkeypatch):

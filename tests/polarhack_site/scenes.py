@@ -20,7 +20,7 @@ from sheets.models.character import SCORE_FIELDS
 from tests.cast import Visitor, by, change
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
-from tests.world.pages import first_box, png, zipped
+from tests.world.pages import first_box, png, shown, zipped
 
 # For the fields that a form leaves empty, and for buttons, which have no form.
 TYPED = {
@@ -151,7 +151,7 @@ SCENES = {
     "world:new": lambda world: {"title": "Osk"},
     "world:follow": lambda world: {"to": "d6"},
     "world:meet": lambda world: {"later": "on"},
-    "world:pins": lambda world: {"target": "The cellar"},
+    "world:pins": lambda world: {"target": shown(world.cast.gm, "The well").title},
     "world:set_status": lambda world: {"status": "done"},
     "world:show": lambda world: {"players": [world.cast.second.pk]},
     "world:tick": lambda world: first_box("- [ ] Oil"),

@@ -2,12 +2,16 @@
 
 import contextlib
 import copy
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
+from django.urls import resolve
 
+from accounts.heavy import Work, mark_of
 from tests.cast import Cast, Visitor
 from tests.forms import field_names, submitted
+from tests.polarhack_site.scenes import SCENES, TYPED
 from tests.polarhack_site.world import ROUTES, World
 
 IN, SIGN_IN = "in", "sign-in"
@@ -57,15 +61,15 @@ GROUPS = [
     (MEMBERS, "encounters:", "watching"),
     (OWNER, "encounters:", "initiative move_left move_right stand_up aid improvise finish"),
     (OWNER, "encounters:", "attack attack_with defend options"),
-    (GMS, "encounters:", "screen fight list rows new new_creature edit discard add_foes quick_add"),
-    (GMS, "encounters:", "make_up start join call_initiative roll_for_the_rest next_phase pause"),
+    (GMS, "encounters:", "screen fight list rows new new_creature edit add_foes quick_add"),
+    (GMS, "encounters:", "make_up join call_initiative roll_for_the_rest next_phase pause"),
     (GMS, "encounters:", "resume end combatant put_in_lane put_in_phase remove damage edit_foe"),
     (GMS, "encounters:", "hide reveal show_stats hide_stats apply_hit cancel_defence"),
     (GMS, "encounters:", "defend_all encounter notes duplicate"),
     (GMS, "encounters:", "attack_together foes_act oracle pick_a_fight"),
     (GMS, "encounters:foe:", BODY),
     (GMS, "encounters:foe_attacks:", "add edit remove"),
-    (GMS_IN_SECRET, "encounters:", "edit_creature"),
+    (GMS_IN_SECRET, "encounters:", "edit_creature discard start"),
     (GMS_IN_SECRET, "encounters:creature_attacks:", "add edit remove"),
     (GMS, "library:", "shelf rows reset add_class add_equipment copy paste pick_table"),
     (MEMBERS, "world:", "index tab find new preview suggest follow read backlinks mentions"),
@@ -128,7 +132,28 @@ def rolled_back():
 def outcome(response):
     if response.status_code == 302 and response.url.startswith("/accounts/login/?next"):
         return SIGN_IN
-    return IN if response.status_code in (200, 204, 302, 409, 422) else response.status_code
+    return IN if response.status_code in (200, 204, 302) else response.status_code
+
+
+def filled_in(visitor, path, scene):
+    """What a POST needs to go through."""
+    page = visitor.get(path).getvalue().decode(errors="replace")
+    data = dict(TYPED)
+    if "<form" in page:
+        data = submitted(page) | {name: TYPED[name] for name in field_names(page) & TYPED.keys()}
+    return data | (scene if isinstance(scene, dict) else {})
+
+
+def heavy_work_in(response):
+    """The kinds of work that a view may be marked with, going by what its GET gives."""
+    if response.streaming or "attachment" in response.get("Content-Disposition", ""):
+        return "GET", {Work.DOWNLOAD}
+    page = response.getvalue().decode(errors="replace")
+    if 'type="password"' in page:
+        return "POST", {Work.PASSWORD}
+    if 'type="file"' in page:
+        return "POST", {Work.PICTURE} if 'accept="image/' in page else {Work.IMPORT, Work.LIBRARY}
+    return None
 
 
 def test_every_url_has_an_expectation():
@@ -151,22 +176,45 @@ class TestInOneWorld:
         people = (cast.gm, cast.player, cast.second, cast.outsider, None)
         return {person: Visitor(person).cookies for person in people}
 
-    # On PostgreSQL, the test of junk below makes every view's queries.
-    @pytest.mark.sqlite
     @pytest.mark.django_db
     @pytest.mark.parametrize("name", sorted(EXPECTED))
     def test_who_gets_in(self, world, cookies, name):
+        """Everyone sends what would go through, so a form's or a rule's refusal hides nothing."""
         visitor, path = Visitor(), world.url(name)
+        scene = SCENES[name](world) if name in SCENES else None
+        visitor.cookies = copy.deepcopy(cookies[world.cast.gm])
+        with rolled_back():
+            data = filled_in(visitor, path, scene) | {"roll-anyway": "on"}
+        query = {"dice": "d6"} if name == "sheets:dice_box" else {}
         for person, expected in zip(cookies, EXPECTED[name], strict=True):
             outcomes = set()
-            for ask in (visitor.get, visitor.post):
+            for ask, sent in ((visitor.get, query), (visitor.post, data)):
                 visitor.cookies = copy.deepcopy(cookies[person])
                 with rolled_back():
-                    outcomes.add(outcome(ask(path)))
+                    outcomes.add(outcome(ask(path, copy.deepcopy(sent))))
             assert outcomes - {405} == {expected}, person
+
+    @pytest.mark.django_db
+    def test_every_download_upload_and_password_is_heavy_work(self, world):
+        gm, found = Visitor(world.cast.gm), set()
+        for name, expected in EXPECTED.items():
+            path = world.url(name)
+            with rolled_back():
+                answer = (Visitor() if expected == ANYONE else gm).get(path)
+            if heavy := heavy_work_in(answer):
+                method, kinds = heavy
+                mark = mark_of(resolve(urlsplit(path).path).func)
+                assert mark, name
+                assert (mark.work in kinds, mark.applies_to(method)) == (True, True), name
+                found.add(mark.work)
+        assert found == set(Work)
+        # Nothing in their pages shows that these are heavy.
+        for name in ("library:copy", "library:reset", "accounts:recover"):
+            assert mark_of(resolve(world.url(name)).func), name
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_junk_in_any_field_of_any_form_is_never_a_server_error(cast):
     world, gm = World(cast), Visitor(cast.gm)
     tried = 0

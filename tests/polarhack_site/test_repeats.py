@@ -15,9 +15,8 @@ from campaigns.actions import membership
 from campaigns.models import Receipt
 from campaigns.web.shortcuts import done
 from tests.cast import PASSWORD, Visitor, by, change, url
-from tests.forms import field_names, submitted
-from tests.polarhack_site.scenes import SCENES, TYPED
-from tests.polarhack_site.test_every_url import rolled_back
+from tests.polarhack_site.scenes import SCENES
+from tests.polarhack_site.test_every_url import filled_in, rolled_back
 from tests.polarhack_site.world import ROUTES, World
 
 HEADERS = {"HX-Request": "true", "Idempotency-Key": "once"}
@@ -26,12 +25,6 @@ HEADERS = {"HX-Request": "true", "Idempotency-Key": "once"}
 def answer(response):
     headers = [response.get(name) for name in ("Location", "HX-Redirect", "Polarhack-Done")]
     return response.status_code, headers, re.findall(r'data-entry="(.+?)"', response.text)
-
-
-def filled_in(page):
-    if "<form" not in page:
-        return dict(TYPED)
-    return submitted(page) | {name: TYPED[name] for name in field_names(page) & TYPED.keys()}
 
 
 def post(visitor, path, data):
@@ -46,6 +39,7 @@ def post(visitor, path, data):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_route_answers_a_repeat_as_it_did_at_first(cast):
     world, gm = World(cast), Visitor(cast.gm)
     refused, acted = set(), 0
@@ -54,8 +48,7 @@ def test_every_route_answers_a_repeat_as_it_did_at_first(cast):
         path = world.url(name)
         with rolled_back():
             scene = SCENES[name](world) if name in SCENES else None
-            data = filled_in(gm.get(path).getvalue().decode(errors="replace"))
-            data |= scene if isinstance(scene, dict) else {}
+            data = filled_in(gm, path, scene)
             first, writes = post(gm, path, data)
             if name == "herald:test":
                 # Its first answer is the channel's status, which a repeat leaves as it is.
