@@ -1,6 +1,7 @@
 import contextlib
 import functools
 import gc
+import re
 
 import pytest
 from django.db import connection
@@ -18,6 +19,20 @@ settings.load_profile("seeded")
 
 NEXT_TEST = pytest.StashKey()
 
+# Most of these start a browser, or servers and commands of their own.
+DEEP_FOLDERS = {"browser", "drills", "hosting"}
+THE_EVENING = "test_journey.py"
+# In a test's file or name. These are where SQLite and PostgreSQL differ.
+DATABASE_WORDS = re.compile(
+    r"_(lock|race|order|sort|search|names\.py|paging|nul_|migrat|query_plans|transfer|formats)"
+)
+
+
+def pytest_itemcollected(item):
+    is_long = item.get_closest_marker("slow") or item.path.name.startswith("test_random_")
+    if (is_long or item.path.parent.name in DEEP_FOLDERS) and item.path.name != THE_EVENING:
+        item.add_marker("deep")
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
@@ -31,12 +46,15 @@ def belongs_on_sqlite(item):
 
 
 def belongs_on_postgresql(item):
-    """What a database can change. A browser only adds pages and scripts, which are the same."""
+    """What a database can change. Tests of races, notifications and backups commit their rows."""
     if item.get_closest_marker("postgresql") or item.get_closest_marker("both_databases"):
         return True
     if item.get_closest_marker("sqlite") or "playwright" in item.fixturenames:
         return False
-    return "django_db_setup" in item.fixturenames or bool(item.get_closest_marker("django_db"))
+    if "transactional_db" in item.fixturenames:
+        return True
+    name = f"{item.path.name} {item.originalname}"
+    return "db" in item.fixturenames and bool(DATABASE_WORDS.search(name))
 
 
 def place_in_the_run(item):

@@ -20,7 +20,9 @@ UNFOLD = "document.querySelectorAll('dialog details').forEach((each) => { each.o
 # A theme sets only colours, so the second one needs only the rules that look at colour.
 THEMES = {"dark": {}, "light": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
-DEVICES = {"laptop": (LAPTOP, THEMES), "phone": (NARROWEST, THEMES), "tablet": (TABLET, {})}
+DEVICES = {"laptop": LAPTOP, "phone": NARROWEST, "tablet": TABLET}
+# One page serves both touch screens. A resized laptop would keep its mouse.
+WALKS = [("laptop",), ("tablet", "phone")]
 
 # A dialog or a region may bring a style sheet of its own.
 STYLED = """() => [...document.querySelectorAll("link[rel=stylesheet]")].every(({ sheet }) => sheet)
@@ -68,9 +70,11 @@ def faults(page, themes):
 
 
 def faults_on(names, page):
+    """axe sees each screen once. A phone rearranges a page, and only moves a dialog."""
     for name in names:
-        device, themes = DEVICES[name]
-        page.set_viewport_size(device["viewport"])
+        page.set_viewport_size(DEVICES[name]["viewport"])
+        is_rearranged = name == "phone" and not page.locator("dialog[open]").count()
+        themes = THEMES if name == "laptop" or is_rearranged else {}
         yield from (f"{name} {fault}" for fault in faults(page, themes))
 
 
@@ -88,18 +92,9 @@ def test_the_tour_passes_every_page_and_dialog(cast):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("names", [("laptop",), ("tablet", "phone")], ids="+".join)
-def test_every_url_is_accessible_and_fits(visit, cast, names):
-    """One page serves both touch screens. A resized one would keep the laptop's mouse."""
-    stops = Tour(cast).walk(partial(visit, device=DEVICES[names[0]][0]))
+@pytest.mark.parametrize("names", WALKS, ids="+".join)
+@pytest.mark.parametrize("walk", [Tour.walk, detours.walk], ids=["every URL", "in use"])
+def test_every_screen_is_accessible_and_fits(visit, cast, walk, names):
+    stops = walk(Tour(cast), partial(visit, device=DEVICES[names[-1]]))
     found = [f"{stop}: {fault}" for stop, page in stops for fault in faults_on(names, page)]
-    assert found == [], "\n".join(found)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", DEVICES)
-def test_every_screen_in_use_is_accessible_and_fits(visit, cast, name):
-    device, themes = DEVICES[name]
-    stops = detours.walk(Tour(cast), partial(visit, device=device))
-    found = [f"{stop}: {fault}" for stop, page in stops for fault in faults(page, themes)]
     assert found == [], "\n".join(found)

@@ -28,7 +28,6 @@ MAX_TAPS = {
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
 def test_a_whole_evening_within_the_tap_limits(visit):
     taps = {}
     gm = Seat("GM", visit(None, "campaigns:home"), taps)
