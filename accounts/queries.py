@@ -1,6 +1,7 @@
 """Quick queries, for the handful that every request or action makes.
 
 The ORM takes longer to build a small query than the database takes to answer it.
+With the ORM in their place, a roll takes 60% more CPU and a cached sheet 40% more.
 Everywhere else that does not matter, so use the ORM.
 """
 

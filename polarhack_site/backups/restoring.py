@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from accounts.models import User
-from polarhack_site import file_locks, start_up
+from polarhack_site import configuration, file_locks, start_up
 from polarhack_site.backups import file, rows, taking
 from polarhack_site.schema import Schema
 
@@ -25,6 +25,9 @@ def restore(path: Path, *, overwrite: bool) -> Path | None:
     ):
         shutil.copyfile(path, draft)
         folder_files = file.unseal(draft)
+        # A migration may have to read sessions, which are signed with the backup's key.
+        own_key = folder_files.get("secret-key", "").strip()
+        settings.SECRET_KEY = configuration.secret_key() or own_key or settings.SECRET_KEY
         _bring_up_to_date(draft)
         if not is_sqlite:
             start_up.migrate()

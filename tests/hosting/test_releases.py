@@ -9,7 +9,9 @@ from itertools import takewhile
 import httpx
 import pytest
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 
+from accounts.models import User
 from archive.models import GameSession
 from campaigns import access
 from campaigns.actions import corrections
@@ -55,6 +57,26 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
             assert sign_in(player, "player1", PASSWORD) == 302
             sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]
             assert "Test STR" in player.get(sheet).text
+
+
+def test_whoever_was_signed_in_to_the_first_release_still_is(transactional_db, tmp_path, settings):
+    packed = settings.BASE_DIR / "tests/fixtures/database-0.1.0.sqlite3.gz"
+    (backup := tmp_path / "backup").write_bytes(gzip.decompress(packed.read_bytes()))
+    key = settings.SECRET_KEY = "the old host's key"
+    ((pk, password),) = select(backup, "SELECT id, password FROM accounts_user LIMIT 1")
+    session = {
+        "_auth_user_id": str(pk),
+        "_auth_user_backend": "polarhack_site.serving.visitors.ModelBackend",
+        "_auth_user_hash": User(password=password).get_session_auth_hash(),
+    }
+    with contextlib.closing(sqlite3.connect(backup, isolation_level=None)) as old:
+        old.execute("INSERT INTO polarhack_backup VALUES ('secret-key', ?)", [key])
+        row = ["k" * 32, SessionStore().encode(session), "2999-01-01 00:00:00"]
+        old.execute("INSERT INTO django_session VALUES (?, ?, ?)", row)
+    succeeds("restore", backup, POLARHACK_DATA=str(tmp_path))
+    visitor = Visitor()
+    visitor.cookies["sessionid"] = "k" * 32
+    assert visitor.open("campaigns:home").status_code == 200
 
 
 def test_its_backup_restores_and_play_goes_on(transactional_db, backup):
