@@ -22,7 +22,6 @@ _FORMS_CSS, _FORMS_JS = "forms dialogs", "limits transfers"
 
 # A page loads one of each kind, as one file compresses best.
 BUNDLES = {
-    "site.css": f"{_BASE_CSS} {_FORMS_CSS}",
     "site.js": f"{_BASE_JS} {_FORMS_JS}",
     "table.css": f"{_BASE_CSS} {_FORMS_CSS} {_LIVE_CSS} item-card moments",
     "table.js": f"{_BASE_JS} {_FORMS_JS} {_LIVE_JS} copying",

@@ -12,7 +12,8 @@ const resender = document.body.appendChild(Object.assign(document.createElement(
 let lastTap = {};
 let asker, timer;
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+// Every page runs this script first, and the others use this too.
+window.emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isCounter = (element) => element.getAttribute("hx-sync")?.endsWith("queue all");
 
 // A proxy answers for a server that is away: Cloudflare with 520 to 530, or 429 when it is full.

@@ -19,7 +19,6 @@ const newerTabs = new Set();
 let { after } = document.body.dataset;
 let source, request, timer, failures = 0, breaks = 0, missedSome = false, hasEnded = false;
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const mustPoll = () => newerTabs.size >= MAX_STREAMS || Date.now() < sessionStorage.pollUntil;
 
 function show(state, text) {
