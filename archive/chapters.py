@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     detail: str
     audience: str
     character: UUID | None
-    stress: str | None
+    stress: str
     public_id: UUID
     at: datetime
     narration: str
@@ -38,7 +38,7 @@ class Moment(NamedTuple):
     @property
     def page(self) -> str:
         """The title of the page that it tells of, with which its text ends."""
-        return (self.stress or "") if self.tag in (Tag.SHOWN, Tag.QUEST) else ""
+        return self.stress if self.tag in (Tag.SHOWN, Tag.QUEST) else ""
 
 
 # Narration belongs to the dice, so it stays out of sight when they were rolled out of sight.

@@ -74,7 +74,8 @@ class Hit:
     text: str
     sought: list[str]
     at: datetime | None = None
-    undone: bool = False
+    # "undone" or "amended", for a line that no longer counts.
+    struck: str = ""
     # The session that a line of the log belongs to.
     session: GameSession | None = None
     is_markdown: bool = False
@@ -151,15 +152,17 @@ class Search:
     def _log_hits(self, ids: list[int]) -> Iterator[Hit]:
         sessions = GameSession.objects.filter(campaign_id=self.viewer.campaign_id)
         sessions = sessions.only("title", "starts", "ends")
-        for line in Line.objects.filter(pk__in=ids).select_related("entry").order_by("-pk"):
+        for line in (
+            Line.objects.filter(pk__in=ids).select_related("entry__undone_by").order_by("-pk")
+        ):
             entry = line.entry
             detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
             url = reverse("archive:entry", args=[entry.public_id])
             held_by = next(
                 (s for s in sessions if s.starts <= entry.at <= (s.ends or entry.at)), None
             )
-            undone = bool(entry.undone_by_id)
-            yield Hit(url, str(line), detail, self._words, entry.at, undone, held_by)
+            struck = "amended" if entry.is_amended else "undone" if entry.undone_by_id else ""
+            yield Hit(url, str(line), detail, self._words, entry.at, struck, held_by)
 
     def _pages(self) -> Iterator[Hit]:
         if self.kind not in ("", "pages") or self.session:

@@ -40,7 +40,8 @@ from campaigns.validators import (
     text,
 )
 
-LATER_ENTRIES = ("undone_by", "revealed_by")
+# Each holds the number of another line.
+LINKS = ("undone_by", "revealed_by", "amends")
 
 _FLAGS = ("by_gm", "rolled", "own_dice")
 
@@ -86,14 +87,15 @@ class EntryValidator:
                 "actor": text(60),
                 "narration": for_field(Entry._meta.get_field("narration")),
                 **dict.fromkeys((*_FLAGS, "secret"), flag),
-                **dict.fromkeys(LATER_ENTRIES, or_null(Between(1, 10**9))),
+                **dict.fromkeys(LINKS, or_null(Between(1, 10**9))),
                 "lines": list_of(_line_validator(), parsing.MAX_ITEMS),
                 "changes": list_of(self._validate_change, parsing.MAX_ITEMS),
+                "outdated": flag,
                 "starred": flag,
                 "seat": or_null(identifier),
                 "starred_by": list_of(identifier, 1000),
             },
-            optional=["starred", "seat", "starred_by"],
+            optional=["amends", "outdated", "starred", "seat", "starred_by"],
         )
 
     def __call__(self, written: Any, number: int) -> int:
@@ -102,6 +104,7 @@ class EntryValidator:
         require(written["lines"], "has no lines")
         later = [n for n in (written["undone_by"], written["revealed_by"]) if n]
         require(all(n > number for n in later), f"names the earlier line {min(later, default=0)}")
+        require((written.get("amends") or 0) < number, "amends a later line")
         return max(later, default=0)
 
     def _validate_change(self, change: Any) -> None:
@@ -135,8 +138,8 @@ def write(campaign_id: uuid.UUID, last: int, ids: Ids) -> Iterator[Values]:
                 "seat": _seat(entry.secret_for, ids),
                 "starred": bool(entry.starred_for),
                 "starred_by": [s for each in entry.starred_for or () if (s := _seat(each, ids))],
-                "undone_by": number(entry.undone_by_id),
-                "revealed_by": number(entry.revealed_by_id),
+                "outdated": entry.is_outdated,
+                **{name: number(getattr(entry, f"{name}_id")) for name in LINKS},
                 "lines": [_written_line(line, ids) for line in its_lines],
                 "changes": [_turned(change, ids) for change in its_changes],
             }
@@ -192,6 +195,7 @@ def _read_entry(written: Values, campaign_id: uuid.UUID, ids: Ids) -> Entry:
         is_open=is_open,
         starred_for=stars if written.get("starred") else None,
         secret_for=_audience(written, ids) if written["secret"] else "",
+        is_outdated=written.get("outdated", False),
         undoable=False,
         **{name: written[name] for name in _FLAGS},
     )

@@ -50,11 +50,11 @@ def save_log(campaign: Campaign, entries: Iterable[Values], ids: Ids) -> None:
 
     def noted() -> Iterable[Values]:
         for number, written in enumerate(entries, 1):
-            named.extend((number, by, written[by]) for by in log.LATER_ENTRIES if written[by])
+            named.extend((number, by, written[by]) for by in log.LINKS if written.get(by))
             yield written
 
     keys = log.save(campaign.pk, noted(), ids)
-    _update((Entry, keys[number - 1], {by: keys[later - 1]}) for number, by, later in named)
+    _update((Entry, keys[number - 1], {by: keys[other - 1]}) for number, by, other in named)
 
 
 def discard_unseated(campaign_id: UUID | None = None) -> None:
@@ -62,6 +62,8 @@ def discard_unseated(campaign_id: UUID | None = None) -> None:
     staged = Campaign.objects.exclude(pk__in=Member.objects.exclude(user=None).values("campaign"))
     for campaign in staged.filter(pk=campaign_id) if campaign_id else staged:
         _delete(Change.objects.filter(entry__campaign=campaign))
+        with brief_write():
+            campaign.entries.filter(amends__isnull=False).update(amends=None)
         game = reversed(_parents_first(exported_models().values()))
         kinds: list[type[models.Model]] = [Line, Entry, *game, *picture_models().values()]
         for model in kinds:
@@ -98,7 +100,7 @@ def _update(updates: Iterable[tuple[type[models.Model], Any, Values]]) -> None:
 
 
 def _delete(rows: models.QuerySet[Any]) -> None:
-    """Oldest first, since an entry names only later ones."""
+    """Oldest first, since an entry is undone or revealed only by a later one."""
     for keys in batched(list(rows.order_by("pk").values_list("pk", flat=True))):
         with brief_write():
             rows.model._default_manager.filter(pk__in=keys).only("pk").delete()

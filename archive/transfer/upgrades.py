@@ -9,6 +9,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from accounts.models import fold
 from campaigns.log.ledger import Values
+from campaigns.migrations._stress import stress_by_wording
 
 
 class Step:
@@ -48,6 +49,11 @@ class FromFormat2(Step):
     def document(self, document: dict[str, Any]) -> None:
         if document["format"] == "polarhack-campaign":
             self._seat_authors(document)
+
+    def entry(self, entry: Values) -> None:
+        for line in _objects(entry.get("lines")):
+            if line.get("stress") is None:
+                line["stress"] = stress_by_wording(str(line.get("tag")), str(line.get("text")))
 
     def _seat_authors(self, document: dict[str, Any]) -> None:
         """Format 2 had no seats, but journals and players' pages named their authors."""

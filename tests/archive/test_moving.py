@@ -20,7 +20,7 @@ from campaigns.actions import corrections, membership, stars, talk
 from campaigns.models import Campaign, Entry
 from campaigns.refusals import Refused
 from rules.abilities import Ability
-from sheets.actions import ability_tests, characters, gear, using, whispers
+from sheets.actions import ability_tests, characters, gear, harm, using, whispers
 from sheets.forms.portraits import shrink
 from sheets.models import Character, Item
 from tests.archive.evenings import end, start
@@ -195,6 +195,20 @@ def test_a_players_own_export_brings_a_thing_whose_nature_is_missing(cast):
     assert "turns out to be" in told(gear.identify(by(cast.gm), item))
 
 
+@pytest.mark.parametrize(
+    "values",
+    [{"name": "Ro\0pe"}, {"notes": "\ud83c"}, {"name": "x" * 61}, {"quantity": 1000}],
+    ids=["NUL", "surrogate", "long", "many"],
+)
+def test_no_action_stores_what_an_import_would_refuse(cast, values):
+    rope, before = cast.item(cast.veikko, "Rope"), cast.state()
+    with pytest.raises(Refused, match="Nothing was saved"):
+        gear.add_item(by(cast.gm), cast.ansa, {"name": "Rope"} | values)
+    with pytest.raises(Refused, match="Nothing was saved"):
+        gear.edit_item(by(cast.gm), rope, values)
+    assert cast.state() == before
+
+
 @pytest.mark.sqlite
 def test_what_an_earlier_release_let_into_the_database_still_moves(cast):
     change(cast.item(cast.veikko, "Rope"), name="Ro\0pe")
@@ -218,6 +232,12 @@ def test_only_a_gm_who_asks_exports_a_character_with_its_secrets(cast):
     item = arrived.items.get()
     assert (item.name, item.truth.cost, item.gm_note) == ("A black bell", "d4", "Osk wants it")
     assert not arrived.clocks.get(name="The debt").is_shown
+
+
+def test_an_amended_entry_arrives_as_amended(cast):
+    corrections.amend(by(cast.gm), harm.deal_damage(by(cast.gm), [cast.ansa], "3"), {"amount": 1})
+    hits = Search(moved(cast.campaign, cast.outsider), kind="harm").run().hits
+    assert [hit.struck for hit in hits] == ["", "amended"]
 
 
 def test_a_finished_campaign_arrives_with_no_session_running(cast):

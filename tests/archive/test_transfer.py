@@ -20,7 +20,7 @@ from campaigns.validators import for_field
 from encounters.actions import attacks
 from encounters.models import Defence
 from polarhack_site import demo
-from sheets.actions import characters, companions, corruption, gear
+from sheets.actions import characters, companions, corruption, gear, harm
 from sheets.forms.portraits import shrink
 from sheets.models import Character, Portrait
 from tests.cast import Cast, Visitor, by, fresh
@@ -187,7 +187,7 @@ def test_a_bad_file_names_the_cause_and_changes_nothing(cast, message):
 
 
 def test_a_fault_at_the_last_step_leaves_nothing_behind(cast, monkeypatch):
-    corrections.undo(by(cast.gm), talk.tell_table(by(cast.gm), "oops"))
+    corrections.amend(by(cast.gm), harm.deal_damage(by(cast.gm), [cast.ansa], "3"), {"amount": 1})
     content, entries = exported(cast.campaign), Entry.objects.count()
     monkeypatch.setattr(Member.objects, "create", lambda **values: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -188,7 +188,7 @@ class RandomFight(RuleBasedStateMachine):
         if earlier := self.amendable(which):
             before = self.cast.state()
             # No dice are given, so it fails if it rolls any.
-            shown = asdict(corrections.adjustment_of(earlier, self.cast.gm))
+            shown = asdict(corrections.amendment_of(earlier, self.cast.gm).adjustment())
             self.entries.append(corrections.amend(by(self.cast.gm), earlier, shown))
             assert self.cast.state() == before
             self.played["idle amendment"] += 1
