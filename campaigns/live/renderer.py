@@ -44,6 +44,11 @@ def placeholder(address: str) -> SafeString:
     return format_html("<!--region {}-->", address)
 
 
+def element(address: str, digest: str = "", html: str = "") -> SafeString:
+    attributes = f'id="region-{address}" data-region="{address}" data-digest="{digest}"'
+    return SafeString(f"<div {attributes}>{html}</div>")
+
+
 class Renderer:
     """Renders for one viewer, as of the revisions that were read with their campaign.
 
@@ -61,9 +66,7 @@ class Renderer:
     def html(self, address: str) -> SafeString:
         """The region in its element, with those inside it."""
         copy = self.copy(address)
-        body = self.fill(copy.html) if copy.inside else copy.html
-        element = f'<div id="region-{address}" data-region="{address}" data-digest="{copy.digest}">'
-        return SafeString(f"{element}{body}</div>")
+        return element(address, copy.digest, self.fill(copy.html) if copy.inside else copy.html)
 
     def fill(self, html: str) -> str:
         """Put regions in the place of their placeholders."""

@@ -6,6 +6,7 @@ from django import template
 from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
 from django.template.base import FilterExpression, Parser, Token
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.live import regions, renderer
@@ -21,6 +22,20 @@ def region(context: template.Context, name: str, pk: UUID | None = None) -> Safe
     if "request" not in context or "in_frame" in context:
         return renderer.placeholder(address)
     return _renderer(context).html(address)
+
+
+@register.simple_tag
+def region_later(name: str, pk: UUID | None = None) -> SafeString:
+    """An empty region, which the stream fills as it opens. It is for what starts out of sight,
+    such as a tab, and must not be placed inside another region."""
+    return renderer.element(renderer.address_of(name, pk))
+
+
+@register.simple_tag
+def region_when_seen(name: str, pk: UUID | None = None) -> SafeString:
+    """A region that costs nothing until it comes into view, as when a fold is opened."""
+    html = '<div id="wanted-{0}" data-wanted="{0}" data-keep></div>'
+    return format_html(html, renderer.address_of(name, pk))
 
 
 @register.simple_tag(takes_context=True)
