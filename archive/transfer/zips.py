@@ -2,6 +2,7 @@
 
 import contextlib
 import posixpath
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -17,13 +18,19 @@ MAX_INDEX_BYTES = 4 * 2**20
 DOCUMENT, LOG = "campaign.json", "log.jsonl"
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
+CODE_PAGES = {"cp850": "Western", "cp852": "Central European", "cp866": "Cyrillic"}
+
 _SAYS_UTF_8 = 0x800
 
 
 class UploadedZip:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], names_in: str = "") -> None:
         self._zip = _opened(file)
-        self.members = {_name_of(info): info for info in self._zip.infolist()}
+        infos = self._zip.infolist()
+        in_dos = [written for written in map(_in_dos, infos) if written]
+        # The code page of the names that are not in UTF-8, if there are any.
+        self.names_in = (names_in or _code_page(in_dos)) if in_dos else ""
+        self.members = {_name_of(info, self.names_in): info for info in infos}
 
     def content(self, name: str, max_bytes: int) -> bytes:
         need(self.members[name].file_size <= max_bytes, f"{name} is over {max_bytes // 2**20} MB.")
@@ -73,16 +80,33 @@ class ExportZip(UploadedZip):
         need(LOG in self.members, f"Its {LOG} is missing.")
 
 
-def _name_of(info: zipfile.ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so, and Windows in the code page of DOS."""
-    name = info.filename
-    if not info.flag_bits & _SAYS_UTF_8 and name == info.orig_filename:
-        written = name.encode("cp437")
-        try:
-            name = written.decode()
-        except UnicodeDecodeError:
-            name = written.decode("cp850")
+def _name_of(info: zipfile.ZipInfo, code_page: str) -> str:
+    name = _unmarked(info).decode(code_page if _in_dos(info) else "utf-8") or info.filename
     return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _unmarked(info: zipfile.ZipInfo) -> bytes:
+    """A name that does not say what it is written in. Python has read it as code page 437."""
+    is_marked = info.flag_bits & _SAYS_UTF_8 or info.filename != info.orig_filename
+    return b"" if is_marked else info.filename.encode("cp437")
+
+
+def _in_dos(info: zipfile.ZipInfo) -> bytes:
+    """A Mac writes names in UTF-8 without saying so, and Windows in its country's DOS code page."""
+    written = _unmarked(info)
+    return b"" if written.decode(errors="ignore").encode() == written else written
+
+
+def _code_page(names: list[bytes]) -> str:
+    import chardet
+
+    written = b"\n".join(names)
+    # No word has both Latin and Cyrillic letters, and a Latin word seldom has only accented ones.
+    words = re.findall(rb"[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*", written[:20_000])
+    if 2 * sum(min(word) > 127 for word in words) > len(words):
+        return "cp866"
+    found = chardet.detect(written, include_encodings=["cp850", "cp852"], compat_names=False)
+    return found["encoding"] if found["encoding"] == "cp852" else "cp850"
 
 
 def _line(chunk: bytes, member: IO[bytes], name: str) -> Iterator[bytes]:
