@@ -1,8 +1,13 @@
-// What is docked at the foot of a sheet: prompts, my own last result, and the table's latest news.
+// What is docked at the foot of a sheet: prompts, what I last rolled or suffered, and the table's latest news.
 
 const [dock, prompts, count, results, news] = ["dock", "prompts", "waiting-count", "results", "news"].map((id) => document.getElementById(id));
 const me = document.getElementById("sheet-character").value;
 const TUMBLE_MS = 450;
+// The aside after a hit is what a foe's armor stopped, which only a GM is sent.
+const MY_ROLL = ".line:first-child, [data-tag=harm] + [data-tag=aside], .line:not([data-tag=aside], [data-tag=day] ~ .line--folded)";
+// A companion's lines are filed under its character too.
+const BEFALLS = "pass fail critical fumble harm healing out-of-action death corruption stigma tarring".split(" ");
+const BEFALLS_ME = `[data-of="${me}"]:is(${BEFALLS.map((tag) => `[data-tag=${tag}]`)})`;
 
 // Whatever else sticks to the foot of the page sits on top of this.
 new ResizeObserver(() => document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
@@ -23,15 +28,14 @@ function arrange() {
 const drop = (kind) => results.querySelector(`[aria-label="${kind}"]`)?.remove();
 
 // There is one card of each kind, which stays until it is dismissed or another takes its place.
-function keep(kind, entry) {
+function keep(kind, entry, lines = entry.querySelectorAll(MY_ROLL)) {
   const card = document.getElementById("result").content.firstElementChild.cloneNode(true);
-  // The aside after a hit is what a foe's armor stopped, which only a GM is sent.
-  for (const line of entry.querySelectorAll(".line:first-child, [data-tag=harm] + [data-tag=aside], .line:not([data-tag=aside], [data-tag=day] ~ .line--folded)")) card.firstElementChild.append(Object.assign(line.cloneNode(true), { className: "line" }));
+  for (const line of lines) card.firstElementChild.append(Object.assign(line.cloneNode(true), { className: "line" }));
   const answer = entry.querySelector(".entry__answer")?.cloneNode(true);
   if (answer) card.lastElementChild.before(Object.assign(answer, { className: "button" }));
   card.ariaLabel = kind;
   card.dataset.from = entry.id;
-  const telling = entry.querySelector(`[data-tag=harm][data-of="${me}"]`) ?? entry.querySelector(".line:has(.die)");
+  const telling = entry.querySelector(`[data-tag=harm][data-of="${me}"]`) ?? [...lines].find((line) => line.querySelector(".die"));
   card.style.setProperty("--tone", getComputedStyle(telling ?? entry.querySelector(".line")).getPropertyValue("--tone"));
   drop(kind);
   news.replaceChildren();
@@ -60,8 +64,11 @@ function dropUndone() {
 results.addEventListener("click", ({ target }) => target.closest("[aria-label=Dismiss]")?.parentElement.remove());
 
 // log.js comes earlier in the bundle, so the entry is in the log by the time that these run.
-document.addEventListener("done", ({ detail: { html } }) => {
+let counted;
+
+document.addEventListener("done", ({ detail: { html, source } }) => {
   const entry = document.getElementById(html.match(/id="(entry-[^"]+)"/)?.[1]);
+  if (source.closest(".counter")) counted = entry;
   if (entry?.querySelector(".die")) keep("My result", entry);
   if (entry?.querySelector("[data-tag=whisper]")) drop("A whisper");
 });
@@ -72,6 +79,11 @@ document.addEventListener("entry", ({ detail: entry }) => queueMicrotask(() => {
   // News is what has come since the page was opened, and is not on a card.
   if (results.querySelector(`[data-from=${entry.id}]`)) return;
   if (entry.querySelector("[data-tag=session],[data-tag=day],[data-tag=fight-end]")) drop("My result");
+  // My own tap on a counter needs no card, whether its reply or the stream comes first.
+  const isMyTap = entry === counted || document.querySelector(".counter [data-pressed]");
+  if (entry.querySelector(BEFALLS_ME) && !isMyTap && !entry.querySelector("[data-tag=undo]")) {
+    return keep("My result", entry, entry.querySelectorAll(`.line:first-child, ${BEFALLS_ME}`));
+  }
   news.dataset.tag = entry.querySelector(".line").dataset.tag;
   news.replaceChildren(entry.querySelector(".line__text").cloneNode(true));
 }));

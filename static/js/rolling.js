@@ -4,7 +4,7 @@ const OWN_DICE = "roll-own_dice";
 const BEARS_ON_CHANCES = ["roll-advantage", "roll-disadvantage", "roll-modifier"];
 
 const options = () => document.getElementById("roll-options");
-const changed = () => document.dispatchEvent(new CustomEvent("options-changed"));
+const changed = () => emit("options-changed");
 
 // Someone who brought dice uses them all evening.
 function recallOwnDice() {
@@ -25,6 +25,7 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.mirrors) options().elements[target.dataset.mirrors].click();
   if (target.name === OWN_DICE) localStorage.setItem(OWN_DICE, target.checked);
   if (BEARS_ON_CHANCES.includes(target.name)) changed();
+  if (target.matches(".box [type=checkbox]")) target.form.elements.dice.focus();
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -51,7 +52,7 @@ document.addEventListener("done", ({ detail: { spent, formData } }) => {
 
 // Whatever will bear on the next roll stays in sight, on the fold's button and in every mirror.
 function show() {
-  if (!document.querySelector(".roll-options")) return;
+  if (!options()) return;
   const { elements } = options();
   const modifier = Number(elements["roll-modifier"].value);
   const set = [
