@@ -30,6 +30,19 @@ def encounters(gm: Member, typed: str) -> Iterator[Result]:
         yield Result(str(each), *screen, hint=hint, keywords="encounter fight", suffix=suffix)
         copy = ("copy", "encounters:duplicate", [each.pk], Opens.DIALOG)
         yield Result(f"Duplicate {each}", *copy, keywords="encounter copy")
+        if each.state != Encounter.State.PREPARED:
+            end = (
+                "x",
+                "encounters:end",
+                [each.pk],
+                Opens.ACTION,
+                str(each),
+                f"fight combat {each}",
+            )
+            stands = each.foes.filter(hp__gt=0).exists()
+            yield Result(
+                "End encounter or fight", *end, question="Foes still stand. End it?" * stands
+            )
         if each.is_running and each.phase == Phase.OPPOSITION:
             act = ("swords", "encounters:foes_act", [each.pk], Opens.ACTION)
             yield Result("Foes act", *act, hint=str(each))

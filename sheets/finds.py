@@ -71,4 +71,7 @@ def commands(gm: Member, typed: str) -> Iterator[Result]:
         ("Pick tonight’s party", "users", "sheets:pick_party", "bench attendance"),
     ):
         yield Result(title, icon, view, here, Opens.DIALOG, keywords=words, is_common=True)
-    yield Result("New character", "user", "sheets:new", here, keywords="make create")
+    group = ("dices", "sheets:call_test", here, Opens.DIALOG, "Call for one")
+    yield Result("Group test", *group, keywords="call roll check", suffix="?group=on")
+    if not gm.campaign.finished:
+        yield Result("New character", "user", "sheets:new", here, keywords="make create")

@@ -48,6 +48,8 @@ class Result:
     suffix: str = ""
     # The fields that an action is sent.
     values: Mapping[str, str] = field(default_factory=dict)
+    # What is asked before an action is sent, if anything.
+    question: str = ""
     # Set by a source that has itself judged how well it matches.
     rank: Rank | None = None
     # Whether it is offered before anything is typed.

@@ -7,6 +7,7 @@ from django.conf import settings
 from campaigns.actions import campaign
 from campaigns.web import finder
 from campaigns.web.finder import Opens
+from tests.archive.evenings import start
 from tests.cast import Visitor, by, change, fresh, told
 from tests.encounters.fight import Fight
 
@@ -26,6 +27,7 @@ def test_it_finds_each_kind_of_thing(cast):
         ("wis -2", "Call for a WIS test at -2"),
         ("2d6", "Roll 2d6"),
         ("Is the ice thin?", "Ask the oracle: even"),
+        ("group test", "Group test"),
         ("webhook", "Discord"),
     ):
         assert best(cast, typed).title == title
@@ -45,6 +47,13 @@ def test_foes_are_added_to_the_running_fight(cast):
     found = best(cast, "2 drift wolves")
     Visitor(cast.gm).post(found.url, found.values)
     assert "2 × Drift wolf join" in told(cast.last_entry())
+
+
+def test_end_means_the_fight_while_there_is_one(cast):
+    start(cast)
+    assert best(cast, "end").view == "archive:end"
+    Fight.begun(cast)
+    assert best(cast, "end").view == best(cast, "end fight").view == "encounters:end"
 
 
 def test_everything_that_it_offers_opens_as_it_says_and_has_an_icon(cast):
