@@ -51,6 +51,8 @@ def mine(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     character = member.characters.living().order_by("benched", "position").first()
     if character:
         return redirect(character)
+    if member.campaign.finished:
+        return redirect(member.characters.filter(deleted=False).last() or member.campaign)
     # Only an import leaves characters with no player.
     waiting = Character.objects.living().filter(campaign_id=campaign_id, owner__user=None)
     if member.is_gm or not waiting.exists():
