@@ -15,7 +15,7 @@ function receive({ detail: { html } }) {
   if (received.size > MAX_REMEMBERED) received.delete(received.values().next().value);
 
   const [entry, ...earlier] = announcement.children;
-  document.dispatchEvent(new CustomEvent("entry", { detail: entry }));
+  emit("entry", entry);
   if (!log) return;
   insert(entry);
   for (const resent of earlier) replace(resent);

@@ -9,7 +9,6 @@ const streamed = new Map();
 let streamStamp = 0;
 let lastStamp = Number(document.body.dataset.stamp);
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 const within = (root) => [...root.querySelectorAll("[data-region]")];
 const withInside = (region) => [region, ...within(region)];
@@ -88,12 +87,15 @@ const refetching = new Map();
 
 async function refetch(id) {
   const shown = document.getElementById(id);
-  if (!shown || shown.closest("dialog:not([open])")) return;
+  // A button in it may be taking its subject away. The reply then closes it, or asks again.
+  if (!shown || shown.closest("dialog:not([open])") || shown.querySelector("[hx-post][data-pressed]")) return;
   if (refetching.has(id)) return void refetching.set(id, true);
   refetching.set(id, false);
   const started = Date.now();
   const url = `${shown.dataset.refetch || location.pathname}?${choices()}`;
-  const html = await fetch(url, { redirect: "error" }).then((response) => response.ok && response.text()).catch(() => "");
+  const response = await fetch(url, { redirect: "error" }).catch(() => null);
+  if (response?.status === 404 && shown.isConnected) shown.closest("dialog")?.close();
+  const html = response?.ok && await response.text().catch(() => "");
   const copy = html && parse(html).getElementById(id);
   if (copy && shown.isConnected) morph(shown, copy);
   // A slow page asks less often.
@@ -121,3 +123,20 @@ function view({ type, target }) {
 document.addEventListener("click", view);
 document.addEventListener("input", view);
 document.addEventListener("options-changed", () => emit("resubscribe"));
+
+// A region in a fold or a menu is asked for when it first comes into view, and is live from then on.
+const watcher = new IntersectionObserver((seen) => {
+  const wanted = seen.filter(({ isIntersecting, target }) => isIntersecting && !target.firstChild);
+  for (const { target } of wanted) {
+    const address = target.dataset.wanted;
+    target.innerHTML = `<div id="region-${address}" data-region="${address}" data-digest=""></div>`;
+  }
+  if (wanted.length) emit("resubscribe");
+}, { rootMargin: "100%" });
+
+function watchWanted() {
+  for (const each of document.querySelectorAll("[data-wanted]:empty")) watcher.observe(each);
+}
+
+document.addEventListener("refreshed", watchWanted);
+watchWanted();

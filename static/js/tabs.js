@@ -7,7 +7,7 @@ function show(name) {
   document.body.dataset.showing = name;
   for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.show === name);
   history.replaceState(null, "", `#tab-${name}`);
-  document.dispatchEvent(new CustomEvent("tab", { detail: name }));
+  emit("tab", name);
 }
 
 document.addEventListener("click", (event) => {

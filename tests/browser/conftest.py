@@ -20,13 +20,18 @@ LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
 def is_fault(message):
-    """The browser and htmx also log refusals and outages, which tests bring about on purpose."""
-    expected = ("Failed to load resource", "htmx:", "Response Status Error", "ERR_")
-    return message.type == "error" and not any(text in message.text for text in expected)
+    """The browser and htmx also log each failed request, which `visit` judges by itself."""
+    requests = ("Failed to load resource", "htmx:send", "htmx:afterRequest", "htmx:timeout")
+    is_request = any(text in message.text for text in (*requests, "Response Status Error", "ERR_"))
+    return message.type == "error" and not is_request
 
 
 def close(button):
     button.dispatch_event("click")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "requests_fail: the statuses, or 'offline', that it expects")
 
 
 @pytest.fixture(scope="session")
@@ -48,14 +53,27 @@ def cast(shared_cast):
 
 
 @pytest.fixture
-def visit(browser, server, monkeypatch):
-    """Open a page as someone. A script error or a request to another host fails the test.
+def visit(browser, server, monkeypatch, request):
+    """Open a page as someone. A script error, or a failed or foreign request, fails the test.
+
+    A test that brings failures about names them: `@pytest.mark.requests_fail(403, "offline")`.
 
     Unless a test asks for `moments`, the card for a stigma, a fall or a Level is put aside.
     """
     contexts, faults = [], []
+    expected = {each for mark in request.node.iter_markers("requests_fail") for each in mark.args}
     # On SQLite, pages would otherwise hear of a test's own actions only at the next heartbeat.
     monkeypatch.setattr(hub, "wake", server.wake)
+
+    def check_answer(response):
+        # A question or a form with errors is the page's next step, and no failure.
+        if response.status >= 400 and response.status not in (409, 422, *expected):
+            faults.append(f"{response.status} for {response.request.method} {response.url}")
+
+    def check_failure(failed):
+        # A page gives up its stream, a superseded request, and all that is open when it is left.
+        if "ERR_ABORTED" not in failed.failure and "offline" not in expected:
+            faults.append(f"{failed.failure} for {failed.method} {failed.url}")
 
     def visit(who, name, *args, device=LAPTOP, moments=False, **options):
         context = browser.new_context(
@@ -68,6 +86,8 @@ def visit(browser, server, monkeypatch):
         context.on(
             "request", lambda r: r.url.startswith((server.url, "data:")) or faults.append(r.url)
         )
+        context.on("response", check_answer)
+        context.on("requestfailed", check_failure)
         if who:
             session = Visitor(who).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions import corrections
+from campaigns.actions import campaign, corrections
 from rules.abilities import Ability
-from sheets.actions import ability_tests, characters, corruption, gear, harm
+from sheets.actions import ability_tests, characters, companions, corruption, gear, harm
 from tests.browser.conftest import PHONE
 from tests.browser.hands import (
     button,
@@ -226,3 +226,45 @@ def test_a_field_mentions_its_limit_only_near_it(veikko):
     ):
         field.fill(typed)
         expect(dialog(veikko).locator(".limit")).to_have_text(said)
+
+
+def test_what_befalls_me_or_my_companion_takes_the_card(phone, cast):
+    dog = {"name": "Sisu", "max_hp": 6, "attack_name": "Bite", "damage": "d4"}
+    companions.add_companion(by(cast.player), cast.veikko, dog)
+    card = phone.get_by_label("My result")
+    press(phone, "Test STR")
+    expect(card).to_contain_text("STR")
+    harm.deal_damage(by(cast.gm), [cast.ansa, cast.veikko], "6")
+    expect(card).to_contain_text("Veikko takes 6")
+    harm.change_hp(by(cast.gm), cast.veikko.companions.get(), -2)
+    expect(card).to_contain_text("Sisu")
+
+
+def test_the_crossed_eye_is_a_switch_that_keeps_a_roll_secret(phone, cast):
+    tab(phone, "Log")
+    phone.get_by_label("Secretly").check()
+    phone.keyboard.type("2d6\n")
+    expect(phone.get_by_role("log")).to_contain_text("Secret: only the roller")
+    assert not cast.last_entry().is_seen_by(cast.second)
+
+
+def test_stashing_a_thing_asks_no_more_for_its_card(phone, cast):
+    cast.item(cast.veikko, "Rope")
+    tab(phone, "Gear")
+    press(phone, "Rope")
+
+    def after_the_stream(route):
+        reply = route.fetch()
+        expect(phone.locator("#stash")).to_contain_text("Rope")
+        route.fulfill(response=reply)
+
+    phone.route("**/stash/", after_the_stream)
+    press(dialog(phone), "Stash")
+    expect(dialog(phone)).to_be_hidden()
+
+
+def test_a_sheet_outlasts_its_campaign(phone, cast):
+    campaign.set_finished(by(cast.gm), finished=True)
+    expect(button(phone, "Test STR")).to_be_disabled()
+    phone.reload()
+    expect(phone.locator("#live")).to_have_text("Live")
