@@ -7,6 +7,7 @@ import zipfile
 
 from PIL import Image
 
+from campaigns.models.notes import version_of
 from campaigns.text import checkboxes
 from tests.cast import Visitor, by, fresh
 from world.actions import pages, pictures, showing
@@ -26,6 +27,11 @@ def shown(gm, title, *args, **options):
 
 def rename(member, page, title):
     pages.edit_page(by(member), page, {"title": title}, {})
+
+
+def write_gm_notes(gm, text):
+    notes = Page.objects.get(campaign=gm.campaign, holds_gm_notes=True)
+    return pages.edit_page(by(gm), notes, {"text": text}, {"text": version_of(notes.text)})
 
 
 def png(size=(40, 30), colour="teal", kind="PNG"):
