@@ -19,7 +19,7 @@ from campaigns.models import Campaign, Entry, Member
 def write(gm: Member, file: IO[bytes]) -> None:
     ids = rows.Ids(gm.campaign_id)
     with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        campaign = Campaign.objects.get(pk=gm.campaign_id)
+        gm.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
         last = campaign.entries.order_by("-pk").values_list("pk", flat=True).first() or 0
         _add(archive, DOCUMENT, _document(campaign, ids))
         _add(archive, LOG, (files.dump(each) + b"\n" for each in log.write(campaign.pk, last, ids)))
