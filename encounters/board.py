@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from campaigns.models import Member
 from encounters.models import Combatant, Defence, Encounter
 from encounters.options import Options
-from encounters.tokens import Stats, Token
-from rules import harm
+from encounters.tokens import Looks, Stats, Token
+from rules.fighters import Fighter
 from rules.turns import ROUND, Phase
 from sheets.models import Call, Character, Item
 
@@ -31,31 +31,40 @@ class Board:
             for combatant in self._everyone.values()
             if not combatant.is_gone and viewer.hears(combatant.audience)
         ]
+        self.fight = encounter.fight(self.seen)
 
     def played_by(self, character_id: UUID) -> list[Combatant]:
         return [combatant for combatant in self.seen if combatant.character_key == character_id]
 
     def options_of(self, combatant: Combatant) -> Options:
-        return Options(combatant, self.seen)
+        return Options(combatant, self.seen, self.fight)
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return [self._token(combatant) for combatant in self.seen]
+        return list(map(self._token, self.seen, self.fight.fighters))
+
+    @cached_property
+    def packs(self) -> dict[tuple[str, bool], list[Fighter]]:
+        """The creatures who could attack now, by their kind."""
+        packs: dict[tuple[str, bool], list[Fighter]] = {}
+        for creature in self.fight.creatures_to_act:
+            if creature.may_act and creature.attacks:
+                packs.setdefault(self._everyone[creature.id].kind, []).append(creature)
+        return packs
 
     @property
     def phases(self) -> list[tuple[str, list[Token]]]:
         """Who acts in each phase. Foes in the opposition's phase are listed elsewhere."""
-        listed = [t for t in self.tokens if t.with_party or t.phase != Phase.OPPOSITION]
+        pairs = zip(self.seen, self.fight.fighters, strict=True)
+        listed = [
+            self._token(c, f) for c, f in pairs if f.with_party or f.phase != Phase.OPPOSITION
+        ]
         return [(phase, [t for t in listed if t.phase == phase]) for phase in ROUND]
 
     @property
-    def yet_to_act(self) -> list[Token]:
-        acting = (t for t in self.tokens if t.phase == self.encounter.phase)
-        return [t for t in acting if not (t.finished or t.is_down or t.hidden)]
-
-    @property
-    def creatures(self) -> list[Token]:
-        return [token for token in self.tokens if token.is_foe]
+    def yet_to_act(self) -> list[Fighter]:
+        """For GMs, as it tells how many attacks a creature has."""
+        return [each for each in self.fight.standing if each.is_now and not each.has_finished]
 
     @property
     def awaiting_initiative(self) -> list[Combatant]:
@@ -70,14 +79,12 @@ class Board:
 
     @property
     def is_unsettled(self) -> bool:
-        standing = (t for t in self.creatures if not (t.with_party or t.is_down))
-        return bool(self.defences) or any(standing)
+        return bool(self.defences) or any(f.hp and not f.with_party for f in self.fight.fighters)
 
     @property
     def is_decided(self) -> bool:
         """One side has fallen, to the last, and no blow is still on its way."""
-        sides = [[t for t in self.tokens if t.with_party is side] for side in (True, False)]
-        return not self.defences and any(side and all(t.is_down for t in side) for side in sides)
+        return self.fight.is_decided and not self.defences
 
     @property
     def defenders(self) -> list[str]:
@@ -98,41 +105,31 @@ class Board:
                     waiting.append(defence)
         return waiting
 
-    def _token(self, combatant: Combatant) -> Token:
-        body, foe, is_gm = combatant.body, combatant.foe, self._viewer.is_gm
-        stats = None
-        if foe and (is_gm or foe.stats_shown):
-            stats = Stats(
-                foe.hp, foe.max_hp, foe.is_low, foe.armor_shown, foe.modifier, foe.attack_choices
-            )
+    def _token(self, combatant: Combatant, fighter: Fighter) -> Token:
+        body, foe = combatant.body, combatant.foe
+        looks = Looks.of(body, self._viewer)
+        stats = looks.stats
         # How many attacks a creature has left is part of its stat block.
-        acted = combatant.actions >= (combatant.actions_allowed if stats else 1)
+        acted = fighter.actions >= (fighter.actions_allowed if stats else 1)
         # What a hindrance takes away shows as spent, whoever's phase it is.
-        turn = replace(combatant.turn, is_now=True)
+        turn = replace(fighter.turn, is_now=True)
         return Token(
+            **vars(looks),
             id=combatant.pk,
-            name=str(combatant),
+            foe_id=combatant.foe_id,
             portrait=None if self._viewer.is_spectator else getattr(body, "portrait", None),
             hue=combatant.player.hue if combatant.player else None,
             number=foe.number if foe else None,
-            is_foe=bool(foe),
             is_companion=bool(combatant.companion_id),
             with_party=combatant.with_party,
-            hidden=combatant.is_hidden,
-            is_down=body.hp == 0,
             lane=combatant.lane,
             phase=combatant.phase,
             moved=bool(turn.why_not_move()),
             acted=acted or bool(turn.why_not_act(combatant.actions + 1)),
             has_reaction=combatant.reacted or self._has_reaction(combatant, stats),
             reacted=bool(turn.why_not_react()),
-            finished=combatant.has_finished if stats or not foe else combatant.done or acted,
+            finished=fighter.has_finished if stats or not foe else combatant.done or acted,
             status=self._status(combatant),
-            word=harm.state_word(body.hp, body.max_hp),
-            hindrances_with_rounds=body.hindrances_with_rounds,
-            ongoing=body.ongoing,
-            stats=stats,
-            combatant=combatant if is_gm else None,
         )
 
     def _has_reaction(self, combatant: Combatant, stats: Stats | None) -> bool:

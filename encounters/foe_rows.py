@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from encounters import bearings, packs
+from encounters import bearings
 from encounters.board import Board
-from encounters.models import Combatant
 from encounters.models.creature import AttackChoice
 from encounters.plurals import plural
 from encounters.tokens import Token
@@ -14,6 +13,9 @@ from rules.hindrances import Hindrance
 
 @dataclass(frozen=True)
 class FoeRow:
+    """It holds all that is drawn of it, so its HTML is cached by `repr`."""
+
+    is_running: bool
     token: Token
     place: str
     # Blank after the first of a kind, so that four Husks give their tactics once.
@@ -26,21 +28,21 @@ class FoeRow:
 
 def of(board: Board) -> Iterator[FoeRow]:
     told: set[str] = set()
-    packed: set[Combatant] = set()
-    for creature, token in zip(board.seen, board.tokens, strict=True):
+    leaders = {pack[0].id for pack in board.packs.values() if len(pack) > 1}
+    for creature, fighter, token in zip(
+        board.seen, board.fight.fighters, board.tokens, strict=True
+    ):
         if not (foe := creature.foe):
             continue
         tactics = "" if token.is_down or foe.notes in told else foe.notes
         told.add(tactics)
-        pack = packs.pack_of(creature, board.seen) if creature not in packed else []
-        leads = creature in pack and len(pack) > 1
-        packed.update(pack if leads else ())
         yield FoeRow(
+            is_running=board.encounter.is_running,
             token=token,
-            place=bearings.place(creature, board.seen, briefly=True),
+            place=bearings.place(board.fight, fighter, briefly=True),
             tactics=tactics,
-            pack=plural(foe.name) if leads else "",
-            must_stand=Hindrance.PRONE in foe.hindrances and packs.may_act(creature),
+            pack=plural(foe.name) if fighter.id in leaders else "",
+            must_stand=Hindrance.PRONE in foe.hindrances and fighter.may_act,
             attacks=[choice for choice in foe.attack_choices if _is_left(token, choice)],
         )
 

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from encounters import attack_choices, bearings
+from encounters import bearings
 from encounters.models import Combatant
-from encounters.models.creature import AttackChoice
+from encounters.models.creature import IMPROVISED_KEY, UNARMED_KEY, AttackChoice
 from rules import harm
 from rules.abilities import AbilityTest, Influence
 from rules.attacks import UnknownEffect
 from rules.distance import LANES, Band
+from rules.fight import Fight
 from rules.hindrances import Hindrance
 
 
@@ -54,17 +55,20 @@ class Aim:
 
 
 class Options:
-    def __init__(self, combatant: Combatant, seen: list[Combatant]) -> None:
-        self.combatant, self._seen = combatant, seen
-        self.turn = combatant.turn
+    def __init__(self, combatant: Combatant, seen: list[Combatant], fight: Fight) -> None:
+        self.combatant, self._seen, self._fight = combatant, seen, fight
+        self.fighter = combatant.fighter
+        self.turn = self.fighter.turn
 
     @cached_property
     def _all(self) -> list[Option]:
-        return sorted([*self._actions, *self._moves], key=lambda option: option.is_reaction)
+        return sorted(
+            [*self._actions, *self.aid, *self._moves], key=lambda option: option.is_reaction
+        )
 
     @cached_property
     def _actions(self) -> list[Option]:
-        return [*map(self.using, attack_choices.of(self.combatant)), *self._other_actions()]
+        return [*map(self.using, self.combatant.choices), *self._other_actions()]
 
     @property
     def attacks(self) -> list[Option]:
@@ -99,7 +103,7 @@ class Options:
     def left(self) -> str:
         """What is left of the turn, in words."""
         may_move = not self.turn.why_not_move()
-        may_act = not self.turn.why_not_act(self.combatant.actions_allowed)
+        may_act = self.fighter.may_act
         if may_move and may_act:
             return f"move {'or' if self.turn.why_not_close_in() else 'and'} action left"
         return f"{'move' if may_move else 'action' if may_act else 'nothing'} left"
@@ -110,57 +114,60 @@ class Options:
 
     def using(self, choice: AttackChoice) -> Option:
         url = self._url("attack", choice.key)
-        reason = attack_choices.why_not(self.combatant, choice)
-        is_rare = choice.key in (attack_choices.UNARMED_KEY, attack_choices.IMPROVISED)
+        reason, is_rare = self.fighter.why_not(choice), choice.key in (UNARMED_KEY, IMPROVISED_KEY)
         return Option(str(choice), url, reason, choice.attack.takes_target, choice, is_rare)
 
     def aims(self, choice: AttackChoice, influence: Influence) -> list[Aim]:
         """Likely targets first: standing enemies for harm, and friends for healing."""
-        me, aims = self.combatant, []
-        for target in self._seen:
-            harms, band = attack_choices.harms(me, choice, target), me.band_to(target)
+        me, aims = self.combatant.fighter_with_sheet, []
+        is_a_try = isinstance(choice.attack, UnknownEffect)
+        for row, target in zip(self._seen, self._fight.fighters, strict=True):
+            harms, band = me.harms(choice, target), me.band_to(target)
             # A foe who has fallen is no target, though one who is down can still be healed.
-            if harms and target.foe and target.foe.hp == 0:
+            if harms and (target.id == me.id or (target.is_creature and target.hp == 0)):
                 continue
-            if (target == me and harms) or (target.is_hidden and me.player):
+            if target.hidden and me.player:
                 continue
             is_friend = target.with_party == me.with_party
-            is_a_try = isinstance(choice.attack, UnknownEffect)
             aims.append(
                 Aim(
-                    id=str(target.pk),
-                    name=str(target),
-                    state=_state(target),
-                    band=band if me.encounter.uses_distance else None,
+                    id=str(target.id),
+                    name=target.name,
+                    state=_state(row),
+                    band=band if self._fight.uses_distance else None,
                     closes_in=choice.attack.closes_in(band),
-                    test=attack_choices.test(me, choice, target if harms else None, influence),
-                    why_not=attack_choices.why_not_at(me, choice, target),
-                    is_likely=not is_friend and target.body.hp > 0
-                    if harms
-                    else is_friend or is_a_try,
+                    test=me.attack_test(choice, target if harms else None, influence),
+                    why_not=me.why_not_at(choice, target),
+                    is_likely=not is_friend and target.hp > 0 if harms else is_friend or is_a_try,
                 )
             )
         return sorted(aims, key=lambda aim: (not aim.is_likely, bool(aim.why_not)))
 
+    @property
+    def aid(self) -> list[Option]:
+        why_not = self.turn.why_not_act()
+        return [
+            Option(
+                f"Aid {c}", self._url("aid", c.pk), why_not or self.fighter.why_not_aid(c.fighter)
+            )
+            for c in self._seen
+            if c != self.combatant and c.character and c.body.hp == 0 and not c.character.fate
+        ]
+
     def _other_actions(self) -> list[Option]:
-        me, why_not = self.combatant, self.turn.why_not_act()
-        options = []
-        if Hindrance.PRONE in me.body.hindrances:
+        why_not, options = self.turn.why_not_act(), []
+        if Hindrance.PRONE in self.fighter.hindrances:
             options.append(Option("Stand up", self._url("stand_up"), why_not))
-        for other in self._seen:
-            if other != me and other.character and other.body.hp == 0 and not other.character.fate:
-                reason = why_not or attack_choices.why_not_aid(me, other)
-                options.append(Option(f"Aid {other}", self._url("aid", other.pk), reason))
         free = Option("In your own words", self._url("improvise"), why_not, True, is_rare=True)
         return [*options, free]
 
     @cached_property
     def _moves(self) -> list[Option]:
-        me, why_not = self.combatant, self.turn.why_not_move()
-        if not me.encounter.uses_distance:
+        me, why_not = self.fighter, self.turn.why_not_move()
+        if not self._fight.uses_distance:
             return [Option("Move", self._url("move_right"), why_not)]
         return [
-            Option(bearings.move(me, step, self._seen).label, self._url(name), why_not)
+            Option(bearings.move(self._fight, me, step).label, self._url(name), why_not)
             for name, step in (("move_left", -1), ("move_right", 1))
             if me.lane + step in LANES
         ]

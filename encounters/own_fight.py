@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from uuid import UUID
 
 from encounters.board import Board
-from encounters.lanes import Lanes
 from encounters.models import Combatant, Defence
 from encounters.options import Aim, Option, Options
-from encounters.tokens import Token
 from rules.abilities import AbilityTest
 from rules.attacks import Guard, best
 from rules.distance import Band
@@ -57,12 +56,15 @@ class Pick:
 
 @dataclass(frozen=True)
 class Target:
-    token: Token
+    id: UUID
+    foe_id: UUID
+    name: str
+    number: int | None
     aims: list[tuple[Pick, Aim]]
 
 
 class OwnFight:
-    def __init__(self, sheet: Sheet, board: Board, measure_from: str = "") -> None:
+    def __init__(self, sheet: Sheet, board: Board) -> None:
         character, self._influence = sheet.character, sheet.influence
         self.board = board
         self._own = self.board.played_by(character.pk)
@@ -75,11 +77,6 @@ class OwnFight:
         self._character = character
         self.turns: list[Options] = [self.board.options_of(each) for each in self._own]
         self.combatant: Combatant | None = next((c for c in self._own if c.character), None)
-        self._measure_from = measure_from or (str(self.combatant.pk) if self.combatant else "")
-
-    @property
-    def lanes(self) -> Lanes:
-        return Lanes(self.board, self._measure_from)
 
     @property
     def acting(self) -> list[Options]:
@@ -118,16 +115,23 @@ class OwnFight:
         if not self.combatant:
             return []
         found: dict[Band, list[Target]] = {band: [] for band in Band}
-        for foe, token in zip(self.board.seen, self.board.tokens, strict=True):
-            if not (token.with_party or token.is_down):
-                aims = [(p, p.aims[str(token.id)]) for p in self.picks if str(token.id) in p.aims]
-                found[self.combatant.band_to(foe)].append(Target(token, aims))
+        me = self.combatant.fighter
+        for row, foe in zip(self.board.seen, self.board.fight.fighters, strict=True):
+            if row.foe and foe.hp and not foe.with_party:
+                aims = [(p, p.aims[str(foe.id)]) for p in self.picks if str(foe.id) in p.aims]
+                found[me.band_to(foe)].append(
+                    Target(foe.id, row.foe.pk, foe.name, row.foe.number, aims)
+                )
         meaning = self.board.encounter.meaning
         return [(band, meaning(band), targets) for band, targets in found.items() if targets]
 
     @property
-    def defeated(self) -> list[Token]:
-        return [token for token in self.board.tokens if token.is_down and not token.with_party]
+    def defeated(self) -> list[str]:
+        return [f.name for f in self.board.fight.fighters if not (f.hp or f.with_party)]
+
+    @property
+    def someone_needs_aid(self) -> bool:
+        return any(options.aid for options in self.turns)
 
     @property
     def initiative(self) -> AbilityTest | None:

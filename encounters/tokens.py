@@ -1,11 +1,14 @@
-"""What one viewer may know of a combatant. `Board` makes these."""
+"""What one viewer may know of a combatant. Templates get these, and never the rows."""
 
 from dataclasses import dataclass
 from uuid import UUID
 
-from encounters.models import Combatant
+from campaigns.models import Member
+from encounters.models import Foe
 from encounters.models.creature import AttackChoice
+from rules import harm
 from rules.hindrances import Hindrance
+from sheets.models import Body
 
 
 @dataclass(frozen=True)
@@ -19,17 +22,43 @@ class Stats:
 
 
 @dataclass(frozen=True)
-class Token:
-    id: UUID
+class Looks:
+    """How a body is doing."""
+
     name: str
+    hidden: bool
+    is_down: bool
+    word: str
+    hindrances_with_rounds: list[tuple[Hindrance, int | None]]
+    ongoing: list[dict[str, object]]
+    # A foe's, for GMs, and for players once the GM shows them.
+    stats: Stats | None
+
+    @classmethod
+    def of(cls, body: Body, viewer: Member) -> "Looks":
+        foe, stats = body if isinstance(body, Foe) else None, None
+        if foe and (viewer.is_gm or foe.stats_shown):
+            hp = foe.hp, foe.max_hp, foe.is_low
+            stats = Stats(*hp, foe.armor_shown, foe.modifier, foe.attack_choices)
+        word = harm.state_word(body.hp, body.max_hp) if body.hp else body.state_when_down
+        afflictions = body.hindrances_with_rounds, body.ongoing
+        return cls(str(body), bool(foe and foe.hidden), body.hp == 0, word, *afflictions, stats)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Token(Looks):
+    """`Board` makes these. Each holds all that is drawn of it, so its HTML is cached by `repr`."""
+
+    id: UUID
+    foe_id: UUID | None
     number: int | None
     portrait: UUID | None
     hue: int | None
-    is_foe: bool
     is_companion: bool
     with_party: bool
-    hidden: bool
-    is_down: bool
     lane: int
     phase: str
     moved: bool
@@ -38,16 +67,6 @@ class Token:
     reacted: bool
     finished: bool
     status: str
-    word: str
-    hindrances_with_rounds: list[tuple[Hindrance, int | None]]
-    ongoing: list[dict[str, object]]
-    # A foe's, for GMs, and for players once the GM shows them.
-    stats: Stats | None
-    # For GMs alone.
-    combatant: Combatant | None
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def css(self) -> str:

@@ -31,10 +31,7 @@ def attack_urls(prefix: str, model: type[StatBlock]) -> URLResolver:
 
 campaign_urls = [
     path("screen/", screen.screen, name="screen"),
-    path("screen/fight/", screen.fight, name="fight"),
-    path("fights/", screen.watching, name="watching"),
     path("encounters/", preparing.encounters, name="list"),
-    path("encounters/rows/", preparing.rows, name="rows"),
     path("encounters/new/", preparing.new, name="new"),
     path("room/", room.link_dialog, name="room_link"),
     path("room/open/", room.set_link, {"is_open": True}, name="open_room"),
@@ -92,8 +89,7 @@ defence_urls = [
     path("cancel/", turn.cancel_defence, name="cancel_defence"),
 ]
 room_urls = [
-    path("", room.screen, {"template": "encounters/room.html"}, name="room"),
-    path("panels/", room.screen, {"template": "encounters/room.html#panels"}, name="room_panels"),
+    path("", room.screen, name="room"),
     path("stream/", room.stream, name="room_stream"),
 ]
 urlpatterns = [

@@ -39,8 +39,9 @@ def on(user: User) -> list[Notice]:
         card = character.pk if is_mine else character.campaign_id
         notices.append(Notice(text, f"{character.get_absolute_url()}#{anchor}", card))
     for fight in Encounter.objects.filter(campaign__in=as_gm, state=Encounter.State.RUNNING):
-        acting = [c for c in fight.present() if c.turn.is_now and c.body.hp and not c.has_finished]
-        is_awaited = any(c.awaits_initiative for c in fight.present()) or any(
+        everyone = fight.present()
+        acting = [c for c in everyone if _is_to_act(c)]
+        is_awaited = any(c.awaits_initiative for c in everyone) or any(
             not each.is_void for each in fight.defences.filter(call__state=Call.State.OPEN)
         )
         if any(c.foe for c in acting) or not (acting or is_awaited):
@@ -48,6 +49,11 @@ def on(user: User) -> list[Notice]:
                 Notice(f"{fight} waits for you", fight.get_absolute_url(), fight.campaign_id)
             )
     return notices
+
+
+def _is_to_act(combatant: Combatant) -> bool:
+    fighter = combatant.fighter
+    return fighter.is_now and not fighter.has_finished
 
 
 def of_characters(mine: QuerySet[Character]) -> Iterator[Awaited]:
@@ -70,12 +76,7 @@ def of_characters(mine: QuerySet[Character]) -> Iterator[Awaited]:
     for each in fighting.filter(theirs).select_related("encounter", "initiative"):
         if each.player and each.awaits_initiative:
             yield Awaited(each.player, f"{each} must roll initiative", "initiative")
-        elif (
-            each.player
-            and each.turn.is_now
-            and each.body.hp
-            and not (each.has_finished or each.is_gone)
-        ):
+        elif each.player and _is_to_act(each) and not each.is_gone:
             yield Awaited(each.player, f"It is the turn of {each}", f"moves-{each.pk}")
     for character in mine.filter(fate=Character.Fate.AIDED):
         yield Awaited(character, f"{character} may roll Out of Action", "out-of-action")

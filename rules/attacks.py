@@ -152,6 +152,11 @@ def usual_weapon(reach: Reach) -> dict[str, Any]:
     return {"kind": "weapon", "reach": reach.value, "can_parry": reach.parries}
 
 
+def can_parry_with(*, held: bool, can_parry: bool) -> bool:
+    """Parrying needs something held to parry with."""
+    return held and can_parry
+
+
 def is_taken_up(*, can_parry: bool, armor: str) -> bool:
     """Armor is put on and a shield taken up at once, however they come."""
     return can_parry or bool(armor)
@@ -163,4 +168,4 @@ def armor_helps(failed_defence: Outcome) -> bool:
 
 POWER_FIELDS = ("resisted_by", "on_all")
 UNARMED = Attack("Unarmed", Reach.MELEE, "1")
-IMPROVISED_DAMAGE = "d4"
+IMPROVISED = Attack("Improvised", Reach.MELEE, "d4")

@@ -1,10 +1,61 @@
 """What a creature does when nobody decides for it. The game does not say, so this is a ruling."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from uuid import UUID
 
 from rules.attacks import Attack
 from rules.distance import Band
+from rules.fight import Fight
+from rules.fighters import Choice, Fighter
 from rules.turns import Turn
+
+# How often each fighter, by id, has been attacked in this phase.
+Attacked = Counter[UUID]
+
+
+class Plan(NamedTuple):
+    """An attack on the target or, with no `choice`, a step of one lane toward it."""
+
+    target: Fighter
+    choice: Choice | None
+
+
+def plan(fight: Fight, creature: Fighter, attacked: Attacked) -> Plan | None:
+    """The next thing that a creature does with its turn."""
+    if not (target := _target_of(fight, creature, attacked)):
+        return None
+    if creature.may_act and (choice := attack_on(creature, target, fight.round)):
+        return Plan(target, choice)
+    if target.lane == creature.lane or creature.turn.why_not_move():
+        return None
+    attacks = [each.attack for each in creature.attacks]
+    return Plan(target, None) if gains_by_moving(attacks, creature.band_to(target)) else None
+
+
+def spread(fight: Fight, pack: Sequence[Fighter]) -> Iterator[Fighter | None]:
+    """The target that each would pick, or None if it cannot reach one."""
+    attacked: Attacked = Counter()
+    for creature in pack:
+        target = _target_of(fight, creature, attacked)
+        if target and attack_on(creature, target, fight.round):
+            attacked[target.id] += 1
+            yield target
+        else:
+            yield None
+
+
+def attack_on(creature: Fighter, target: Fighter, round_number: int) -> Choice | None:
+    attacks = [each.attack for each in creature.attacks]
+    picked = pick_attack(attacks, creature.band_to(target), creature.turn, round_number)
+    return next((each for each in creature.attacks if each.attack is picked), None)
+
+
+def _target_of(fight: Fight, creature: Fighter, attacked: Attacked) -> Fighter | None:
+    enemies = fight.enemies_of(creature)
+    ranked = [(creature.band_to(enemy), attacked[enemy.id]) for enemy in enemies]
+    return enemies[pick_target(ranked, fight.round)] if enemies else None
 
 
 def pick_target(enemies: Sequence[tuple[Band, int]], round_number: int = 1) -> int:
@@ -12,7 +63,8 @@ def pick_target(enemies: Sequence[tuple[Band, int]], round_number: int = 1) -> i
     the one to go for: the nearest, and among those the least pressed. Equals take it in turns,
     round by round, or a lone foe would hound whoever is listed first."""
     ranks = [(list(Band).index(band), attacked) for band, attacked in enemies]
-    equals = [place for place, rank in enumerate(ranks) if rank == min(ranks)]
+    best = min(ranks)
+    equals = [place for place, rank in enumerate(ranks) if rank == best]
     return equals[max(0, round_number - 1) % len(equals)]
 
 

@@ -19,22 +19,26 @@ _EVERYTHING = "*"
 # The log has no revision, as each viewer sees only part of it. `entries_seen` is used instead.
 _THE_LOG = "Entry:"
 _RENAMES = "renames"
+_NOBODY = "-"
 
 
 @dataclass(frozen=True)
 class Rows:
     """The rows of one model that feed a region.
 
-    `own` narrows them to those of the region's character. `counters` names the model's counters
-    that the region shows, if it does not show them all.
+    `own` narrows them to those of the region's character, or to its one foe. `unowned` narrows
+    a model with counters to the rows of no character. `counters` names those that the region
+    shows, if it does not show them all.
     """
 
     model: type[Model]
     own: bool = False
     counters: Collection[str] | None = None
+    unowned: bool = False
 
     def topics(self, character: UUID | None) -> Iterator[str]:
-        topic = _topic(self.model, character if self.own and self.model is not Entry else None)
+        owner = character if self.own and self.model is not Entry else None
+        topic = _topic(self.model, _NOBODY if self.unowned else owner)
         yield topic
         if issubclass(self.model, Tracked):
             shown = self.model.counters if self.counters is None else self.counters
@@ -94,12 +98,18 @@ def _topics_of(change: Change) -> Iterator[str]:
         yield _RENAMES
     is_count = change.before and change.after and model.only_counts(change.before, change.after)
     # A thing that is given away also leaves the sheet that it was on.
-    for character in {None, change.character, (change.before or {}).get("character_id")}:
-        topic = _topic(model, character)
+    owners = {None, change.character, (change.before or {}).get("character_id")}
+    if model.is_own_topic:
+        owners.add(change.row)
+    elif not change.character and model.counters:
+        owners.add(_NOBODY)
+    for owner in owners:
+        topic = _topic(model, owner)
         yield from (f"{topic} {name}" for name in change.altered) if is_count else [topic]
 
 
-def _topic(model: type[Model], character: UUID | str | None) -> str:
-    # Every request reads these, so they are short. Two characters who share a topic would only
-    # be rendered more often.
-    return f"{model.__name__}:{str(character or '')[:8]}"
+def _topic(model: type[Model], owner: UUID | str | None) -> str:
+    # Every request reads these, so they are short and few: a campaign's foes share sixteen.
+    # Rows that share a topic are only rendered more often.
+    digits = 1 if getattr(model, "is_own_topic", False) else 8
+    return f"{model.__name__}:{str(owner or '')[:digits]}"

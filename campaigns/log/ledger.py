@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
@@ -33,6 +33,7 @@ class Ledger:
         self.campaign = campaign
         self.reversing = False
         self._rows: dict[UUID, Tracked] = {}
+        self._loaded: set[tuple[type[Tracked], UUID]] = set()
         self._changes: dict[tuple[UUID, bool], Change] = {}
         # What `bulk.py` did. These are saved after `changes`, and are not among them.
         self.bulk_changes: list[BulkChange] = []
@@ -50,6 +51,13 @@ class Ledger:
 
     def read_all(self, rows: Iterable[Row]) -> list[Row]:
         return [self._adopt(row) for row in rows]
+
+    def read_once(self, model: type[Row], key: UUID, load: Callable[[], list[Row]]) -> list[Row]:
+        """As `known`, after the rows that `load` finds for this key have been read."""
+        if (model, key) not in self._loaded:
+            self._loaded.add((model, key))
+            self.read_all(load())
+        return self.known(model)
 
     def known(self, model: type[Row]) -> list[Row]:
         """The rows of this kind that the action has read or made."""

@@ -24,6 +24,9 @@ class Tracked(models.Model):
     # Fields that change often and bear on little else. A live region names those that it shows.
     counters: ClassVar[tuple[str, ...]] = ()
 
+    # Whether a region can follow one of these rows alone, as it can one character's rows.
+    is_own_topic: ClassVar[bool] = False
+
     # Every member may change a shared row.
     is_shared: ClassVar[bool] = False
 

@@ -8,7 +8,6 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Gone, NotAllowed, Refused
-from encounters import attack_choices
 from encounters.models import Combatant, Defence, Encounter
 from encounters.models.creature import AttackChoice
 from encounters.steps import attacking, defending, turns
@@ -77,12 +76,13 @@ def cancel_defence(entry: OpenEntry, defence: Defence) -> None:
 def _choice(
     entry: OpenEntry, attacker: Combatant, key: str, improvised: list[str] | None
 ) -> AttackChoice:
-    choice = attack_choices.find(attacker, key)
+    choice = attacker.choice(key)
     if choice is None:
         raise Gone
     if improvised:
         name, reach, damage = improvised
-        return replace(choice, attack=replace(choice.attack, name=name, reach=reach, damage=damage))
+        made_up = replace(choice.attack, name=name, reach=reach, damage=damage)
+        return AttackChoice.by_hand(key, made_up)
     return replace(choice, item=entry.read(Item, choice.item.pk)) if choice.item else choice
 
 

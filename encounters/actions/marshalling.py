@@ -49,7 +49,7 @@ def remove_combatant(entry: OpenEntry, combatant: Combatant) -> None:
 def put_in_lane(entry: OpenEntry, combatant: Combatant, lane: int) -> None:
     turns.within(entry, combatant.encounter)
     if entry.update(combatant, lane=lane):
-        place = bearings.place(combatant, turns.present(entry, combatant.encounter))
+        place = bearings.place(turns.fight(entry, combatant.encounter), combatant.fighter)
         entry.say(combatant, f"is now {place}" if place else "is moved", tag=Tag.ROUTINE)
 
 

@@ -1,17 +1,18 @@
 """Several creatures' turns in one step."""
 
 from collections import Counter
-from uuid import UUID
+from typing import cast
 
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Gone, Refused
-from encounters import packs
 from encounters.models import Combatant, Encounter
+from encounters.models.creature import AttackChoice
 from encounters.plurals import plural
 from encounters.steps import attacking, moving, turns
+from rules import tactics
 from rules.hindrances import Hindrance
 
 
@@ -33,12 +34,12 @@ def attack_together(
         who = f"{len(attackers)} {plural(attackers[0].body.name)}"
         entry.say(who, "attack", ", ".join(dict.fromkeys(map(str, targets))), tag=Tag.CALL)
     for attacker, target in zip(attackers, targets, strict=True):
-        if not (own := packs.attacks_of(attacker)):
+        if not (own := attacker.fighter.attacks):
             raise Refused(f"{attacker} has no attack.")
         named = next((choice for choice in own if str(choice) == using), None)
-        for _ in range(max(1, attacker.actions_allowed - attacker.actions)):
-            choice = named or packs.attack_on(attacker, target) or own[0]
-            attacking.attack(entry, attacker, choice, [target])
+        for _ in range(max(1, attacker.fighter.actions_allowed - attacker.actions)):
+            choice = named or tactics.attack_on(attacker.fighter, target.fighter, encounter.round)
+            attacking.attack(entry, attacker, cast(AttackChoice, choice or own[0]), [target])
             if target.body.hp == 0:
                 break
 
@@ -48,28 +49,27 @@ def foes_act(entry: OpenEntry, encounter: Encounter) -> None:
     """Play every creature whose turn it is, by `rules.tactics`. Defences are left to players."""
     turns.during(entry, encounter)
     everyone = turns.present(entry, encounter)
-    if not (creatures := packs.yet_to_act(everyone)):
+    to_act = encounter.fight(everyone).creatures_to_act
+    if not (creatures := [entry.read(Combatant, each.id) for each in to_act]):
         raise Refused("No creature is left to act in this phase.")
     side = "allies" if all(creature.with_party for creature in creatures) else "foes"
     entry.say(f"The {side}", "act", ", ".join(map(str, creatures)), tag=Tag.CALL)
-    attacked: Counter[UUID] = Counter()
+    attacked: tactics.Attacked = Counter()
     for creature in creatures:
-        _take_turn(entry, creature, everyone, attacked)
+        enemies = [each for each in everyone if each.with_party != creature.with_party]
+        _take_turn(entry, creature, enemies, attacked)
         entry.update(creature, done=True)
 
 
 def _take_turn(
-    entry: OpenEntry, creature: Combatant, everyone: list[Combatant], attacked: Counter[UUID]
+    entry: OpenEntry, creature: Combatant, enemies: list[Combatant], attacked: tactics.Attacked
 ) -> None:
     if Hindrance.PRONE in creature.body.hindrances and not creature.turn.why_not_act():
         moving.stand_up(entry, creature)
-    while target := packs.target_of(creature, everyone, attacked):
-        choice = packs.attack_on(creature, target)
-        gap = target.lane - creature.lane if creature.encounter.uses_distance else 0
-        if choice and packs.may_act(creature):
-            attacking.attack(entry, creature, choice, [target])
+    while plan := tactics.plan(creature.encounter.fight(enemies), creature.fighter, attacked):
+        target = entry.read(Combatant, plan.target.id)
+        if plan.choice:
+            attacking.attack(entry, creature, cast(AttackChoice, plan.choice), [target])
             attacked[target.pk] += 1
-        elif gap and not creature.turn.why_not_move() and packs.gains_by_moving(creature, target):
-            moving.move(entry, creature, 1 if gap > 0 else -1)
         else:
-            return
+            moving.move(entry, creature, 1 if target.lane > creature.lane else -1)

@@ -8,7 +8,6 @@ from campaigns.models import Line, Tag
 from campaigns.refusals import Refused
 from encounters.models import Encounter
 from encounters.steps import turns
-from rules.turns import Phase
 from sheets.models import Body, Call, Character, Companion
 
 
@@ -54,21 +53,10 @@ def advance_by_itself(entry: OpenEntry, encounter: Encounter) -> None:
 
 
 def _is_due(encounter: Encounter) -> bool:
-    return encounter.is_running and encounter.advances_itself and _is_over(encounter)
-
-
-def _is_over(encounter: Encounter) -> bool:
-    """Hidden foes do not count, or the waiting would give them away."""
-    seen = [combatant for combatant in encounter.present() if not combatant.is_hidden]
+    if not (encounter.is_running and encounter.advances_itself):
+        return False
+    everyone = encounter.present()
     defences = encounter.defences.filter(call__state=Call.State.OPEN)
-    if any(c.awaits_initiative for c in seen) or any(not each.is_void for each in defences):
+    if any(c.awaits_initiative for c in everyone) or any(not each.is_void for each in defences):
         return False
-    if encounter.phase == Phase.INITIATIVE:
-        return any(combatant.character for combatant in seen)
-    if all(c.turn.is_lost for c in seen if c.phase):
-        # It would go round for ever, so the GM moves it on.
-        return False
-    acting = [c for c in seen if c.phase == encounter.phase and c.body.hp > 0]
-    if not acting:
-        return encounter.phase != Phase.OPPOSITION
-    return all(combatant.has_finished for combatant in acting)
+    return encounter.fight(everyone).phase_is_over

@@ -5,7 +5,6 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
-from encounters import attack_choices
 from encounters.models import Combatant
 from encounters.steps import moving, turns
 from sheets.models import Character
@@ -30,7 +29,7 @@ def aid(entry: OpenEntry, combatant: Combatant, patient: Combatant) -> None:
     fallen = patient.character if patient.encounter == combatant.encounter else None
     if not fallen or fallen.hp > 0 or fallen.fate or patient == combatant:
         raise Refused(f"{patient} needs no aid from {combatant}.")
-    entry.insist(combatant, attack_choices.why_not_aid(combatant, patient))
+    entry.insist(combatant, combatant.fighter.why_not_aid(patient.fighter))
     turns.spend_action(entry, combatant, f"aided {patient}")
     entry.update(fallen, fate=Character.Fate.AIDED)
     entry.say(combatant, f"aids {patient}", tag=Tag.HEALING)

@@ -18,7 +18,7 @@ from campaigns.forms.fields import (
 )
 from encounters.models import Combatant, Creature, Encounter, Foe
 from encounters.validators import MAX_MEANING_LENGTH
-from rules.attacks import IMPROVISED_DAMAGE, Guard, Reach
+from rules.attacks import IMPROVISED, Guard, Reach
 from rules.distance import Band
 from rules.turns import ROUND, TIME_SCALES, Phase
 from sheets.models import Item
@@ -128,7 +128,7 @@ class FreeActionForm(StatesLimits, forms.Form):
 class AimForm(StatesLimits, forms.Form):
     name = form_field(Item, "name", label="With what", initial="whatever is at hand")
     reach = forms.ChoiceField(choices=named(Reach))
-    damage = DiceField(initial=IMPROVISED_DAMAGE)
+    damage = DiceField(initial=IMPROVISED.damage)
     outright = forms.BooleanField(label="Apply the hit outright, with no roll", required=False)
 
     def __init__(

@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 
-from encounters import bearings, packs
-from encounters.models import Combatant
+from encounters.board import Board
+from rules import tactics
+from rules.fight import Fight
+from rules.fighters import Fighter
 
 
 class _Select(forms.ChoiceField):
@@ -17,30 +19,30 @@ class _Select(forms.ChoiceField):
 class PackAttackForm(forms.Form):
     """A target for each of a pack, filled in with whom it would go for."""
 
-    def __init__(self, data: Any, pack: list[Combatant], among: list[Combatant]) -> None:
+    def __init__(self, data: Any, pack: list[Fighter], board: Board) -> None:
         super().__init__(data)
-        self._pack = pack
-        names = dict.fromkeys(str(choice) for each in pack for choice in packs.attacks_of(each))
+        self._pack, fight = pack, board.fight
+        names = dict.fromkeys(str(choice) for each in pack for choice in each.attacks)
         if len(names) > 1:
             attacks = [("", "Whatever reaches"), *zip(names, names, strict=True)]
             self.fields["using"] = _Select("With", attacks)
-        self._targets = {str(each.pk): each for each in among}
-        for creature, target in packs.spread(pack, among):
-            enemies = sorted(bearings.enemies_of(creature, among), key=lambda each: each.order)
-            targets = [*(_offered(creature, each) for each in enemies), ("", "Holds back")]
-            self.fields[str(creature.pk)] = _Select(str(creature), targets)
-            self.initial[str(creature.pk)] = str(target.pk) if target else ""
+        self._rows = {str(each.pk): each for each in board.seen}
+        for creature, target in zip(pack, tactics.spread(fight, pack), strict=True):
+            enemies = (each for each in fight.standing if each.with_party != creature.with_party)
+            targets = [*(_offered(fight, creature, each) for each in enemies), ("", "Holds back")]
+            self.fields[str(creature.id)] = _Select(str(creature), targets)
+            self.initial[str(creature.id)] = str(target.id) if target else ""
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        attackers = [each for each in self._pack if chosen.get(str(each.pk))]
+        attackers = [self._rows[str(each.id)] for each in self._pack if chosen.get(str(each.id))]
         if not (attackers or self.errors):
             raise forms.ValidationError("Give at least one of them a target.")
-        targets = [self._targets[chosen[str(each.pk)]] for each in attackers]
+        targets = [self._rows[chosen[str(each.pk)]] for each in attackers]
         return {"attackers": attackers, "targets": targets, "using": chosen.get("using", "")}
 
 
-def _offered(creature: Combatant, target: Combatant) -> tuple[str, str]:
-    parts = [str(target), creature.band_to(target) if creature.encounter.uses_distance else ""]
-    parts.append("" if packs.attack_on(creature, target) else "out of reach")
-    return str(target.pk), " · ".join(filter(None, parts))
+def _offered(fight: Fight, creature: Fighter, target: Fighter) -> tuple[str, str]:
+    parts = [str(target), creature.band_to(target) if fight.uses_distance else ""]
+    parts.append("" if tactics.attack_on(creature, target, fight.round) else "out of reach")
+    return str(target.id), " · ".join(filter(None, parts))

@@ -6,8 +6,13 @@ from django.db import models
 from campaigns.models import Tracked
 from campaigns.text.names import name_key
 from campaigns.validators import Between, choices_of
+from encounters.models.creature import IMPROVISED_KEY, UNARMED_KEY, AttackChoice
 from encounters.models.foe import Foe
-from rules.distance import LANES, Band
+from rules import hindrances
+from rules.abilities import Ability
+from rules.attacks import IMPROVISED, UNARMED, can_parry_with
+from rules.distance import LANES
+from rules.fighters import Fighter, Player
 from rules.turns import Phase, Turn
 from sheets.models import Body, Call, Character, Companion
 
@@ -35,7 +40,7 @@ class Combatant(Tracked):
     turn_started = models.BooleanField(default=False)
     turn_ended = models.BooleanField(default=False)
 
-    counters = ("moved", "actions", "reacted", "done", "did")
+    counters = ("lane", "moved", "actions", "reacted", "done", "did")
 
     def __str__(self) -> str:
         return str(self.body)
@@ -63,6 +68,11 @@ class Combatant(Tracked):
         return (0, f"{position:09}{name_key(self.companion or '')}", False, 0)
 
     @property
+    def kind(self) -> tuple[str, bool]:
+        """Creatures of one name and side make a pack."""
+        return name_key(self.body.name), self.with_party
+
+    @property
     def audience(self) -> str:
         return self.foe.audience if self.foe else self.encounter.audience
 
@@ -87,25 +97,67 @@ class Combatant(Tracked):
         return bool(self.initiative and self.initiative.state == Call.State.OPEN)
 
     @property
-    def actions_allowed(self) -> int:
-        return self.foe.attacks_per_turn if self.foe else 1
+    def fighter(self) -> Fighter:
+        """As the rules see it now. It takes no query, so a character's sheet is left out."""
+        body, foe, encounter = self.body, self.foe, self.encounter
+        return Fighter(
+            id=self.pk,
+            name=str(body),
+            hp=body.hp,
+            max_hp=body.max_hp,
+            with_party=self.with_party,
+            is_creature=bool(foe),
+            lane=self.lane if encounter.uses_distance else 0,
+            phase=self.phase,
+            is_now=encounter.is_running and self.phase == encounter.phase,
+            hidden=self.is_hidden,
+            hindrances=body.hindrances,
+            moved=self.moved,
+            actions=self.actions,
+            reacted=self.reacted,
+            done=self.done,
+            actions_allowed=foe.attacks_per_turn if foe else 1,
+            modifier=foe.modifier if foe else 0,
+            choices=foe.attack_choices if foe else (),
+        )
 
     @property
-    def has_finished(self) -> bool:
-        """A foe is not waited on for a move after its attacks."""
-        return self.turn.is_over(self.actions_allowed, waits_for_move=not self.foe)
+    def fighter_with_sheet(self) -> Fighter:
+        """As `fighter`, with all that it needs to attack and defend."""
+        fighter = self.fighter
+        if not (character := self.player):
+            return fighter
+        lasting = {ability: character.lasting_influences(ability) for ability in Ability}
+        if self.companion:
+            hindered = hindrances.on_any_test(character.hindrances)
+            lasting = {ability: [*hindered, *own] for ability, own in lasting.items()}
+            ability = Ability(self.companion.ability)
+            fighter.player = Player(character.scores, lasting, only_tests=ability)
+        else:
+            items = character.items.all()
+            can_parry = any(can_parry_with(held=i.held, can_parry=i.can_parry) for i in items)
+            fighter.player = Player(character.scores, lasting, can_parry)
+        return fighter
+
+    @property
+    def choices(self) -> list[AttackChoice]:
+        if self.foe:
+            return self.foe.attack_choices
+        if self.companion:
+            return [AttackChoice(self.companion.attack, key="own")]
+        items = self.character.items.all() if self.character else ()
+        return [
+            *(AttackChoice.of(item) for item in items if item.takes_a_turn),
+            AttackChoice.by_hand(UNARMED_KEY, UNARMED),
+            AttackChoice.by_hand(IMPROVISED_KEY, IMPROVISED),
+        ]
+
+    def choice(self, key: str) -> AttackChoice | None:
+        return next((choice for choice in self.choices if choice.key == key), None)
 
     @property
     def turn(self) -> Turn:
-        is_now = self.encounter.is_running and self.phase == self.encounter.phase
-        body = self.body
-        return Turn(
-            is_now, body.hp, body.hindrances, self.moved, self.actions, self.reacted, self.done
-        )
-
-    def band_to(self, other: "Combatant") -> Band:
-        """With distance off, nothing is ever out of reach."""
-        return Band.between(self.lane, other.lane) if self.encounter.uses_distance else Band.CLOSE
+        return self.fighter.turn
 
     def peers(self) -> list["Combatant"]:
         return [combatant for combatant in self.encounter.present() if not combatant.is_hidden]

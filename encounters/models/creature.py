@@ -8,31 +8,33 @@ from campaigns.models import LibraryRow, Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import MAX_DICE_LENGTH, MODIFIER, Between, validate_dice
 from encounters.validators import validate_attacks
-from rules.attacks import Attack
+from rules.attacks import Attack, Reach
+from rules.fighters import Choice
 from rules.stand_ins.bestiary import BESTIARY
 from sheets.models import Item
 
+UNARMED_KEY, IMPROVISED_KEY = "unarmed", "improvised"
+
 
 @dataclass(frozen=True)
-class AttackChoice:
-    """One thing that a combatant can attack or act with. `key` names it in URLs."""
+class AttackChoice(Choice):
+    """`key` names it in URLs."""
 
-    key: str
-    attack: Attack
-    is_reaction: bool = False
+    key: str = ""
     item: Item | None = None
-
-    def __str__(self) -> str:
-        return self.attack.name
 
     @property
     def noun(self) -> str:
-        """Its name in the middle of a sentence."""
         return mid_sentence(self)
 
     @classmethod
     def of(cls, item: Item) -> "AttackChoice":
-        return cls(str(item.pk), item.attack, item.is_reaction, item)
+        uses = item.tested_ability, item.why_not_use
+        return cls(item.attack, item.is_reaction, *uses, key=str(item.pk), item=item)
+
+    @classmethod
+    def by_hand(cls, key: str, attack: Attack) -> "AttackChoice":
+        return cls(attack, ability=Reach(attack.reach).ability, key=key)
 
 
 def stored(attack: Attack, *, is_reaction: bool = False, key: str = "") -> dict[str, Any]:
@@ -54,7 +56,8 @@ class StatBlock(Tracked):
     @property
     def attack_choices(self) -> list[AttackChoice]:
         return [
-            AttackChoice(a["key"], Attack(**a["attack"]), a["is_reaction"]) for a in self.attacks
+            AttackChoice(Attack(**a["attack"]), a["is_reaction"], key=a["key"])
+            for a in self.attacks
         ]
 
 

@@ -7,7 +7,6 @@ from campaigns.text.names import without_article
 from encounters.models.combatant import Combatant
 from encounters.models.encounter import Encounter
 from encounters.validators import validate_attack
-from rules import hindrances
 from rules.abilities import AbilityTest, Influence
 from rules.attacks import Attack, Guard
 from sheets.models import Call
@@ -54,22 +53,5 @@ class Defence(Tracked):
         return standing if standing in self.tests() else ""
 
     def tests(self, *influences: Influence) -> dict[Guard, AbilityTest]:
-        """The legal defences. There are none for the helpless, who are hit without a test."""
-        body, attacker = self.target.body, self.attacker
-        if body.is_helpless:
-            return {}
-        bearing = [
-            *influences,
-            self.call.influence,
-            Influence(str(attacker), attacker.foe.modifier if attacker.foe else 0),
-            *hindrances.on_defence(
-                body.hindrances, attacker.body.hindrances, str(attacker), foe=bool(attacker.foe)
-            ),
-        ]
-        if companion := self.target.companion:
-            guards = self.attack.guards(holds_parrying_item=False)
-            return dict.fromkeys(guards, companion.test(*bearing))
-        character = self.call.character
-        holds = any(item.held and item.can_parry for item in character.items.all())
-        guards = self.attack.guards(holds_parrying_item=holds)
-        return {g: character.test(self.attack.ability_for(g), *bearing) for g in guards}
+        target, attacker = self.target.fighter_with_sheet, self.attacker.fighter
+        return target.defence_tests(self.attack, attacker, *influences, self.call.influence)

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.urls import reverse
 
@@ -9,6 +11,7 @@ from campaigns.validators import choices_of
 from encounters.models.combatant import Combatant
 from encounters.validators import validate_band_meanings
 from rules.distance import Band
+from rules.fight import Fight
 from rules.turns import TIME_SCALES, Phase
 
 
@@ -85,6 +88,10 @@ class Encounter(Tracked):
             if combatant.foe:
                 combatant.foe.encounter = self
         return sorted(combatants, key=lambda combatant: combatant.order)
+
+    def fight(self, among: Iterable[Combatant]) -> Fight:
+        fighters = [each.fighter for each in among]
+        return Fight(self.round, Phase(self.phase), fighters, self.uses_distance)
 
     def present(self) -> list[Combatant]:
         return [combatant for combatant in self.everyone() if not combatant.is_gone]

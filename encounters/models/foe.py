@@ -18,6 +18,7 @@ class Foe(Body, StatBlock):
     has_twin = models.BooleanField(default=True)
     stats_shown = models.BooleanField(default=False)
 
+    is_own_topic = True
     falls = ("is defeated", Tag.DEFEAT)
 
     def __str__(self) -> str:

@@ -3,35 +3,37 @@
 from campaigns.live.regions import Context, RegionRequest
 from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
-from encounters import packs
 from encounters.board import Board
 from encounters.lanes import Lanes
 from encounters.models import Combatant, Defence, Encounter, Foe
 from sheets.models import Call, Companion, Item
 from sheets.regions.party import CHARACTERS
 
-# Who is in a fight, where they stand, and who is down. An ordinary hit changes none of this.
-PLACES = (
+# Who is in a fight, and who is down. An ordinary hit or move changes none of this.
+SIDES = (
     Rows(Encounter),
     CHARACTERS,
     *(Rows(model, counters=()) for model in (Combatant, Foe, Companion)),
 )
+PLACES = (*SIDES, Rows(Combatant, counters=["lane"]))
 WAITING = (Rows(Call), Rows(Defence))
 TURNS = (*PLACES, *WAITING, Rows(Combatant), Rows(Foe), Rows(Item, counters=()))
 
 
 def board_of(request: RegionRequest, encounter: Encounter) -> Board:
-    return request.once(Board, encounter, request.member, request.load(_everyone, encounter))
+    everyone = request.load(_everyone, encounter)
+    request.keep(row for each in everyone for row in (each, each.foe) if row)
+    return request.once(Board, encounter, request.member, everyone)
 
 
-def lanes_context(request: RegionRequest, encounter: Encounter) -> Context:
+def lanes_context(request: RegionRequest, encounter: Encounter, measure_from: str = "") -> Context:
     board = board_of(request, encounter)
-    return {"board": board, "lanes": Lanes(board, request.choices.get("from", ""))}
+    return {"board": board, "lanes": Lanes(board, request.choices.get("from", measure_from))}
 
 
 def pace_context(request: RegionRequest, encounter: Encounter) -> Context:
     board = board_of(request, encounter)
-    sides = {creature.with_party for creature in packs.yet_to_act(board.seen)}
+    sides = {creature.with_party for creature in board.fight.creatures_to_act}
     label = "Foes act" if False in sides else "Allies act" if sides else ""
     return {"board": board, "creatures_act": label}
 

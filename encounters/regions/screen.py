@@ -8,6 +8,7 @@ from encounters import foe_rows
 from encounters.models import Combatant, Creature, Encounter, Foe
 from encounters.regions.boards import (
     PLACES,
+    SIDES,
     TURNS,
     WAITING,
     board_of,
@@ -26,7 +27,7 @@ def party_tools(request: RegionRequest) -> Context:
     return {}
 
 
-@region("encounters/fight.html", *PLACES, *WAITING, can_see=gms, shared=True, choices=["fight"])
+@region("encounters/fight.html", *SIDES, *WAITING, can_see=gms, shared=True, choices=["fight"])
 def fight(request: RegionRequest) -> Context:
     """The encounter that the page asks for, or else the first that is running."""
     every, fights = unfinished(request), running(request)
@@ -46,7 +47,7 @@ def awaited(request: RegionRequest, encounter: Encounter) -> Context:
 
 @region("encounters/fight/foes.html", *TURNS, of=Encounter, can_see=gms, shared=True)
 def foes(request: RegionRequest, encounter: Encounter) -> Context:
-    return {"rows": list(foe_rows.of(board_of(request, encounter))), "encounter": encounter}
+    return {"rows": list(foe_rows.of(board_of(request, encounter)))}
 
 
 @region("encounters/fight/add_foes.html#names", Rows(Creature), can_see=gms, shared=True)
@@ -58,20 +59,26 @@ def creature_names(request: RegionRequest) -> Context:
 @region(
     "encounters/fight/lanes.html",
     *PLACES,
-    Rows(Combatant),
     of=Encounter,
     can_see=gms,
     shared=True,
     choices=["from"],
 )
 def placing_lanes(request: RegionRequest, encounter: Encounter) -> Context:
-    context = lanes_context(request, encounter)
-    selected = context["lanes"].selected
-    mover = selected.combatant if selected and encounter.is_running else None
-    return context | {"placing": True, "moves": mover and context["board"].options_of(mover).moves}
+    return lanes_context(request, encounter) | {"placing": True}
 
 
-@region("encounters/list.html#rows", *PLACES, can_see=gms, shared=True)
+@region("encounters/fight/lanes.html#moves", *TURNS, of=Combatant, can_see=gms, shared=True)
+def lane_moves(request: RegionRequest, mover: Combatant) -> Context | None:
+    encounter = request.row(Encounter, mover.encounter_id)
+    if not (encounter and encounter.is_running):
+        return None
+    board = board_of(request, encounter)
+    loaded = next((each for each in board.seen if each == mover), None)
+    return loaded and {"mover": loaded, "moves": board.options_of(loaded).moves}
+
+
+@region("encounters/list.html#rows", *SIDES, can_see=gms, shared=True)
 def encounter_list(request: RegionRequest) -> Context:
     every = Encounter.objects.filter(campaign=request.member.campaign).defer("notes").reverse()
     groups: dict[str, list[Encounter]] = {"Under way": [], "Prepared": [], "Ended": []}
@@ -81,7 +88,7 @@ def encounter_list(request: RegionRequest) -> Context:
 
 
 @region(
-    "encounters/encounter.html#summary", *PLACES, Rows(Foe), of=Encounter, can_see=gms, shared=True
+    "encounters/encounter.html#summary", *SIDES, Rows(Foe), of=Encounter, can_see=gms, shared=True
 )
 def encounter_summary(request: RegionRequest, encounter: Encounter) -> Context:
     foes = encounter.foes.select_related("combatant").order_by("position")

@@ -7,13 +7,29 @@ from encounters import waiting
 from encounters.alone import has_no_secrets, plays_alone
 from encounters.models import Combatant, Encounter, Foe
 from encounters.own_fight import OwnFight
-from encounters.regions.boards import PLACES, TURNS, board_of, pace_context, unfinished
+from encounters.regions.boards import (
+    PLACES,
+    SIDES,
+    TURNS,
+    board_of,
+    lanes_context,
+    pace_context,
+    unfinished,
+)
+from encounters.tokens import Looks
 from rules.oracle import Odds
 from sheets.models import Call, Character
 from sheets.regions.party import CHARACTERS
 from sheets.regions.sheet import ITEMS, STIGMAS, own, sheet_context
 
-OWN_TURN = (*PLACES, Rows(Combatant, own=True), Rows(Call, own=True), ITEMS, STIGMAS)
+# Another character's move or attack is not among these, so it renders nothing on this sheet.
+OWN_TURN = (
+    *SIDES,
+    Rows(Combatant, counters=["lane"], unowned=True),
+    *(Rows(model, own=True) for model in (Combatant, Call)),
+    ITEMS,
+    STIGMAS,
+)
 
 
 @region("encounters/turn/shortcut.html", *OWN_TURN, of=Character, slot="prompts")
@@ -51,17 +67,36 @@ def awaited_elsewhere(request: RegionRequest, character: Character) -> Context |
     return {"awaited": awaited[0]}
 
 
-@region(
-    "encounters/turn/scene.html",
-    *OWN_TURN,
-    Rows(Foe),
-    of=Character,
-    choices=["from", *CHANCE_OPTIONS],
-    slot="scene",
-)
+@region("encounters/turn/scene.html", *OWN_TURN, of=Character, choices=CHANCE_OPTIONS, slot="scene")
 def own_fight(request: RegionRequest, character: Character) -> Context | None:
     context = _own_fight(request, character)
     return context and context | {"plays_alone": plays_alone(request.member, character)}
+
+
+@region(
+    "encounters/fight/seen_foes.html#looks",
+    Rows(Foe, own=True),
+    Rows(Encounter),
+    of=Foe,
+    shared=True,
+)
+def foe_looks(request: RegionRequest, foe: Foe) -> Context:
+    return {"token": Looks.of(foe, request.member)}
+
+
+@region("encounters/turn/tray.html#aid", *PLACES, Rows(Combatant, own=True), of=Character)
+def aid_options(request: RegionRequest, character: Character) -> Context | None:
+    """They depend on where the fallen lie, which the rest of the turn does not."""
+    return _own_fight(request, character)
+
+
+@region("encounters/turn/scene.html#more", *PLACES, of=Character, choices=["from"])
+def more_of_the_fight(request: RegionRequest, character: Character) -> Context | None:
+    if not (context := _own_fight(request, character)):
+        return None
+    fight = context["fight"]
+    own_place = str(fight.combatant.pk) if fight.combatant else ""
+    return context | lanes_context(request, fight.board.encounter, own_place)
 
 
 @region("encounters/alone/pace.html", *TURNS, of=Encounter, can_see=gms, shared=True)
@@ -110,5 +145,6 @@ def _own_fight(request: RegionRequest, character: Character) -> Context | None:
     encounter = request.row(Encounter, character.fighting_in)
     if not (context and encounter):
         return None
-    board, measure_from = board_of(request, encounter), request.choices.get("from", "")
-    return context | {"fight": request.once(OwnFight, context["sheet"], board, measure_from)}
+    return context | {
+        "fight": request.once(OwnFight, context["sheet"], board_of(request, encounter))
+    }

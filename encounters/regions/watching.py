@@ -7,7 +7,15 @@ from campaigns.live.regions import Context, RegionRequest, members_and_room, reg
 from campaigns.live.revisions import Rows
 from campaigns.models import Entry, Line
 from encounters.models import Encounter
-from encounters.regions.boards import PLACES, TURNS, WAITING, board_of, lanes_context, running
+from encounters.regions.boards import (
+    PLACES,
+    SIDES,
+    TURNS,
+    WAITING,
+    board_of,
+    lanes_context,
+    running,
+)
 from sheets import prefetch
 from sheets.models import Character, Companion, Stigma
 
@@ -29,7 +37,7 @@ def phases(request: RegionRequest, encounter: Encounter) -> Context:
     shared=True,
 )
 def seen_foes(request: RegionRequest, encounter: Encounter) -> Context:
-    return {"board": board_of(request, encounter), "with_status": True}
+    return {"board": board_of(request, encounter)}
 
 
 @region(
@@ -44,7 +52,7 @@ def lanes(request: RegionRequest, encounter: Encounter) -> Context:
     return lanes_context(request, encounter)
 
 
-@region("encounters/watching.html", *PLACES, *WAITING, slot="campaign-fights")
+@region("encounters/watching.html", *SIDES, *WAITING, slot="campaign-fights")
 def watching(request: RegionRequest) -> Context:
     return {"boards": [board_of(request, encounter) for encounter in running(request)]}
 
@@ -63,7 +71,7 @@ def room_party(request: RegionRequest) -> Context:
     return {"party": party}
 
 
-@region("encounters/room.html#fights", *PLACES, can_see=members_and_room, shared=True)
+@region("encounters/room.html#fights", *SIDES, can_see=members_and_room, shared=True)
 def room_fights(request: RegionRequest) -> Context:
     return {"encounters": running(request)}
 

@@ -4,11 +4,12 @@ from dataclasses import asdict
 
 from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
-from encounters import attack_choices
 from encounters.models import Combatant, Defence
 from encounters.models.creature import AttackChoice
 from rules import dice, harm
+from rules.abilities import AbilityTest
 from rules.attacks import UNARMED, Attack
+from rules.fighters import Fighter
 from rules.rollers import Roller
 from sheets.models import Call
 from sheets.steps import afflictions, calls, rolls, wounds
@@ -28,7 +29,7 @@ def strike(
     helpless = target.body.is_helpless
     must_defend = target.player and target != attacker and not (helpless or outright)
     critical = False
-    test = attacker.player and attack_choices.test(attacker, choice, target, entry.influence())
+    test = _test(entry, attacker, choice, target.fighter)
     if test and not outright:
         hits = "attacks" if must_defend else "hits"
         outcome = rolls.roll(entry, attacker.body, test, hits, "misses", what=aim)
@@ -56,6 +57,14 @@ def strike(
     return None
 
 
+def _test(
+    entry: OpenEntry, attacker: Combatant, choice: AttackChoice, target: Fighter | None
+) -> AbilityTest | None:
+    if not attacker.player:
+        return None
+    return attacker.fighter_with_sheet.attack_test(choice, target, entry.influence())
+
+
 def land(
     entry: OpenEntry,
     attack: Attack,
@@ -81,7 +90,7 @@ def help_or_use(
     entry: OpenEntry, user: Combatant, choice: AttackChoice, patients: list[Combatant]
 ) -> None:
     """Something that harms nobody takes one test, however many it helps."""
-    if test := user.player and attack_choices.test(user, choice, None, entry.influence()):
+    if test := _test(entry, user, choice, None):
         outcome = rolls.roll(
             entry, user.body, test, "succeeds", "fails", what=f"with {choice.noun}"
         )

@@ -16,7 +16,7 @@ def move(entry: OpenEntry, combatant: Combatant, step: int) -> None:
     if lane not in LANES:
         raise Refused(f"{combatant} is at the edge. Any further is leaving the fight.")
     entry.insist(combatant, combatant.turn.why_not_move())
-    told = bearings.move(combatant, step, turns.present(entry, combatant.encounter)).told
+    told = bearings.move(turns.fight(entry, combatant.encounter), combatant.fighter, step).told
     entry.update(combatant, lane=lane, moved=True)
     entry.say(combatant, told, tag=Tag.ROUTINE)
 

@@ -5,8 +5,9 @@ from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from rules import hindrances
+from rules.fight import Fight
 from rules.hindrances import Hindrance
-from rules.turns import Phase, up_to_next
+from rules.turns import Phase
 from sheets.steps import afflictions, wounds
 
 # A combatant's round before anything has happened in it.
@@ -35,13 +36,20 @@ def during(entry: OpenEntry, encounter: Encounter) -> None:
 
 
 def present(entry: OpenEntry, encounter: Encounter) -> list[Combatant]:
-    return [each for each in entry.read_all(encounter.everyone()) if not each.is_gone]
+    """The fight's rows are read once, however many steps of an action ask."""
+    known = entry.read_once(Combatant, encounter.pk, encounter.everyone)
+    here = (each for each in known if each.encounter_id == encounter.pk and not each.is_gone)
+    return sorted(here, key=lambda each: each.order)
+
+
+def fight(entry: OpenEntry, encounter: Encounter) -> Fight:
+    return encounter.fight(present(entry, encounter))
 
 
 def spend_action(entry: OpenEntry, combatant: Combatant, did: str) -> None:
     """An action that is not an attack takes the place of all of a creature's attacks."""
     entry.insist(combatant, combatant.turn.why_not_act())
-    actions = max(combatant.actions + 1, combatant.actions_allowed)
+    actions = max(combatant.actions + 1, combatant.fighter.actions_allowed)
     entry.update(combatant, actions=actions, did=did)
 
 
@@ -59,9 +67,7 @@ def place_in_phase(entry: OpenEntry, combatant: Combatant, phase: Phase) -> None
 
 def advance(entry: OpenEntry, encounter: Encounter) -> None:
     everyone = present(entry, encounter)
-    # Only what players can see decides what is skipped, or skipping would betray a hidden foe.
-    manned = {c.phase for c in everyone if c.body.hp > 0 and not c.is_hidden}
-    path = up_to_next(encounter.round, Phase(encounter.phase), manned)
+    path = encounter.fight(everyone).next_phases
     entry.say(f"Round {path[-1][0]}", f"· {path[-1][1].capitalize()}", tag=Tag.PHASE)
     for number, opening in path:
         for combatant in everyone:

@@ -18,6 +18,12 @@ register.simple_tag(waiting.on, name="waiting_on")
 
 
 @register.filter
+def as_key(value: object) -> str:
+    """For `{% cache %}`, which would otherwise tell values apart by their names alone."""
+    return repr(value)
+
+
+@register.filter
 def when(phase: str) -> str:
     return Phase(phase).when
 

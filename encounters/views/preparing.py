@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
 from campaigns.models import Entry
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form, show_region
+from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form
 from encounters.actions import preparing
 from encounters.forms import encounters as forms
 from encounters.forms.quick_add import QuickFoesForm
@@ -25,11 +25,6 @@ def detail(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 @require_GET
 def encounters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "encounters/list.html", {"member": access.gm(request, campaign_id)})
-
-
-@require_GET
-def rows(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.gm(request, campaign_id), "encounter_list")
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

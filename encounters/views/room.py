@@ -21,12 +21,12 @@ from campaigns.web.shortcuts import intent
 
 @login_not_required
 @require_GET
-def screen(request: HttpRequest, link: str, template: str) -> HttpResponse:
+def screen(request: HttpRequest, link: str) -> HttpResponse:
     try:
         spectator = access.spectator(link)
     except Http404:
         return render(request, "encounters/room_closed.html", status=HTTPStatus.NOT_FOUND)
-    return render(request, template, {"member": spectator, "link": link})
+    return render(request, "encounters/room.html", {"member": spectator, "link": link})
 
 
 @login_not_required

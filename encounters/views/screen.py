@@ -7,23 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from campaigns import access
-from campaigns.web.shortcuts import show_region
 from encounters import waiting
 
 
 @require_GET
 def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "encounters/screen.html", {"member": access.gm(request, campaign_id)})
-
-
-@require_GET
-def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.gm(request, campaign_id), "fight")
-
-
-@require_GET
-def watching(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.member(request, campaign_id), "watching")
 
 
 @require_GET

@@ -19,12 +19,11 @@ from campaigns.web.shortcuts import (
     intent,
     posted,
 )
-from encounters import attack_choices
 from encounters.actions import attacks, running, turn
 from encounters.board import Board
 from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
 from encounters.models import Combatant, Defence, Encounter
-from encounters.options import Options
+from encounters.models.creature import IMPROVISED_KEY
 from sheets.models import Item
 
 
@@ -77,15 +76,14 @@ def finish(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
 
 def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
     member, attacker = access.editable(request, Combatant, combatant_id)
-    choice = attack_choices.find(attacker, key)
-    if choice is None:
+    if not (choice := attacker.choice(key)):
         raise Http404
-    seen = [each for each in attacker.encounter.present() if member.hears(each.audience)]
-    has_rolls = choice.attack.harms(friend=False) or attack_choices.test(attacker, choice, None)
+    board = Board(attacker.encounter, member)
+    has_rolls = choice.attack.harms(friend=False) or choice.ability or attacker.companion_id
     form = AimForm(
         posted(request),
-        seen,
-        improvised=key == attack_choices.IMPROVISED,
+        board.seen,
+        improvised=key == IMPROVISED_KEY,
         may_skip_rolls=member.is_gm and bool(has_rolls),
     )
     if form.is_valid():
@@ -94,7 +92,7 @@ def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
         return announce(
             attacks.attack(how, attacker, key, targets, form.improvised, outright=outright)
         )
-    aims = Options(attacker, seen).aims(choice, chosen_adjustment(request.GET).influence)
+    aims = board.options_of(attacker).aims(choice, chosen_adjustment(request.GET).influence)
     context = {
         "template": "encounters/aim.html",
         "choice": choice,

@@ -144,9 +144,11 @@ class Character(Body):
 
     def test(self, ability: Ability, *influences: Influence) -> AbilityTest:
         """A test with the character's own hindrances and stigmas applied."""
-        stigmas = [stigma.influence for stigma in self.stigmas.all() if stigma.bears_on(ability)]
-        own = [*hindrances.on_any_test(self.hindrances), *stigmas]
+        own = [*hindrances.on_any_test(self.hindrances), *self.lasting_influences(ability)]
         return AbilityTest(ability, getattr(self, SCORE_FIELDS[ability]), [*influences, *own])
+
+    def lasting_influences(self, ability: Ability) -> list[Influence]:
+        return [stigma.influence for stigma in self.stigmas.all() if stigma.bears_on(ability)]
 
     @property
     def corruption(self) -> Corruption:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from encounters import attack_choices
 from encounters.models import Defence
 from rules.hindrances import Hindrance
 from tests.cast import change, told
@@ -30,9 +29,8 @@ def test_hindrances_on_an_attack(cast, other, sufferer):
     fight = Fight.begun(cast)
     for hindrance in Hindrance:
         change(fight[sufferer].body, hindered={hindrance: None})
-        test = attack_choices.test(
-            fight["Veikko"], attack_choices.find(fight["Veikko"], "unarmed"), fight[other]
-        )
+        veikko = fight["Veikko"]
+        test = veikko.fighter_with_sheet.attack_test(veikko.choice("unarmed"), fight[other].fighter)
         assert (test and test.edge) == VEIKKO_ATTACKS[other, sufferer].get(hindrance, ""), hindrance
 
 

@@ -69,7 +69,7 @@ def test_a_defence_is_void_once_its_target_is_gone(cast, event):
         marshalling.remove_combatant(by(cast.gm), fight["Veikko"])
     else:
         characters.delete_character(by(cast.player), cast.veikko)
-    assert "Waiting for" not in Visitor(cast.gm).text("encounters:fight", cast.campaign)
+    assert "Waiting for" not in Visitor(cast.gm).text("encounters:screen", cast.campaign)
     with pytest.raises(Refused, match="no longer in the fight"):
         attacks.defend(by(cast.gm), defence)
 

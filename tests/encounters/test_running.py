@@ -73,7 +73,7 @@ def test_next_phase_warns_about_waiting_defences_and_keeps_them(cast):
     fight = Fight.begun(cast)
     fight.next()
     fight.attack("Husk", "Veikko")
-    assert "1 defence still waits" in Visitor(cast.gm).text("encounters:fight", cast.campaign)
+    assert "1 defence still waits" in Visitor(cast.gm).text("encounters:screen", cast.campaign)
     fight.next()
     assert "dodges" in told(fight.defend(2))
 
@@ -126,7 +126,7 @@ def test_two_encounters_run_at_once(cast):
     first, second = Fight.begun(cast), Fight(cast, "Second front")
     oru = cast.character(cast.player, "Oru")
     running.start(by(cast.gm), second.encounter, [oru])
-    screen = Visitor(cast.gm).text("encounters:fight", cast.campaign, fight=second.encounter.pk)
+    screen = Visitor(cast.gm).text("encounters:screen", cast.campaign, fight=second.encounter.pk)
     assert ("Oru" in screen, "Husk</button>" in screen) == (True, False)
     assert first.clock == (1, "before")
 

@@ -66,7 +66,7 @@ def test_a_blinded_player_who_has_attacked_has_no_move(cast, fight):
     assert "move or action left" in sheet(cast)
     fight.attack("Veikko", "Husk", 18, 19)
     assert "nothing left" in sheet(cast)
-    assert fight["Veikko"].has_finished
+    assert fight["Veikko"].fighter.has_finished
 
 
 def test_a_slow_fight_waits_for_nobody_who_is_paralyzed(cast, fight):
