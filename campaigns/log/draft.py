@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.log.ledger import Ledger, Values, as_python, batches, links_to, values_of
+from campaigns.log.ledger import Ledger, Values, as_python, batches, links_of, links_to, values_of
 from campaigns.models import Tracked
 
 Key = tuple[type[Tracked], UUID]
@@ -73,16 +73,24 @@ class Draft:
 
     def write(self) -> None:
         changed = {pk: (self.stored.get(pk), self.values[pk]) for pk in self._changed}
-        for pk, (row, values) in changed.items():
-            if values is not None and row is None:
-                model = self._models[pk]
-                self._ledger.create(model(id=pk, **as_python(model, values)))
+        new_rows = {pk: values for pk, (row, values) in changed.items() if values and row is None}
+        for pk in list(new_rows):
+            self._create(pk, new_rows)
         for row, values in changed.values():
             if values is not None and row is not None:
                 now = values_of(row)
                 new = {name: value for name, value in values.items() if value != now.get(name)}
                 self._ledger.update(row, **as_python(type(row), new))
         self._ledger.delete_all([row for row, values in changed.values() if row and values is None])
+
+    def _create(self, pk: UUID, waiting: dict[UUID, Values]) -> None:
+        """A row may have come to link to one that was brought back after it, which goes first."""
+        if values := waiting.pop(pk, None):
+            model = self._models[pk]
+            row = model(id=pk, **as_python(model, values))
+            for link in links_of(model):
+                self._create(getattr(row, link.column), waiting)
+            self._ledger.create(row)
 
     def _keep(self, rows: Iterable[Tracked]) -> None:
         for row in self._ledger.read_all(rows):
