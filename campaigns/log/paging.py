@@ -1,4 +1,4 @@
-"""The log as a page shows it: thirty entries at a time, newest first."""
+"""The log as a page shows it: newest first, and more as the reader scrolls."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from campaigns.live import revisions
 from campaigns.log import rendering
 from campaigns.models import Entry, Member
 
-PAGE_SIZE = 30
+# A page starts with about a screenful.
+FIRST_PAGE, PAGE_SIZE = 12, 30
 
 
 class LogPage(NamedTuple):
@@ -30,16 +31,16 @@ _Listing = dict[_Listed, SafeString]
 
 def page(viewer: Member, before: Entry | None = None) -> LogPage:
     listing = _read(viewer, before) if before else _latest(viewer)
-    shown = list(listing)[:PAGE_SIZE]
+    shown = list(listing)[: PAGE_SIZE if before else FIRST_PAGE]
     html = SafeString("".join(listing[each] for each in shown))
-    return LogPage(html, shown[-1].public_id if len(listing) > PAGE_SIZE else None)
+    return LogPage(html, shown[-1].public_id if len(listing) > len(shown) else None)
 
 
 def _latest(viewer: Member) -> _Listing:
     """The newest page of the log. It is cached, so a reload reads only the newer entries."""
     key = f"log:{viewer.pk}:{viewer.is_gm}:{revisions.of(viewer)[0]}"
     listing = _continued(viewer, cache.get(key, [])) or _read(viewer, None)
-    cache.set(key, list(listing)[: PAGE_SIZE + 1])
+    cache.set(key, list(listing)[: FIRST_PAGE + 1])
     return listing
 
 
@@ -62,7 +63,8 @@ def _read(viewer: Member, before: Entry | None) -> _Listing:
     # It is most of an entry's size, and a player needs it only to switch a table's row.
     seen = seen if viewer.is_gm else seen.defer("replay")
     seen = seen.filter(pk__lt=before.pk) if before else seen
-    return _rendered(list(seen.order_by("-pk")[: PAGE_SIZE + 1]), viewer)
+    size = PAGE_SIZE if before else FIRST_PAGE
+    return _rendered(list(seen.order_by("-pk")[: size + 1]), viewer)
 
 
 def _rendered(entries: list[Entry], viewer: Member) -> _Listing:

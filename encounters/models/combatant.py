@@ -127,7 +127,7 @@ class Combatant(Tracked):
         fighter = self.fighter
         if not (character := self.player):
             return fighter
-        lasting = {ability: character.lasting_influences(ability) for ability in Ability}
+        lasting = character.lasting_influences
         if self.companion:
             hindered = hindrances.on_any_test(character.hindrances)
             lasting = {ability: [*hindered, *own] for ability, own in lasting.items()}

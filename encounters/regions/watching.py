@@ -25,7 +25,8 @@ _LOOKS_BACK = 300
 
 @region("encounters/fight/phases.html", *TURNS, of=Encounter, can_see=members_and_room, shared=True)
 def phases(request: RegionRequest, encounter: Encounter) -> Context:
-    return {"board": board_of(request, encounter)}
+    opens = request.member.is_gm and not request.member.campaign.finished
+    return {"board": board_of(request, encounter), "opens": opens}
 
 
 @region(

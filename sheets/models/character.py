@@ -144,11 +144,13 @@ class Character(Body):
 
     def test(self, ability: Ability, *influences: Influence) -> AbilityTest:
         """A test with the character's own hindrances and stigmas applied."""
-        own = [*hindrances.on_any_test(self.hindrances), *self.lasting_influences(ability)]
+        own = [*hindrances.on_any_test(self.hindrances), *self.lasting_influences[ability]]
         return AbilityTest(ability, getattr(self, SCORE_FIELDS[ability]), [*influences, *own])
 
-    def lasting_influences(self, ability: Ability) -> list[Influence]:
-        return [stigma.influence for stigma in self.stigmas.all() if stigma.bears_on(ability)]
+    @property
+    def lasting_influences(self) -> dict[Ability, list[Influence]]:
+        stigmas = list(self.stigmas.all())
+        return {a: [each.influence for each in stigmas if each.bears_on(a)] for a in Ability}
 
     @property
     def corruption(self) -> Corruption:

@@ -19,8 +19,8 @@ def test_a_reloaded_log_is_the_same_as_one_read_afresh(cast):
         ),
         lambda: stars.star(by(cast.player), first),
         lambda: corrections.undo(by(cast.gm), first),
-        lambda: notes(paging.PAGE_SIZE - 2),
-        lambda: notes(paging.PAGE_SIZE + 2),
+        lambda: notes(paging.FIRST_PAGE - 2),
+        lambda: notes(paging.FIRST_PAGE + 2),
     ]
     for step in steps:
         for member in (cast.gm, cast.player):
@@ -29,5 +29,5 @@ def test_a_reloaded_log_is_the_same_as_one_read_afresh(cast):
         reloaded = [paging.page(fresh(member)) for member in (cast.gm, cast.player)]
         empty_caches()
         assert reloaded == [paging.page(fresh(member)) for member in (cast.gm, cast.player)]
-    assert reloaded[1].html.count("<article") == paging.PAGE_SIZE
+    assert reloaded[1].html.count("<article") == paging.FIRST_PAGE
     assert reloaded[1].oldest

@@ -3,7 +3,7 @@ import pytest
 from campaigns.actions import corrections
 from campaigns.refusals import Refused
 from encounters.actions import marshalling
-from library.reading import bestiary
+from library import writing
 from rules.attacks import Attack
 from sheets.describing import summary
 from tests.cast import Visitor, by, change, corruption_of, fresh, told
@@ -64,4 +64,4 @@ def test_a_power_is_set_in_the_attacks_form_and_downloads_with_the_bestiary(cast
     where = ("encounters:creature_attacks:edit", creature, creature.attack_choices[0].key)
     gm.send(*where, **submitted(gm.text(*where), resisted_by="CON", on_all="on"))
     assert summary(fresh(creature).attack_choices[0].attack) == "CON or d6, on all"
-    assert bestiary.write([fresh(creature)]).rstrip().endswith(b",CON,yes")
+    assert writing.bestiary_csv([fresh(creature)]).rstrip().endswith(b",CON,yes")

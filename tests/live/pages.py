@@ -6,6 +6,7 @@ from django.test import override_settings
 from django.utils.http import urlencode
 
 from campaigns.live import reader
+from campaigns.log import paging
 from tests.cast import Visitor, url
 
 _DUMMY = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
@@ -139,8 +140,8 @@ def listen(pages):
 def _comparable(html):
     if 'id="log"' in html:
         log = element(html, 'id="log"')
-        # A fresh page shows the newest 30, and an open one keeps what it had as well.
-        html = html.replace(log, "".join(_ENTRY.findall(log)[:30]))
+        # A fresh page shows the newest few, and an open one keeps what it had as well.
+        html = html.replace(log, "".join(_ENTRY.findall(log)[: paging.FIRST_PAGE]))
     # The page's script takes the title from the heading.
     html = re.sub("<title>.*?</title>", "", html, count=1)
     lines = _DIFFERS_EACH_TIME.sub("", html).replace(">", ">\n").split("\n")
