@@ -17,7 +17,7 @@ from benchmarks.server import PLAIN_HTTP, Server
 from campaigns import quotas
 from campaigns.actions import campaign
 from campaigns.log.intent import Intent
-from campaigns.models import GmNotes, Member
+from campaigns.models import Member
 from encounters.models import Creature
 from library import actions
 from sheets.models import Character, CharacterNote
@@ -33,7 +33,6 @@ class Scene:
     gm: Member
     source: Member
     character: Character
-    gm_notes: GmNotes
     stored_notes: list[CharacterNote]
     picture: bytes
     zip: bytes
@@ -55,7 +54,7 @@ class Scene:
             CharacterNote.objects.filter(pk=note.pk).update(text=text)
         character = Character.objects.party(gm.campaign_id)[0]
         files = costly_input.large_png(7000), costly_input.zip_of_empty_lists()
-        return cls(gm, source, character, GmNotes.objects.get(campaign=gm.campaign), stored, *files)
+        return cls(gm, source, character, stored, *files)
 
 
 class HeavyUser:
@@ -88,13 +87,12 @@ class HeavyUser:
         }
 
     async def _notes(self) -> None:
-        edit = reverse("campaigns:edit_note", args=[self._scene.gm_notes.pk])
         for text, stored in zip(NOTES, self._scene.stored_notes, strict=True):
             await self._post(
-                422, edit, data={"text": text, "version": self._scene.gm_notes.version}
+                422, reverse("sheets:edit_note", args=[stored.pk]), data={"text": text}
             )
             for _ in range(5):
-                path = reverse("sheets:note", args=[stored.pk])
+                path = reverse("sheets:sheet", args=[stored.character_id])
                 _expect("plain text" in (await self._client.get(path)).text, True)
 
     async def _pictures(self) -> None:

@@ -6,7 +6,7 @@ from django.db import connection
 
 from campaigns.actions import corrections, talk
 from campaigns.log import rendering
-from campaigns.models import Entry, GmNotes
+from campaigns.models import Entry
 from campaigns.refusals import Refused
 from rules.abilities import Ability
 from sheets.actions import ability_tests, harm
@@ -110,13 +110,13 @@ def test_a_bad_roll_gets_a_message_and_no_entry(cast):
 
 
 def test_a_conflict_over_long_text_shows_both_and_loses_neither(cast):
-    notes, gm = GmNotes.objects.get(), Visitor(cast.gm)
-    opened = submitted(gm.text("campaigns:edit_note", notes))
-    gm.send("campaigns:edit_note", notes, **opened | {"text": "theirs"})
-    conflict = gm.send("campaigns:edit_note", notes, **opened | {"text": "mine"})
+    notes, gm = cast.veikko.notes.first(), Visitor(cast.gm)
+    opened = submitted(gm.text("sheets:edit_note", notes))
+    gm.send("sheets:edit_note", notes, **opened | {"text": "theirs"})
+    conflict = gm.send("sheets:edit_note", notes, **opened | {"text": "mine"})
     assert (conflict.status_code, fresh(notes).text) == (409, "theirs")
     assert "<pre>theirs</pre>" in conflict.text
-    gm.send("campaigns:edit_note", notes, **submitted(conflict.text))
+    gm.send("sheets:edit_note", notes, **submitted(conflict.text))
     assert fresh(notes).text == "mine"
 
 
@@ -129,8 +129,9 @@ def test_a_conflict_over_long_text_shows_both_and_loses_neither(cast):
     ],
 )
 def test_markdown_runs_nothing_and_loads_nothing(cast, text):
-    notes = GmNotes.objects.get()
+    notes = cast.veikko.notes.first()
     talk.write_note(by(cast.gm), notes, f"**bold** {text}", notes.version)
-    html = Visitor(cast.gm).text("campaigns:note", notes)
+    sheet = Visitor(cast.gm).text("sheets:sheet", cast.veikko)
+    html = sheet.partition(f'id="note-{notes.pk}"')[2].partition("</div>")[0]
     assert "<strong>bold</strong>" in html
     assert not re.search(r'<script|<img|href="javascript', html)

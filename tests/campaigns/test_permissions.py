@@ -10,7 +10,6 @@ from campaigns.log.action import ACTIONS, action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, MEMBER, Permission
 from campaigns.log.registry import load_actions
-from campaigns.models import GmNotes
 from campaigns.refusals import Gone, NotAllowed, Refused
 from library import actions as library
 from rules.abilities import Ability
@@ -70,7 +69,7 @@ def test_permission_is_judged_on_the_row_as_it_is_under_the_lock(cast):
 
 
 def test_a_secret_row_is_refused_like_one_that_is_not_there(cast):
-    notes = GmNotes.objects.get(campaign=cast.campaign)
+    notes = cast.ansa.notes.get(kind="private")
     with pytest.raises(Gone):
         talk.write_note(by(cast.player), notes, "Mine", notes.version)
 

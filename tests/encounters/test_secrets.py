@@ -2,13 +2,14 @@ import re
 
 from campaigns.actions import corrections, talk
 from campaigns.log import rendering
-from campaigns.models import Entry, GmNotes
+from campaigns.models import Entry
 from encounters.actions import bestiary, marshalling, running
 from rules.hindrances import Hindrance
 from rules.turns import Phase
 from sheets.actions import harm
 from tests.cast import Cast, Visitor, by, told
 from tests.encounters.fight import Fight
+from tests.world.pages import write_gm_notes
 
 IDS_AND_TIMES = re.compile(
     # A digest is of HTML that is itself compared, and so differs by the ids in it.
@@ -52,8 +53,7 @@ def play(cast, *, secrets):
         fight.add("Shadow", hidden=True, ally=True)
         bestiary.edit_foe(by(gm), fight["Husk 2"].body, {"notes": "flees", "armor": "4"})
         talk.roll_dice(by(gm, 4, secret=True), "d6")
-        notes = GmNotes.objects.get(campaign=cast.campaign)
-        talk.write_note(by(gm), notes, "it waits", notes.version)
+        write_gm_notes(gm, "it waits")
     fight.attack("Veikko", "Husk 1", 5, 4)
     if secrets:
         harm.change_hp(by(gm), fight["Husk 1"].body, -1)
