@@ -24,7 +24,7 @@ DEEP_FOLDERS = {"browser", "drills", "hosting"}
 THE_EVENING = "test_journey.py"
 # In a test's file or name. These are where SQLite and PostgreSQL differ.
 DATABASE_WORDS = re.compile(
-    r"_(lock|race|order|sort|search|names\.py|paging|nul_|migrat|query_plans|transfer|formats)"
+    r"_(lock|race|order|sort|search|names\.py|paging|timeline|nul_|migrat|transfer|formats|random_)"
 )
 
 

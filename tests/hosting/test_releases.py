@@ -26,6 +26,8 @@ from tests.server import Server
 from world.models import Page
 
 RELEASES = ["0.1.0", "0.2.0"]
+# Columns that a release stored, and that nothing ever read.
+DROPPED = {"campaigns_entry": ["regions"]}
 
 
 @pytest.fixture(params=RELEASES)
@@ -48,10 +50,9 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
     with Server(POLARHACK_DATA=str(tmp_path), DATABASE_URL="") as server:
         for (table,) in select(backup, "SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table not in ("polarhack_backup", "sqlite_sequence"):
-                columns = ", ".join(
-                    f'"{c[1]}"' for c in select(backup, f"PRAGMA table_info({table})")
-                )
-                rows = f"SELECT {columns} FROM {table}"
+                names = [column[1] for column in select(backup, f"PRAGMA table_info({table})")]
+                kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
+                rows = f"SELECT {', '.join(kept)} FROM {table}"
                 assert set(select(backup, rows)) <= set(select(database, rows)), table
         with httpx.Client(base_url=server.url, trust_env=False) as player:
             assert sign_in(player, "player1", PASSWORD) == 302
