@@ -180,7 +180,7 @@ class Search:
         pages = Page.objects.in_bulk([hit.page for hit in hits if hit.page])
         for hit in hits:
             if page := pages.get(hit.page):
-                text = f"{page.writing.text}\n{page.gm_text if self.viewer.is_gm else ''}"
+                text = f"{page.text}\n{page.gm_text if self.viewer.is_gm else ''}"
                 hit = replace(hit, text=links.plain(text))
             yield hit
 
@@ -194,10 +194,11 @@ class Search:
         name = [searchable(self.character.name)] if self.character else []
         for note in notes.prefetch_related("session").order_by("-session__starts", "position"):
             heading = "" if note.author_name else note.session.title
-            if self._is_in(f"{heading} {note.text}", *name) and (note.text or self.q):
+            text = links.plain(note.text)
+            if self._is_in(f"{heading} {text}", *name) and (text or self.q):
                 url = f"{note.session.get_absolute_url()}#note-{note.pk}"
                 title = f"{note.session}: {note.title}"
-                yield Hit(url, title, note.text, self._words, note.session.starts, is_markdown=True)
+                yield Hit(url, title, text, self._words, note.session.starts, is_markdown=True)
 
     def _characters(self) -> Iterator[Hit]:
         if self.kind not in ("", "characters") or self.session:
@@ -208,7 +209,11 @@ class Search:
         for character in characters.prefetch_related("notes", "items", "stigmas", "companions"):
             parts = [
                 f"{character} {character.class_name}",
-                *(n.text for n in character.notes.all() if self.viewer.hears(n.audience)),
+                *(
+                    links.plain(n.text)
+                    for n in character.notes.all()
+                    if self.viewer.hears(n.audience)
+                ),
                 *(things.words_of(item, self.viewer) for item in character.items.all()),
                 *(f"{s} {s.signs} {s.effect}" for s in character.stigmas.all()),
                 *(f"{c} {c.notes}" for c in character.companions.all() if not c.dismissed),

@@ -22,13 +22,11 @@ class DayConverter:
 register_converter(DayConverter, "day")
 
 archive_urls = [
-    path("", reading.index, {"template": "archive/index.html"}, name="index"),
-    path("chapters/", reading.index, {"template": "archive/index.html#chapters"}, name="chapters"),
+    path("", reading.index, name="index"),
     path("search/", reading.search, name="search"),
     path("departed/", characters.departed, name="departed"),
     path("days/<day:day>/", reading.day, name="day"),
     path("days/<day:day>/session/", sessions.from_day, name="from_day"),
-    path("session/", sessions.control, name="control"),
     path("session/start/", sessions.start, name="start"),
     path("finish/", sessions.finish, {"finished": True}, name="finish"),
     path("reopen/", sessions.finish, {"finished": False}, name="reopen"),
@@ -44,7 +42,6 @@ session_urls = [
     path("end/", sessions.end, name="end"),
     path("edit/", sessions.edit, name="edit_session"),
     path("remove/", sessions.remove, name="remove_session"),
-    path("journals/", reading.journals, name="journals"),
     path("journals/new/", sessions.journal, name="journal"),
 ]
 character_urls = [
@@ -58,7 +55,6 @@ urlpatterns = [
     path("sessions/<uuid:session_id>/", include(session_urls)),
     path("characters/<uuid:character_id>/", include(character_urls)),
     path("entries/<uuid:entry_id>/", reading.entry, name="entry"),
-    path("session-notes/<uuid:note_id>/", notes.note, {"model": SessionNote}, name="note"),
     path(
         "session-notes/<uuid:note_id>/edit/", notes.edit, {"model": SessionNote}, name="edit_note"
     ),

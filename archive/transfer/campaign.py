@@ -89,7 +89,7 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
     pictures = _listed_pictures(archive, ids)
     seats = _former_seats(document.get("seats"), campaign, ids)
     found = _checked_rows(document["rows"], ids, [*pictures.values(), *seats])
-    _check_log(_entries(archive, document["version"]), settings["entries"])
+    _check_log(_entries(archive, document), settings["entries"])
     try:
         # On PostgreSQL one long transaction holds up nobody, and leaves nothing after a crash.
         with contextlib.nullcontext() if connection.vendor == "sqlite" else writing():
@@ -102,7 +102,7 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
                 with brief_write():
                     indexing.refresh(keys)
             del found
-            staging.save_log(campaign, _entries(archive, document["version"]), ids)
+            staging.save_log(campaign, _entries(archive, document), ids)
             return _open(campaign, owner, seat_id)
     finally:
         discard_unseated(campaign.pk)
@@ -174,11 +174,11 @@ def _save_pictures(archive: ExportZip, campaign: Campaign, listed: dict[str, Pic
             picture.save(force_insert=True)
 
 
-def _entries(archive: ExportZip, version: int) -> Iterator[Values]:
+def _entries(archive: ExportZip, document: dict[str, Any]) -> Iterator[Values]:
     for number, line in enumerate(archive.lines(LOG), 1):
         written = parsing.load(line, f"Line {number} of {LOG}", MAX_ENTRY_MEMORY)
         need(isinstance(written, dict), f"Line {number} of {LOG} must be an object.")
-        upgrades.upgrade_entry(written, version)
+        upgrades.upgrade_entry(written, document)
         yield written
 
 

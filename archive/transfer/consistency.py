@@ -9,7 +9,7 @@ from uuid import UUID
 from archive.models import GameSession, SessionNote
 from archive.transfer import journeys
 from archive.transfer.checks import InvalidExport, need
-from campaigns.models import GmNotes, RollTable, Tracked
+from campaigns.models import RollTable, Tracked
 from encounters.models import Combatant, Defence, Foe
 from library.reading.ranges import check_cover
 from library.reading.text import Unreadable
@@ -44,7 +44,6 @@ def check_campaign(rows: list[Tracked], portraits: Collection[UUID]) -> None:
     _check_fights(rows)
     _check_sessions(rows)
     journeys.check(rows)
-    need(len(only(GmNotes, rows)) == 1, "It must have one set of GM notes.")
     notes_pages = sum(page.holds_gm_notes for page in only(Page, rows))
     need(notes_pages == 1, "It must have one page for the GM notes.")
     need(len(only(Stash, rows)) == 1, "It must have one stash.")

@@ -21,8 +21,8 @@ class Step:
     def values(self, label: str, values: Values) -> None:
         """A row, or one side of a logged change, which may have only some of the fields."""
 
-    def entry(self, entry: Values) -> None:
-        """A line of log.jsonl."""
+    def entry(self, entry: Values, document: dict[str, Any]) -> None:
+        """A line of log.jsonl. The document has been upgraded already."""
 
 
 class FromFormat1(Step):
@@ -49,8 +49,25 @@ class FromFormat2(Step):
     def document(self, document: dict[str, Any]) -> None:
         if document["format"] == "polarhack-campaign":
             self._seat_authors(document)
+            self._move_gm_notes(document)
 
-    def entry(self, entry: Values) -> None:
+    def _edit_gm_notes_page(self, entry: Values, document: dict[str, Any]) -> None:
+        for change in _objects(entry.get("changes")):
+            if change.get("model") == "campaigns.gmnotes":
+                change |= {"model": "world.page", "row": document.get("gm_notes")}
+                if not change.get("before"):
+                    entry["changes"].remove(change)
+
+    def _move_gm_notes(self, document: dict[str, Any]) -> None:
+        """Their text was a row of its own, and format 1 had no page for it."""
+        for pk, notes in document["rows"].pop("campaigns.gmnotes", {}).items():
+            pages = document["rows"].setdefault("world.page", {})
+            page = next((key for key, row in pages.items() if row.get("holds_gm_notes")), pk)
+            pages.setdefault(page, {"title": "GM notes", "holds_gm_notes": True, "pinned": 1})
+            pages[page]["text"], document["gm_notes"] = notes.get("text"), page
+
+    def entry(self, entry: Values, document: dict[str, Any]) -> None:
+        self._edit_gm_notes_page(entry, document)
         for line in _objects(entry.get("lines")):
             if line.get("stress") is None:
                 line["stress"] = stress_by_wording(str(line.get("tag")), str(line.get("text")))
@@ -81,9 +98,9 @@ def upgrade_document(document: dict[str, Any]) -> None:
                 step.values(label, values)
 
 
-def upgrade_entry(entry: Values, version: int) -> None:
-    for step in STEPS[version - 1 :]:
-        step.entry(entry)
+def upgrade_entry(entry: Values, document: dict[str, Any]) -> None:
+    for step in STEPS[document["version"] - 1 :]:
+        step.entry(entry, document)
         for change in _objects(entry.get("changes")):
             for values in _objects([change.get("before"), change.get("after")]):
                 step.values(str(change.get("model")), values)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET
 from archive import chapters, recap, timeline
 from archive.chapters import Chapter
 from archive.forms import SearchForm
-from archive.models import GameSession
+from archive.models import GameSession, SessionNote
 from archive.search import Search
 from campaigns import access
 from campaigns.log import rendering
@@ -28,7 +28,7 @@ _ROUTINE = (Tag.ROUTINE, Tag.UNDO, Tag.ASIDE, Tag.STAR)
 
 
 @require_GET
-def index(request: HttpRequest, campaign_id: UUID, template: str) -> HttpResponse:
+def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     before = _query(request, "before", forms.DateTimeField())
     before = before if before and 2000 <= before.year < 3000 else None
@@ -49,7 +49,7 @@ def index(request: HttpRequest, campaign_id: UUID, template: str) -> HttpRespons
         "older": older,
         "is_paged": bool(older or before),
     }
-    return render(request, template, context)
+    return render(request, "archive/index.html", context)
 
 
 @require_GET
@@ -63,14 +63,9 @@ def session(request: HttpRequest, session_id: UUID) -> HttpResponse:
         number=earlier.count() + 1,
         earlier=earlier.last(),
         later=sessions.filter(starts__gt=found.starts).first(),
-        **_notes(member, found),
+        session=found,
+        notes=_notes(member, found),
     )
-
-
-@require_GET
-def journals(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    member, found = access.visible(request, GameSession, session_id)
-    return render(request, "archive/chapter.html#journals", _notes(member, found))
 
 
 @require_GET
@@ -121,10 +116,11 @@ def _chapter(request: HttpRequest, chapter: Chapter, **context: Any) -> HttpResp
     return render(request, "archive/chapter.html", context)
 
 
-def _notes(member: Member, found: GameSession) -> dict[str, Any]:
+def _notes(member: Member, found: GameSession) -> list[tuple[SessionNote, bool]]:
+    """Those that have text or that the member may edit, each with whether they may."""
     is_open = not member.campaign.finished
     notes = [(note, is_open and access.may_edit(member, note)) for note in found.notes.all()]
-    return {"session": found, "notes": [(note, may) for note, may in notes if note.text or may]}
+    return [(note, may) for note, may in notes if note.text or may]
 
 
 def _query(request: HttpRequest, name: str, field: forms.Field) -> Any:

@@ -7,7 +7,7 @@ from uuid import UUID, uuid5
 from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
 from archive import actions, timeline
 from archive.chapters import Chapter
@@ -17,13 +17,7 @@ from campaigns import access
 from campaigns.actions.campaign import set_finished
 from campaigns.forms.campaign import NoteForm
 from campaigns.log.locks import holding
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form, show_region
-
-
-@require_GET
-def control(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    gm = access.gm(request, campaign_id)
-    return show_region(request, gm, "session_control")
+from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form
 
 
 def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -44,8 +44,20 @@ def test_every_value_of_a_released_export_is_kept(cast, version):
     kept = unzipped((FIXTURES / f"campaign-format-{version}.zip").read_bytes())
     again = unzipped(exported(imported(zipped(kept), cast)))
     before, after = (json.loads(each["campaign.json"]) for each in (kept, again))
+    [notes] = before["rows"].pop("campaigns.gmnotes").values()
+    [(pk, page)] = [
+        each for each in after["rows"]["world.page"].items() if each[1]["holds_gm_notes"]
+    ]
+    assert page["text"] == notes["text"]
+    before["rows"].get("world.page", {}).get(pk, {}).pop("text", None)
     assert holds(after | {"version": version}, before)
     before, after = (list(map(json.loads, e["log.jsonl"].splitlines())) for e in (kept, again))
+    for entry in before:
+        # The GM notes were a row of their own. Their edits are now their page's.
+        for change in [each for each in entry["changes"] if each["model"] == "campaigns.gmnotes"]:
+            change |= {"model": "world.page", "row": pk}
+            if not change["before"]:
+                entry["changes"].remove(change)
     assert holds(after, before)
     assert {again[name] == kept[name] for name in kept if name.endswith(".webp")} == {True}
 
@@ -54,7 +66,7 @@ def test_the_released_exports_gm_notes_are_a_pinned_page(cast):
     campaign = imported(zipped(RELEASED), cast)
     [notes] = json.loads(RELEASED["campaign.json"])["rows"]["campaigns.gmnotes"].values()
     page = Page.objects.get(campaign=campaign)
-    assert (page.pinned, page.writing.text) == (1, notes["text"])
+    assert (page.pinned, page.text) == (1, notes["text"])
     assert Search(campaign.members.get(is_gm=True), "Afterglow", kind="pages").run().count == 1
 
 

@@ -6,7 +6,7 @@ from archive import actions
 from archive.search import Search
 from campaigns.actions import corrections, membership, stars, talk
 from campaigns.log.intent import Intent
-from campaigns.models import GmNotes, RollTable
+from campaigns.models import RollTable
 from encounters.actions import bestiary, running
 from library import actions as library
 from library.shelves import SHELVES
@@ -17,6 +17,7 @@ from sheets.actions import ability_tests, harm
 from tests.archive.evenings import at, begun_long_ago, downloaded, end, start
 from tests.cast import Visitor, by, fresh
 from tests.encounters.fight import Fight
+from tests.world.pages import write_gm_notes
 
 SECRET = "zanzibar"
 
@@ -26,8 +27,9 @@ def plant_secrets(cast):
     begun_long_ago(cast)
     talk.roll_dice(by(gm, 3, secret=True, at=at(2)), f"d6 {SECRET}")
     session = start(cast, when=at(5))
-    for note in (GmNotes.objects.get(), cast.ansa.notes.get(kind="private")):
-        talk.write_note(by(gm), note, SECRET, note.version)
+    note = cast.ansa.notes.get(kind="private")
+    talk.write_note(by(gm), note, SECRET, note.version)
+    write_gm_notes(gm, SECRET)
     roll = ability_tests.roll_test(
         by(cast.second, 1, secret=True, narration=SECRET), cast.ansa, Ability.DEX, SECRET
     )

@@ -7,7 +7,6 @@ from archive import actions as sessions
 from campaigns import access
 from campaigns.actions import campaign, corrections, membership, stars, talk
 from campaigns.models import Tag
-from encounters import attack_choices, packs
 from encounters.actions import attacks, bestiary, marshalling, opposition, preparing, running, turn
 from encounters.models import Creature, Defence, Encounter
 from journeys.actions import calendar, planning, travelling
@@ -187,12 +186,12 @@ def fights(game):
         if entry and not entry.lines.filter(tag=Tag.ANYWAY).exists():
             key = (combatant, game.fight().round, what)
             game.spent[key] += 1
-            allowed = fresh(combatant).actions_allowed if what == "action" else 1
+            allowed = fresh(combatant).fighter.actions_allowed if what == "action" else 1
             assert game.spent[key] <= allowed, "It acted twice, and the log does not say so."
 
     def attack():
         attacker = someone()
-        choice = pick(*attack_choices.of(attacker))
+        choice = pick(*attacker.choices)
         targets = list(dict.fromkeys(pick(*game.fight().present()) for _ in range(pick(1, 1, 2))))
         what = "reaction" if choice.is_reaction else "action"
         spend(what, attacks.attack, attacker, choice.key, targets)
@@ -203,7 +202,7 @@ def fights(game):
 
     def foe_attacks():
         foe, target = game.foe(), pick(*(c for c in game.fight().present() if c.character))
-        do(attacks.attack, foe, pick(*attack_choices.of(foe)).key, [target])
+        do(attacks.attack, foe, pick(*foe.choices).key, [target])
 
     def answer():
         waiting = game.any(Defence, call__state="open")
@@ -212,7 +211,7 @@ def fights(game):
     def foes_act():
         """They keep to the rules, so unless nobody is left to act, nothing stops them."""
         fight = game.fight()
-        if fight.is_running and packs.yet_to_act(fight.present()):
+        if fight.is_running and fight.fight(fight.present()).creatures_to_act:
             assert do(opposition.foes_act, fight, anyway=False)
 
     def reinforce(**side):
