@@ -8,10 +8,14 @@ import django
 CEILINGS = {
     "roll_ratio": 2,
     "change_ratio": 3,
-    "sheet_ratio": 1.25,
-    "screen_ratio": 1.25,
-    "uncached_ratio": 7,
+    "sheet_ratio": 1,
+    "screen_ratio": 1,
+    "uncached_ratio": 6,
     "day_ratio": 8,
+    "day_shown_ratio": 10,
+    "attack_7_ratio": 9,
+    "attack_41_ratio": 60,
+    "sheet_html_kb": 50,
     "tap_trips": 1.5,
     "growth_ratio": 1.2,
     "cold_kb": 60,
@@ -28,12 +32,19 @@ CEILINGS = {
     "world_search_absent_ms": 200,
     "world_find_ms": 200,
 }
+# The time behind a ratio, where its name does not follow from the ratio's.
+TIMES = {
+    "day_ratio": "next_day_ms",
+    "day_shown_ratio": "next_day_shown_ms",
+    "attack_7_ratio": "attack_cpu_7_pages_ms",
+    "attack_41_ratio": "attack_cpu_41_pages_ms",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument(
-        "--quick", action="store_true", help="only the ratios, tap_trips, cold_kb and fonts_kb"
+        "--quick", action="store_true", help="only one table's ratios, taps and sizes"
     )
     parser.add_argument(
         "--bystander", action="store_true", help="only another table's waits beside heavy work"
@@ -61,8 +72,7 @@ def _line(name: str, figures: dict[str, float]) -> str:
     line = f"{name:32}{figures[name]:>10,}"
     if name in CEILINGS:
         line += f"  {'within' if figures[name] <= CEILINGS[name] else 'OVER'} {CEILINGS[name]}"
-    # `day_ms` is the archive's page for a day.
-    its_time = "next_day_ms" if name == "day_ratio" else name.replace("_ratio", "_ms")
+    its_time = TIMES.get(name, name.replace("_ratio", "_ms"))
     if milliseconds := name.endswith("_ratio") and figures.get(its_time):
         line += f"  ({milliseconds} ms)"
     return line

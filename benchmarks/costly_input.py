@@ -31,3 +31,24 @@ def zip_of_empty_lists() -> bytes:
         archive.writestr("campaign.json", b'{"rows": [' + b"[]," * 16_000_000 + b"[]]}")
         archive.writestr("log.jsonl", b"")
     return file.getvalue()
+
+
+def vault(notes: dict[str, str]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in notes.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def vault_of_pins(pages: int, pins_each: int) -> bytes:
+    pins = "".join(f'- "{n} {n} [[Map {n % pages} of {pages}]]"\n' for n in range(pins_each))
+    return vault({f"Map {n} of {pages}.md": f"---\npins:\n{pins}---\n" for n in range(pages)})
+
+
+def vault_of_namesakes(notes: int = 800) -> bytes:
+    """Every note is an index.md, with five relative links to others."""
+    links = (
+        "".join(f"[on](../{(n + k) % notes}/index.md)\n" for k in range(5)) for n in range(notes)
+    )
+    return vault({f"{number}/index.md": text for number, text in enumerate(links)})

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any, Self
 
 import httpx
 from django.urls import reverse
 
-from benchmarks import costly_input, long_campaign, table
+from benchmarks import costly_input, long_campaign, long_roads, table
 from benchmarks.browser import Browser
 from benchmarks.server import PLAIN_HTTP, Server
 from campaigns import quotas
@@ -36,6 +37,9 @@ class Scene:
     stored_notes: list[CharacterNote]
     picture: bytes
     zip: bytes
+    # Two that are long under way, and two that have just begun.
+    travelled: list[long_roads.Road]
+    begun: list[long_roads.Road]
 
     @classmethod
     def build(cls) -> Self:
@@ -54,7 +58,9 @@ class Scene:
             CharacterNote.objects.filter(pk=note.pk).update(text=text)
         character = Character.objects.party(gm.campaign_id)[0]
         files = costly_input.large_png(7000), costly_input.zip_of_empty_lists()
-        return cls(gm, source, character, stored, *files)
+        travelled = [long_roads.travelled(gm.user, *size) for size in ((6, 30), (30, 60))]
+        begun = [long_roads.travelled(gm.user, travellers, days=1) for travellers in (15, 30)]
+        return cls(gm, source, character, stored, *files, travelled, begun)
 
 
 class HeavyUser:
@@ -79,6 +85,12 @@ class HeavyUser:
             "pictures": self._pictures,
             "library_copy": self._library_copy,
             "library_undo": self._library_undo,
+            **{f"road_undo_{n}": partial(self._road_undo, n) for n in range(2)},
+            **{f"forecast_{n}": partial(self._forecast, n) for n in range(2)},
+            "pins_2000": partial(self._vault, costly_input.vault_of_pins(10, 200)),
+            "pins_40000": partial(self._vault, costly_input.vault_of_pins(200, 200)),
+            "namesakes": partial(self._vault, costly_input.vault_of_namesakes()),
+            "shop": self._shop,
             "chronicle": self._chronicle,
             "sign_ins": self._sign_ins,
             "zip": self._zip,
@@ -108,6 +120,30 @@ class HeavyUser:
     async def _library_undo(self) -> None:
         await self._post(200, reverse("campaigns:undo", args=[self._copy]))
 
+    async def _road_undo(self, which: int) -> None:
+        """It asks about the days since, and is told to undo those too."""
+        path = reverse("campaigns:undo", args=[self._scene.travelled[which].setting_out.public_id])
+        also = re.findall(r'name="also" value="([^"]+)"', (await self._post(409, path)).text)
+        await self._post(200, path, data={"also": also})
+
+    async def _forecast(self, which: int) -> None:
+        road = self._scene.begun[which]
+        screen = reverse("encounters:screen", args=[road.gm.campaign_id])
+        for _ in range(3):
+            await self._post(200, reverse("sheets:use", args=[road.supply.pk]))
+            _expect("Food" in (await self._client.get(screen)).text, True)
+
+    async def _vault(self, zipped: bytes) -> None:
+        """In, and out again by Undo."""
+        path = reverse("archive:import_pages", args=[self._scene.gm.campaign_id])
+        imported = await self._post(200, path, files={"file": ("vault.zip", zipped)})
+        entry = re.findall(r'data-entry="([^"]+)"', imported.text)[0]
+        await self._post(200, reverse("campaigns:undo", args=[entry]))
+
+    async def _shop(self) -> None:
+        path = reverse("world:shop", args=[self._scene.gm.campaign_id])
+        await self._post(422, path, data={"name": "Shop", "more": f"Rope{' ' * 7900}cheap"})
+
     async def _chronicle(self) -> None:
         """Eight that are abandoned, and then one that is read to its end."""
         path = reverse("archive:chronicle", args=[self._scene.gm.campaign_id])
@@ -125,7 +161,7 @@ class HeavyUser:
         await self._post(422, reverse("archive:import_campaign"), files=files)
 
     async def _campaigns(self) -> None:
-        already = 2
+        already = 2 + len(self._scene.travelled + self._scene.begun)
         for number in range(already, already + 200):
             status = 200 if number < quotas.MAX_CAMPAIGNS else 409
             await self._post(status, reverse("campaigns:new"), data={"name": f"No. {number}"})

@@ -63,7 +63,8 @@ async def measure(
     table.close()
     yardstick.close()
     day_ms, floor_ms, shown = (statistics.median(each[WARM_UP:]) for each in (days, floors, whole))
-    return {"day_ratio": day_ms / floor_ms, "next_day_ms": day_ms, "next_day_shown_ms": shown}
+    ratios = {"day_ratio": day_ms / floor_ms, "day_shown_ratio": shown / floor_ms}
+    return ratios | {"next_day_ms": day_ms, "next_day_shown_ms": shown}
 
 
 async def _until_shown(table: Table, path: str, **data: object) -> float:

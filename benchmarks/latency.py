@@ -12,6 +12,7 @@ from benchmarks.browser import Browser
 from benchmarks.server import Server
 from benchmarks.table import PASSWORD, PLAYERS, Seat, Table
 from benchmarks.viewer import Viewer
+from campaigns.log.paging import FIRST_PAGE
 
 MEASURES = ("roll", "change", "sheet", "screen")
 WARM_UP = 20
@@ -65,8 +66,9 @@ async def _timed(work: Awaitable[object]) -> float:
 async def _cold_load(viewer: Viewer) -> dict[str, float]:
     """The page and all that it makes a browser fetch, headers included. Fonts count apart."""
     page = await viewer.browser.get(viewer.path)
-    if (page.text.count('class="row item '), page.text.count('<article class="entry')) != (15, 30):
-        raise RuntimeError("The sheet does not hold 15 items and 30 entries.")
+    items = (page.text + viewer.brought_later).count('class="row item ')
+    if (items, page.text.count('<article class="entry')) != (15, FIRST_PAGE):
+        raise RuntimeError("The sheet does not hold 15 items and a full log.")
     sizes, wanted = {viewer.path: page.bytes_on_wire}, re.findall(_LINKED, page.text)
     while wanted:
         if (path := urljoin(viewer.path, wanted.pop())) not in sizes:
@@ -74,4 +76,9 @@ async def _cold_load(viewer: Viewer) -> dict[str, float]:
             sizes[path] = file.bytes_on_wire
             wanted += re.findall(r'url\("?(/[^")]+)', file.text) if path.endswith(".css") else []
     fonts = sum(size for path, size in sizes.items() if path.endswith(".woff2"))
-    return {"cold_kb": (sum(sizes.values()) - fonts) / 1000, "fonts_kb": fonts / 1000}
+    return {
+        "cold_kb": (sum(sizes.values()) - fonts) / 1000,
+        "fonts_kb": fonts / 1000,
+        "sheet_html_kb": len(page.body) / 1000,
+        "sheet_later_kb": len(viewer.brought_later.encode()) / 1000,
+    }

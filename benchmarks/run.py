@@ -36,7 +36,7 @@ def quick() -> dict[str, float]:
     with _floor() as floor, Server() as server, _uncached(short) as uncached:
         times = asyncio.run(latency.measure(floor, {"": server}, uncached, seats, rounds=100))
         figures = _with_ratios(times) | asyncio.run(taps.measure(server.port, *seats[:2]))
-    return figures | _days(trips=10)
+    return figures | _days(trips=10) | _attacks(7)
 
 
 def whole() -> dict[str, float]:
@@ -64,8 +64,8 @@ def whole() -> dict[str, float]:
         _say("Timing the archive")
         of_archive = archive.measure(servers["long_"].url, gm)
     growth = max(figures[f"long_{m}_ms"] / figures[f"{m}_ms"] for m in latency.MEASURES)
-    figures |= _days(trips=30) | large_world()
-    return figures | {"growth_ratio": growth} | _crowd() | _attacks() | of_archive | heavy_work()
+    figures |= _days(trips=30) | large_world() | _attacks(7) | _attacks(41)
+    return figures | {"growth_ratio": growth} | _crowd() | of_archive | heavy_work()
 
 
 def heavy_work() -> dict[str, float]:
@@ -109,9 +109,10 @@ def _crowd() -> dict[str, float]:
         return asyncio.run(crowd.measure(server, list(map(table.seats, gms))))
 
 
-def _attacks() -> dict[str, float]:
-    _say("Attacking, with 7 pages open and with 41")
-    return attacks.measure()
+def _attacks(pages: int) -> dict[str, float]:
+    _say(f"Attacking, with {pages} pages open")
+    with _floor() as floor:
+        return attacks.measure(floor, pages)
 
 
 def _backup() -> Path:

@@ -35,12 +35,14 @@ def _hashed_password() -> str:
     return make_password(PASSWORD)
 
 
-def gather(suffix: str = "", at: datetime | None = None, players: int = PLAYERS) -> Member:
+def gather(
+    suffix: str = "", at: datetime | None = None, players: int = PLAYERS, run_by: User | None = None
+) -> Member:
     def user(name: str) -> User:
         return User.objects.create(username=name + suffix, password=_hashed_password())
 
     with writing():
-        gm = campaign.found(user("gm"), f"Table{suffix}", at=at)
+        gm = campaign.found(run_by or user("gm"), f"Table{suffix}", at=at)
         for n in range(1, players + 1):
             player = membership.join(user(f"player{n}"), gm.campaign, at)
             creation.create_character(Intent(player, RandomRoller(n), at=at))

@@ -9,12 +9,13 @@ from collections.abc import Coroutine
 from typing import Any
 
 from benchmarks.browser import Browser
+from campaigns.live.open_page import MAX_REGIONS
 
 # As in static/js/waiting.js.
 SETTLE_SECONDS = 1.5
 MAY_WAIT = re.compile('data-tag="(call|phase|fight-start|fight-end|out-of-action|death|undo)"')
 
-_REGION = re.compile(r'data-region="(\w+)" data-digest="(\w+)"')
+_REGION = re.compile(r'data-region="(\w+)" data-digest="(\w*)"')
 
 
 def attribute(name: str, markup: str) -> str:
@@ -35,7 +36,6 @@ class Viewer:
         self._failures: list[BaseException] = []
 
     async def load(self) -> None:
-        """The sheet and the GM screen come whole, and fetch no fragment as they load."""
         self.page = (await self.browser.get(self.path)).text
 
     async def open(self) -> None:
@@ -45,6 +45,8 @@ class Viewer:
         self._ready = asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
         await asyncio.wait_for(self._ready.wait(), 60)
+        # The regions that the page left for its stream to bring.
+        self.brought_later = self.delivered[1]
         await self.settle()
 
     async def act(self, path: str, **data: object) -> str:
@@ -54,7 +56,9 @@ class Viewer:
 
     @property
     def _description(self) -> str:
-        return "regions=" + "-".join(map(".".join, self._digests.items()))
+        # A page names its outermost regions first, and only foes' are ever too many to name.
+        named = sorted(self._digests.items(), key=lambda each: each[0].startswith("foe_looks"))
+        return "regions=" + "-".join(map(".".join, named[:MAX_REGIONS]))
 
     async def settle(self) -> None:
         await asyncio.gather(*self._tasks)
