@@ -14,6 +14,7 @@ def test_the_gm_picks_one_roll_and_sees_what_will_change_before_amending(cast, g
     press(newest(gm), "Amend")
     expect(dialog(gm)).to_contain_text("Amend which?")
     press(dialog(gm), "Ansa fails DEX 10")
+    expect(dialog(gm)).not_to_contain_text("Amend which?")
     dialog(gm).get_by_label("Difficulty").fill("1")
     expect(dialog(gm).locator("ins").first).to_contain_text("Ansa passes DEX 11")
     expect(dialog(gm).locator("ins").last).to_contain_text("The group passes DEX")

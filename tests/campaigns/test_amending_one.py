@@ -39,7 +39,7 @@ def test_one_of_four_rolls_is_amended_alone_after_a_preview(cast, four):
     calls, gm = group_test(cast, four), Visitor(cast.gm)
     rolled = ability_tests.answer_tests(by(cast.gm, 11, 11, 11, 11), calls)
     choices = dict(re.findall(r'\?part=([^"]*)">([^<]+)', gm.text("campaigns:amend", rolled)))
-    assert list(choices.values()) == [f"{each} fails DEX 10" for each in four] + ["All 4 of them"]
+    assert list(choices.values()) == [f"{each} fails DEX 10" for each in four] + ["All of them"]
 
     ansa = str(calls[1].pk)
     preview = gm.text("campaigns:amend", rolled, preview="", part=ansa, modifier=1)
