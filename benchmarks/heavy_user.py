@@ -12,6 +12,7 @@ from typing import Any, Self
 import httpx
 from django.urls import reverse
 
+from accounts.models import User
 from benchmarks import costly_input, long_campaign, long_roads, table
 from benchmarks.browser import Browser
 from benchmarks.server import PLAIN_HTTP, Server
@@ -46,7 +47,8 @@ class Scene:
         gm = table.gather("-heavy", at=long_campaign.FIRST_NIGHT - timedelta(days=1))
         long_campaign.play_first_session(gm)
         long_campaign.repeat(gm, SESSIONS)
-        source, half = campaign.found(gm.user, "A large library"), range(LIBRARY_ROWS // 2)
+        user = User.objects.get(seats=gm)
+        source, half = campaign.found(user, "A large library"), range(LIBRARY_ROWS // 2)
         actions.import_equipment(Intent(source), [{"name": f"Thing {n}"} for n in half])
         like = Creature.objects.filter(campaign=source.campaign).values("hp", "attacks")[0]
         Creature.objects.bulk_create(
@@ -58,8 +60,8 @@ class Scene:
             CharacterNote.objects.filter(pk=note.pk).update(text=text)
         character = Character.objects.party(gm.campaign_id)[0]
         files = costly_input.large_png(7000), costly_input.zip_of_empty_lists()
-        travelled = [long_roads.travelled(gm.user, *size) for size in ((6, 30), (30, 60))]
-        begun = [long_roads.travelled(gm.user, travellers, days=1) for travellers in (15, 30)]
+        travelled = [long_roads.travelled(user, *size) for size in ((6, 30), (30, 60))]
+        begun = [long_roads.travelled(user, travellers, days=1) for travellers in (15, 30)]
         return cls(gm, source, character, stored, *files, travelled, begun)
 
 

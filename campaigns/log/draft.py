@@ -6,6 +6,7 @@ for each, and only where every row ends up is written.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import cast
 from uuid import UUID
 
 from django.db import models
@@ -43,10 +44,11 @@ class Draft:
             self._has_referrers.update(unread)
             by_text = {str(pk): pk for pk in parents}
             for link in links_to(model):
+                child = cast(type[Tracked], link.model)
                 for batch in batches(unread):
-                    rows = link.model._default_manager.filter(**{f"{link.name}__in": batch})
+                    rows = child._default_manager.filter(**{f"{link.name}__in": batch})
                     self._keep(row for row in rows if row.pk not in self.values)
-                for pk, values in self._all(link.model):
+                for pk, values in self._all(child):
                     if parent := by_text.get(values.get(link.attname, "")):
                         found[parent].append(pk)
         return found

@@ -112,7 +112,7 @@ class Ledger:
         """Children come before their parents, and no other row may link to any of them."""
         for row in rows:
             self._record(row, values_of(row), None)
-        for model in dict.fromkeys(map(type, rows)):
+        for model in dict.fromkeys(type(row) for row in rows):
             for batch in batches(row.pk for row in rows if type(row) is model):
                 model._default_manager.filter(pk__in=batch).only("pk").delete()
         self.forget(row.pk for row in rows)

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from campaigns.migrations._stress import stress_by_wording
 
 
-def stress_old_lines(apps, schema_editor):
+def stress_old_lines(apps: Any, schema_editor: Any) -> None:
     lines = apps.get_model("campaigns", "Line").objects.using(schema_editor.connection.alias)
     tags = ("pass", "fail", "critical", "fumble", "stigma", "tarring")
     old = list(lines.filter(stress=None, tag__in=tags).only("tag", "text"))

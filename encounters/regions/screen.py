@@ -75,7 +75,7 @@ def lane_moves(request: RegionRequest, mover: Combatant) -> Context | None:
         return None
     board = board_of(request, encounter)
     loaded = next((each for each in board.seen if each == mover), None)
-    return loaded and {"mover": loaded, "moves": board.options_of(loaded).moves}
+    return {"mover": loaded, "moves": board.options_of(loaded).moves} if loaded else None
 
 
 @region("encounters/list.html#rows", *SIDES, can_see=gms, shared=True)
