@@ -1,5 +1,6 @@
 """The standing cast: a GM, a player with Veikko, a second player with Ansa, and an outsider."""
 
+import re
 import uuid
 
 from django.apps import apps
@@ -104,6 +105,19 @@ class Visitor(Client):
         if who:
             self.force_login(getattr(who, "user", who))
 
+    def get(self, path, data=None, **options):
+        """As a page's script does, it asks for the regions that were left for later."""
+        response = super().get(path, data, **options)
+        page = "" if response.streaming else response.content.decode(errors="replace")
+        if later := re.findall(r'data-region="(\w+)" data-digest=""', page):
+            stream = re.search('data-stream="(.*?)"', page)[1]
+            asked = response.wsgi_request.GET.dict() | {"poll": "", "regions": "-".join(later)}
+            sent = re.sub(r"(?m)^data: ", "", super().get(stream, asked).text)
+            for start in (f'id="region-{address}"' for address in later):
+                page = page.replace(element(page, start), element(sent, start))
+            response.content = page
+        return response
+
     def open(self, name, /, *args, **query):
         return self.get(url(name, *args), query)
 
@@ -116,6 +130,16 @@ class Visitor(Client):
         headers = {"HX-Request": "true", **({"Idempotency-Key": key} if key else {})}
         data = {name.replace("roll__", "roll-"): value for name, value in data.items()}
         return self.post(url(name, *args), data, headers=headers)
+
+
+def element(html, start):
+    """The whole div whose opening tag has `start` in it."""
+    begin, depth = html.rindex("<div", 0, html.index(start) + len(start)), 0
+    for tag in re.finditer(r"<div\b|</div>", html[begin:]):
+        depth += -1 if tag[0] == "</div>" else 1
+        if not depth:
+            return html[begin : begin + tag.end()]
+    raise AssertionError(f"{start} is never closed.")
 
 
 def url(name, *args):

@@ -1,5 +1,6 @@
 """Placing live regions in templates."""
 
+from functools import partial
 from uuid import UUID
 
 from django import template
@@ -26,7 +27,7 @@ def region(context: template.Context, name: str, pk: UUID | None = None) -> Safe
 
 @register.simple_tag
 def region_later(name: str, pk: UUID | None = None) -> SafeString:
-    """An empty region, which the stream fills as it opens. It is for what starts out of sight,
+    """An empty region, which the page asks for once it shows. It is for what starts out of sight,
     such as a tab, and must not be placed inside another region."""
     return renderer.element(renderer.address_of(name, pk))
 
@@ -39,10 +40,13 @@ def region_when_seen(name: str, pk: UUID | None = None) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def slot(context: template.Context, name: str, pk: UUID | None = None) -> SafeString:
+def slot(
+    context: template.Context, name: str, pk: UUID | None = None, *, later: bool = False
+) -> SafeString:
     """Every region that was declared for this slot, and that the viewer may see."""
     shown = (each for each in regions.in_slot(name) if each.can_see(context["member"]))
-    return SafeString("".join(region(context, each.name, pk) for each in shown))
+    place = region_later if later else partial(region, context)
+    return SafeString("".join(place(each.name, pk) for each in shown))
 
 
 @register.tag

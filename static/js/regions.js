@@ -36,9 +36,13 @@ function choices() {
   return query;
 }
 
+// The server finds the regions that are cut off inside those that are named.
+const depth = (region) => (region ? 1 + depth(region.parentElement.closest("[data-region]")) : 0);
+const outermostFirst = (regions) => regions.sort((a, b) => depth(a) - depth(b));
+
 function describe(query = new URLSearchParams()) {
   for (const [name, value] of choices()) if (!query.has(name)) query.set(name, value);
-  query.set("regions", within(document).slice(0, MAX_REGIONS).map(({ dataset }) => `${dataset.region}.${dataset.digest}`).join("-"));
+  query.set("regions", outermostFirst(within(document)).slice(0, MAX_REGIONS).map(({ dataset }) => `${dataset.region}.${dataset.digest}`).join("-"));
   return query;
 }
 
