@@ -22,6 +22,7 @@ from sheets.models import Character, Item, StashedItem, Stigma
 from world.live_text.directory import Directory
 from world.models import Page
 
+_JOURNEYS = Rows(Journey, counters=())
 _ROAD = (Rows(Journey), Rows(Leg))
 _TOLD = (*_ROAD, Rows(Day), Rows(Page))
 # With whatever an event's GM-only text can link to.
@@ -60,7 +61,7 @@ def own_whereabouts(request: RegionRequest, character: Character) -> Context | N
     return _whereabouts(request, _journey_of(request, character))
 
 
-@region("journeys/stage.html", Rows(Journey), can_see=gms, shared=True, slot="stage")
+@region("journeys/stage.html", _JOURNEYS, can_see=gms, shared=True, slot="stage")
 def journeys_on_stage(request: RegionRequest) -> Context | None:
     journeys = request.load(loading.unfinished)
     request.keep(journeys)
@@ -111,7 +112,7 @@ def journey_outlook(request: RegionRequest, journey: Journey) -> Context:
 
 @region(
     "journeys/scene.html",
-    Rows(Journey),
+    _JOURNEYS,
     Rows(Character, own=True, counters=()),
     of=Character,
     slot="scene",
@@ -146,7 +147,7 @@ def own_outlook(request: RegionRequest, character: Character) -> Context | None:
 
 @region(
     "journeys/room.html",
-    Rows(Journey),
+    _JOURNEYS,
     Rows(Character, counters=()),
     can_see=members_and_room,
     shared=True,

@@ -29,6 +29,13 @@ def for_cards(campaign: Campaign, *characters: Character) -> list[Character]:
     return list(characters)
 
 
+def for_card(campaign: Campaign, character: Character) -> None:
+    """One card changes when its sheet does, so the two share their queries."""
+    if not hasattr(character, "running_out"):
+        for_sheet(campaign, character)
+        vars(character)["running_out"] = [i for i in character.items.all() if i.is_running_out]
+
+
 def _load(campaign: Campaign, characters: list[Character], items: "str | Prefetch[str]") -> None:
     companions = Prefetch("companions", Companion.objects.filter(dismissed=False))
     prefetch_related_objects(characters, companions, "stigmas", items)

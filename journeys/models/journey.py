@@ -33,6 +33,7 @@ class Journey(Tracked):
     # The item that the GM picked to light the way, on a sheet or in the stash.
     light = models.UUIDField(null=True, blank=True)
 
+    counters = ("day", "date", "days_shown")
     linked_fields = (("state", "day", "travellers", "turned_back"),)
 
     class Meta:

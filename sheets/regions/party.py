@@ -35,7 +35,7 @@ def card(request: RegionRequest, character: Character) -> Context:
     shared=True,
 )
 def card_marks(request: RegionRequest, character: Character) -> Context:
-    prefetch.for_cards(request.member.campaign, character)
+    prefetch.for_card(request.member.campaign, character)
     return {"character": character}
 
 

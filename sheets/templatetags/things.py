@@ -37,3 +37,15 @@ def is_counted(item: Item) -> bool:
     """Whether its card offers one more and one fewer. Anything's number can be edited."""
     is_ordinary = item.kind == Kind.GEAR and not (item.is_unidentified or item.cost or item.armor)
     return not item.is_used_up and (is_ordinary or item.quantity > 1)
+
+
+@register.filter
+def state(item: Item) -> tuple[object, ...]:
+    """All that the HTML of an item depends on, for a cache key."""
+    values = (value for name, value in vars(item).items() if not name.startswith("_"))
+    return (
+        *values,
+        item.ammunition_name,
+        item.character.fighting_in,
+        item.campaign.house_rules.ud10,
+    )
