@@ -19,7 +19,6 @@ def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> 
     now = full if values.get("usage_die") is None else values["usage_die"]
     values = identification.disguised(values | {"usage_die": now, "full_usage_die": full})
     item = Item(character=character, position=next_position(character.items), **values)
-    _check_ammunition(item, item.ammunition)
     entry.create(item)
     ammunition.load_weapons(entry, character)
     entry.say(character, f"adds {item.full_noun}", tag=Tag.ROUTINE)
@@ -35,15 +34,10 @@ def add_by_name(entry: OpenEntry, character: Character, name: str, usage_die: in
 @action(keeper_of("item"))
 def edit_item(entry: OpenEntry, item: Item, changes: dict[str, Any]) -> None:
     changes = identification.edit(entry, item, changes)
-    _check_ammunition(item, changes.get("ammunition"))
     entry.update(item, fires=item.ammunition_name)
     details = edits.describe(item, changes)
-    if supply := changes.get("ammunition"):
-        # It may have found this bundle by itself already, which is no reason to refuse.
-        details = details or [f"Ammunition {supply.full_noun}"]
-        changes = {**changes, "ammunition": entry.read(Item, supply.pk), "fires": supply.name}
-    elif changes.keys() & {"ammunition", "fires"}:
-        changes = {"ammunition": None, "fires": "", **changes}
+    if "fires" in changes:
+        changes = {"ammunition": None, **changes}
     if not details:
         return
     entry.say(item.character, f"edits {item.noun}", *details, tag=Tag.ROUTINE)
@@ -112,8 +106,3 @@ def give_item(entry: OpenEntry, item: Item, to: Character, quantity: int | None 
 def drop_item(entry: OpenEntry, item: Item) -> None:
     entry.say(item.character, f"drops {item.full_noun}", tag=Tag.ROUTINE)
     kit.part_with(entry, item)
-
-
-def _check_ammunition(item: Item, supply: Item | None) -> None:
-    if supply and not item.character.items.filter(pk=supply.pk).exists():
-        raise Refused(f"{item.character} no longer has {supply}.")

@@ -184,17 +184,6 @@ class StockForm(EditsFields, ThingFields):
         self.cleaned_data["quantity"] = self.cleaned_data.get("quantity") or 1
 
 
-class ItemForm(StockForm):
-    # The page sends `fires`. A program may name the item itself.
-    ammunition = forms.ModelChoiceField(Item.objects.none(), required=False, empty_label="None")
-
-    def __init__(
-        self, data: Any, character: Character, initial: dict[str, Any], *, by_gm: bool = False
-    ) -> None:
-        super().__init__(data, initial, by_gm=by_gm)
-        offer(self, "ammunition", character.items.filter(usage_die__isnull=False))
-
-
 class LooksForm(EditsFields, StatesLimits, forms.Form):
     """All that the holder of an unidentified thing may change."""
 
@@ -207,7 +196,7 @@ class LooksForm(EditsFields, StatesLimits, forms.Form):
         super().__init__(data, initial=looks)
 
 
-class NewWeaponForm(ItemForm):
+class NewWeaponForm(StockForm):
     can_parry = forms.BooleanField(label="Can parry, if it is a melee weapon", required=False)
 
     def clean(self) -> None:

@@ -11,7 +11,7 @@ from campaigns.web.shortcuts import announce, checked, dialog, intent, posted, s
 from rules.attacks import Reach, usual_weapon
 from sheets.actions import gear, using
 from sheets.forms.characters import CounterForm
-from sheets.forms.gear import GiveForm, ItemForm, LooksForm, NewWeaponForm, QuickAddForm
+from sheets.forms.gear import GiveForm, LooksForm, NewWeaponForm, QuickAddForm, StockForm
 from sheets.forms.party import PartyForm
 from sheets.models import Character, Equipment, Item
 from sheets.models.thing import Kind
@@ -42,8 +42,8 @@ def suggest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def add(request: HttpRequest, character_id: UUID, kind: Kind) -> HttpResponse:
     member, character = access.editable(request, Character, character_id)
     initial: dict[str, Any] = {"kind": kind, **(A_USUAL_WEAPON if kind is Kind.WEAPON else {})}
-    form_class = NewWeaponForm if kind is Kind.WEAPON else ItemForm
-    form = form_class(posted(request), character, initial, by_gm=member.is_gm)
+    form_class = NewWeaponForm if kind is Kind.WEAPON else StockForm
+    form = form_class(posted(request), initial, by_gm=member.is_gm)
     if form.is_valid():
         return announce(gear.add_item(intent(request, member), character, form.cleaned_data))
     return dialog(request, form, f"New {kind}", "Add")
@@ -51,12 +51,12 @@ def add(request: HttpRequest, character_id: UUID, kind: Kind) -> HttpResponse:
 
 def edit(request: HttpRequest, item_id: UUID) -> HttpResponse:
     member, item = access.editable(request, Item, item_id)
-    form: ItemForm | LooksForm
+    form: StockForm | LooksForm
     if item.is_unidentified and not member.is_gm:
         form = LooksForm(posted(request), item)
     else:
-        initial = ItemForm.initial_of(item) | {"fires": item.truth.ammunition_name}
-        form = ItemForm(posted(request), item.character, initial, by_gm=member.is_gm)
+        initial = StockForm.initial_of(item) | {"fires": item.truth.ammunition_name}
+        form = StockForm(posted(request), initial, by_gm=member.is_gm)
     if form.is_valid():
         return announce(gear.edit_item(intent(request, member), item, form.changes))
     return dialog(request, form, item.name)

@@ -6,7 +6,7 @@ from campaigns.refusals import Refused
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters
 from sheets.models import Call
-from tests.cast import Visitor, by, told
+from tests.cast import Visitor, by, element, told
 
 
 def call_group(cast, *party):
@@ -47,7 +47,7 @@ def test_the_bench_keeps_a_character_off_the_screen_and_out_of_calls(cast):
     characters.pick_party(by(cast.gm), [cast.veikko])
     gm = Visitor(cast.gm)
     for page in (
-        gm.text("sheets:cards", cast.campaign),
+        element(gm.text("encounters:screen", cast.campaign), 'id="region-party_cards"'),
         gm.text("sheets:call_test", cast.campaign),
     ):
         assert ("Veikko" in page, "Ansa" in page) == (True, False)

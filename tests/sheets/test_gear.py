@@ -12,13 +12,13 @@ def test_typing_a_usage_die_makes_one_that_steps_down_and_refills(cast):
     player = Visitor(cast.player)
     player.send("sheets:quick_add", cast.veikko, name="Candles Ud6")
     candles = cast.veikko.items.get(name="Candles")
-    assert "About 5 uses left" in player.text("sheets:panels", cast.veikko)
+    assert "About 5 uses left" in player.text("sheets:sheet", cast.veikko)
     sizes = [
         (using.use_item(by(cast.player, face), candles), fresh(candles).usage_die)[1]
         for face in (3, 2, 1)
     ]
     assert sizes == [6, 4, 0]
-    assert "Refill Candles" in player.text("sheets:panels", cast.veikko)
+    assert "Refill Candles" in player.text("sheets:sheet", cast.veikko)
     with pytest.raises(AgainstTheRules, match="used up"):
         using.use_item(by(cast.player), candles)
     gear.refill(by(cast.player), candles)
@@ -122,9 +122,8 @@ def test_the_stash_passes_things_and_coins_between_characters(cast):
     assert [row.coins for row in map(fresh, (cast.veikko, purse, cast.ansa))] == [3, 7, 0]
 
 
-def test_a_bow_can_be_pointed_at_new_arrows_of_the_same_name(cast):
+def test_a_bow_takes_up_new_arrows_of_the_same_name(cast):
     old = cast.item(cast.veikko, "Arrows", usage_die=0)
     bow = cast.item(cast.veikko, "Bow", ammunition=old)
     gear.add_by_name(by(cast.player), cast.veikko, "Arrows", 8)
-    gear.edit_item(by(cast.player), bow, {"ammunition": cast.veikko.items.get(usage_die=8)})
-    assert fresh(bow).ammunition.usage_die == 8
+    assert fresh(bow).supply_among(cast.veikko.items.all()).usage_die == 8

@@ -9,7 +9,7 @@ from campaigns.actions import talk
 from campaigns.log import rendering
 from sheets.actions import characters, corruption, harm
 from tests.caches import empty_caches
-from tests.cast import Visitor, by, fresh
+from tests.cast import Visitor, by, element, fresh
 from tests.forms import submitted
 
 
@@ -56,7 +56,7 @@ def test_the_gm_screen_makes_the_same_queries_for_1_or_40_characters(cast):
 
 def test_the_chance_follows_the_roll_options(cast):
     page = Visitor(cast.player).text(
-        "sheets:panels", cast.veikko, **{"roll-advantage": "on", "roll-modifier": -2}
+        "sheets:sheet", cast.veikko, **{"roll-advantage": "on", "roll-modifier": -2}
     )
     assert 'aria-label="Test STR 12, 75%"' in page
 
@@ -85,7 +85,9 @@ def test_private_notes_reach_only_the_owner_and_the_gms(cast):
 
 
 def test_another_member_reads_a_sheet_with_nothing_to_press(cast):
-    assert "hx-post" not in Visitor(cast.second).text("sheets:panels", cast.veikko)
+    assert "hx-post" not in element(
+        Visitor(cast.second).text("sheets:sheet", cast.veikko), 'id="sheet"'
+    )
 
 
 @pytest.mark.parametrize("name", ["Åsa & <b>Ørn</b>", "雪 🐺", 'Ы "quoted" {{ x }}'])
@@ -119,7 +121,9 @@ def test_levelling_up_adds_a_hit_die_and_saves_changed_scores(cast):
 def test_a_retired_character_leaves_the_party_and_keeps_their_sheet(cast):
     player = Visitor(cast.player)
     player.send("sheets:retire", cast.veikko)
-    assert "Veikko" not in Visitor(cast.gm).text("sheets:cards", cast.campaign)
+    assert "Veikko" not in element(
+        Visitor(cast.gm).text("encounters:screen", cast.campaign), 'id="region-party_cards"'
+    )
     assert "has retired" in player.text("sheets:sheet", cast.veikko)
 
 
