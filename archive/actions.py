@@ -10,6 +10,7 @@ from archive.models import GameSession, SessionNote
 # An action is registered when its module loads, and this one is kept beside its file format.
 from archive.transfer.character import import_character  # noqa: F401
 from campaigns.log.action import action
+from campaigns.log.intent import Intent
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, MEMBER
 from campaigns.models import Tag, next_position
@@ -42,6 +43,15 @@ def end_session(entry: OpenEntry, session: GameSession, changes: dict[str, Any])
         raise Refused(f"{session} has already ended.")
     entry.update(session, ends=max(entry.record.at, session.starts), **changes)
     entry.say(session, "ends", tag=Tag.SESSION)
+
+
+def end_session_on_finishing(entry: OpenEntry) -> None:
+    """A follower, which ends the running session when its campaign is finished."""
+    # Finishing is a GM's entry that has no undo, so all others are skipped without a query.
+    if entry.member.is_gm and not entry.record.undoable:
+        running = GameSession.objects.filter(campaign=entry.campaign, ends=None)
+        for session in running.filter(campaign__finished=True):
+            end_session(Intent(entry.member, at=entry.intent.at), session, {})
 
 
 @action(GM)

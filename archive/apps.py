@@ -6,7 +6,8 @@ class ArchiveConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models loaded.
-        from archive.followers import end_session_on_finishing, follow_the_party
+        from archive.actions import end_session_on_finishing
+        from archive.attendance import follow_the_party
         from campaigns.log import followers
 
         followers.register(followers.Stage.ACT, end_session_on_finishing)

@@ -1,6 +1,10 @@
 """Who is at a session, worked out from tonight's party so that the GM need not list them."""
 
-from campaigns.models import Campaign
+from archive.actions import edit_session
+from archive.models import GameSession
+from campaigns.log.intent import Intent
+from campaigns.log.open_entry import OpenEntry
+from campaigns.models import Campaign, Change, Entry, Member
 from campaigns.text.names import by_name
 from sheets.models import Character
 
@@ -13,3 +17,19 @@ def players(campaign: Campaign) -> list[str]:
         return [str(seat) for seat in seats]
     playing = {each.owner_id for each in living if not each.benched}
     return [str(seat) for seat in seats if seat.is_gm or seat.pk in playing]
+
+
+def follow_the_party(entry: OpenEntry) -> None:
+    """Update who is present when the party changes. Anyone who has rolled stays on the list."""
+    if not (entry.member.is_gm and any(_benches(change) for change in entry.changes)):
+        return
+    for session in GameSession.objects.filter(campaign=entry.campaign, ends=None):
+        rolls = Entry.objects.filter(campaign=entry.campaign, at__gte=session.starts, rolled=True)
+        rollers = Member.objects.filter(pk__in=rolls.values("actor")).select_related("user")
+        present = by_name({*players(entry.campaign), *map(str, rollers)})
+        if set(present) != set(session.players):
+            edit_session(Intent(entry.member, at=entry.intent.at), session, {"players": present})
+
+
+def _benches(change: Change) -> bool:
+    return bool(change.before and change.after) and "benched" in change.altered

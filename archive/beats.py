@@ -67,6 +67,11 @@ class Beat:
         return "★ " * self.is_starred + told + narration + SECRET * self.is_secret
 
     @property
+    def mark(self) -> str:
+        """The tag whose icon it has."""
+        return Tag.STAR if self.is_starred else self.tag
+
+    @property
     def headline(self) -> str:
         joint = " · " if self.tag == Tag.DAY else " "
         return joint.join(filter(None, [self.subject, self.text, ", ".join(self.pages)]))

@@ -1,7 +1,7 @@
 """Search, ignoring case and accents. Hits and counts hold only what the viewer may see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -25,6 +25,9 @@ from world.models import Page
 
 MAX_COUNTED = 1000
 PAGE_SIZE = 40
+
+# It gives a URL, a title and a text for each thing that the member may see.
+Source = Callable[[Member, Character | None], Iterator[tuple[str, str, str]]]
 
 _QUOTES = '"“”„«»'
 _TERM = re.compile(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)")
@@ -119,8 +122,8 @@ class Search:
         written = [
             *self._characters(),
             *self._pages(),
-            *self._things(),
-            *self._journeys(),
+            *self._listed("things", things.seen_by),
+            *self._listed("journeys", journeys.seen_by),
             *self._encounters(),
             *self._writing(),
         ]
@@ -222,17 +225,10 @@ class Search:
                 url = character.get_absolute_url()
                 yield Hit(url, str(character), text, self._words, is_markdown=True)
 
-    def _things(self) -> Iterator[Hit]:
-        if self.kind not in ("", "things") or self.session:
+    def _listed(self, kind: str, source: Source) -> Iterator[Hit]:
+        if self.kind not in ("", kind) or self.session:
             return
-        for url, title, text in things.seen_by(self.viewer, self.character):
-            if self._is_in(f"{title} {text}"):
-                yield Hit(url, title, text, self._words)
-
-    def _journeys(self) -> Iterator[Hit]:
-        if self.kind not in ("", "journeys") or self.session:
-            return
-        for url, title, text in journeys.seen_by(self.viewer, self.character):
+        for url, title, text in source(self.viewer, self.character):
             if self._is_in(f"{title} {text}"):
                 yield Hit(url, title, text, self._words)
 

@@ -71,9 +71,7 @@ def previously(campaign: Campaign) -> list[dict[str, str]]:
         return []
     table = Member.spectator(campaign)
     (outline,) = of(table, [Chapter.of_session(table, last)])
-    told = [
-        (Tag.STAR if beat.is_starred else beat.tag, beat.headline) for beat in outline.highlights
-    ]
+    told = [(beat.mark, beat.headline) for beat in outline.highlights]
     told += [(Tag.DAY, f"Where we left off: {place}") for place in outline.route[-1:]]
     return [{"tag": tag, "text": Truncator(text).chars(300)} for tag, text in told]
 

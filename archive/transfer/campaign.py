@@ -15,7 +15,7 @@ from django.db.models import CharField, Max
 from accounts.models import User
 from archive.batches import batched, brief_write
 from archive.models import GameSession
-from archive.transfer import consistency, files, log, parsing, rows, staging, upgrades
+from archive.transfer import consistency, formats, log, parsing, rows, staging
 from archive.transfer.checks import checking, need
 from archive.transfer.exporting import write
 from archive.transfer.staging import discard_unseated
@@ -78,7 +78,7 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
     check_room_for_a_campaign(owner)
     archive = ExportZip(file)
     document = parsing.load(archive.chunks(DOCUMENT), DOCUMENT, MAX_DOCUMENT_MEMORY)
-    files.check_and_upgrade(document, files.CAMPAIGN)
+    formats.check_and_upgrade(document, formats.CAMPAIGN)
     settings: Any = document.get("campaign")
     with checking(f"{DOCUMENT}, campaign"):
         _SETTINGS(settings)
@@ -178,7 +178,7 @@ def _entries(archive: ExportZip, document: dict[str, Any]) -> Iterator[Values]:
     for number, line in enumerate(archive.lines(LOG), 1):
         written = parsing.load(line, f"Line {number} of {LOG}", MAX_ENTRY_MEMORY)
         need(isinstance(written, dict), f"Line {number} of {LOG} must be an object.")
-        upgrades.upgrade_entry(written, document)
+        formats.upgrade_entry(written, document)
         yield written
 
 

@@ -4,7 +4,7 @@ import base64
 import uuid
 from dataclasses import dataclass
 
-from archive.transfer import consistency, files, parsing, rows
+from archive.transfer import consistency, formats, parsing, rows
 from archive.transfer.checks import InvalidExport, checking, need
 from campaigns.log.action import action
 from campaigns.log.locks import holding
@@ -70,12 +70,12 @@ def write(character_id: uuid.UUID, *, with_secrets: bool = False) -> bytes:
     for name, value in _LEFT_BEHIND.items():
         setattr(character, name, value)
     document = {
-        **files.header(files.CHARACTER),
+        **formats.header(formats.CHARACTER),
         "rows": rows.write(MODELS, [character, *related], rows.Ids(character.pk)),
         "portrait": base64.b64encode(portrait.image).decode() if portrait else None,
         "left_out": "" if with_secrets else LEFT_OUT,
     }
-    return files.dump(document, indent=1)
+    return formats.dump(document, indent=1)
 
 
 def read(content: bytes) -> Traveller:
@@ -83,7 +83,7 @@ def read(content: bytes) -> Traveller:
     need(not content.startswith(b"PK"), "That is a zip. A campaign is imported on the home page.")
     chunks = (content[at : at + parsing.CHUNK] for at in range(0, len(content), parsing.CHUNK))
     document = parsing.load(chunks, "That file", MAX_MEMORY)
-    files.check_and_upgrade(document, files.CHARACTER)
+    formats.check_and_upgrade(document, formats.CHARACTER)
     need(sum(map(len, document["rows"].values())) <= MAX_ROWS, f"It holds over {MAX_ROWS:,} rows.")
     found = rows.read(document["rows"], rows.Ids(uuid.uuid4()), MODELS)
     characters = consistency.only(Character, found)

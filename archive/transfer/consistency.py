@@ -1,16 +1,17 @@
 """What must hold between a file's rows, because the actions always keep it so."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import pairwise
 from typing import TypeVar
 from uuid import UUID
 
 from archive.models import GameSession, SessionNote
-from archive.transfer import journeys
 from archive.transfer.checks import InvalidExport, need
 from campaigns.models import RollTable, Tracked
 from encounters.models import Combatant, Defence, Foe
+from journeys.models import Calendar, Day, Journey, Leg
+from journeys.validators import MAX_DAYS_AHEAD
 from library.reading.ranges import check_cover
 from library.reading.text import Unreadable
 from rules import dice
@@ -43,7 +44,7 @@ def check_campaign(rows: list[Tracked], portraits: Collection[UUID]) -> None:
     check_sheets(rows, portraits)
     _check_fights(rows)
     _check_sessions(rows)
-    journeys.check(rows)
+    _check_journeys(rows)
     notes_pages = sum(page.holds_gm_notes for page in only(Page, rows))
     need(notes_pages == 1, "It must have one page for the GM notes.")
     need(len(only(Stash, rows)) == 1, "It must have one stash.")
@@ -103,3 +104,28 @@ def _check_sessions(rows: list[Tracked]) -> None:
         need(write_ups[session.pk] == 1, f"{session} must have one write-up.")
     for earlier, later in pairwise(sessions):
         need(earlier.ends and earlier.ends < later.starts, f"{earlier} overlaps {later}.")
+
+
+def _check_journeys(rows: list[Tracked]) -> None:
+    legs: dict[UUID, list[Leg]] = defaultdict(list)
+    days: dict[UUID, list[int]] = defaultdict(list)
+    for leg in only(Leg, rows):
+        legs[leg.journey_id].append(leg)
+    for day in only(Day, rows):
+        days[day.journey_id].append(day.number)
+    journeys = only(Journey, rows)
+    for journey in journeys:
+        own, name = legs[journey.pk], f"The journey to {journey.goal}"
+        need(own, f"{name} has no legs.")
+        has_begun = any(leg.travelled for leg in own)
+        need(has_begun or journey.is_prepared, f"{name} has not been along any of its legs.")
+        need(not (has_begun and journey.is_prepared), f"{name} has been travelled, yet not begun.")
+        ahead = sum(leg.days - leg.travelled for leg in own)
+        need(ahead <= MAX_DAYS_AHEAD, f"{name} has over {MAX_DAYS_AHEAD} days ahead.")
+        is_whole = sorted(days[journey.pk]) == list(range(1, journey.day + 1))
+        need(is_whole, f"{name} must have one day for each that it has lasted.")
+    calendars = only(Calendar, rows)
+    need(len(calendars) <= 1, "It must have at most one calendar.")
+    going = sorted(pk for each in journeys if each.is_under_way for pk in each.travellers)
+    is_agreed = going == sorted({pk for each in calendars for pk in each.on_the_road})
+    need(is_agreed, "Its journeys and its calendar disagree on who is on the road.")

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from archive import chronicle
 from archive.batches import batched
-from archive.transfer import files, log, rows
+from archive.transfer import formats, log, rows
 from archive.transfer.zips import DOCUMENT, LOG
 from campaigns.models import Campaign, Entry, Member
 
@@ -22,7 +22,9 @@ def write(gm: Member, file: IO[bytes]) -> None:
         gm.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
         last = campaign.entries.order_by("-pk").values_list("pk", flat=True).first() or 0
         _add(archive, DOCUMENT, _document(campaign, ids))
-        _add(archive, LOG, (files.dump(each) + b"\n" for each in log.write(campaign.pk, last, ids)))
+        _add(
+            archive, LOG, (formats.dump(each) + b"\n" for each in log.write(campaign.pk, last, ids))
+        )
         for folder, model in rows.picture_models().items():
             for picture in model._default_manager.filter(campaign=campaign).iterator(10):
                 archive.writestr(f"{folder}/{ids(picture.pk)}.webp", bytes(picture.image))
@@ -65,16 +67,16 @@ def _document(campaign: Campaign, ids: rows.Ids) -> Iterator[bytes]:
     has_played = Exists(Entry.objects.filter(actor=OuterRef("pk")))
     members = campaign.members.filter(Q(user=None) | has_played).select_related("user")
     seats = {str(ids(each.pk)): {"name": str(each)} for each in members}
-    start = files.dump({**files.header(files.CAMPAIGN), "campaign": settings, "seats": seats})
+    start = formats.dump({**formats.header(formats.CAMPAIGN), "campaign": settings, "seats": seats})
     yield start.removesuffix(b"}") + b', "rows": {'
     for place, (label, model) in enumerate(sorted(rows.exported_models().items())):
-        yield b"%s\n%s: {" % (b"," if place else b"", files.dump(label))
+        yield b"%s\n%s: {" % (b"," if place else b"", formats.dump(label))
         found, comma = model._default_manager.filter(campaign=campaign), b""
         # In the order of the file's own ids, so that a copy of the campaign gives the same file.
         for keys in batched(sorted(found.values_list("pk", flat=True), key=ids), lambda key: 5):
             by_key = model._default_manager.order_by().in_bulk(keys)
             for key in keys:
-                values = files.dump(rows.travelling(by_key[key], ids))
+                values = formats.dump(rows.travelling(by_key[key], ids))
                 yield b'%s\n "%s": %s' % (comma, str(ids(key)).encode(), values)
                 comma = b","
         yield b"}"

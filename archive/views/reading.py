@@ -43,7 +43,6 @@ def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     }
     context = {
         "member": member,
-        "chapters": [outline.chapter for outline in once],
         "outlines": [(outline, numbers.get(outline.chapter.session)) for outline in once],
         "sessions": sessions,
         "older": older,

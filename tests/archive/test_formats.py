@@ -13,14 +13,9 @@ from django.conf import settings
 
 from archive.search import Search
 from archive.transfer import campaign as campaign_file
-from archive.transfer import upgrades
 from archive.transfer.checks import InvalidExport
-from campaigns.models import Change
 from encounters.models import Creature
-from sheets.actions import characters
-from sheets.models import Character
 from tests.archive.test_transfer import FIXTURES, exported, unzipped, with_document, zipped
-from tests.cast import by
 from world.models import Page
 
 RELEASED = unzipped((FIXTURES / "campaign-format-1.zip").read_bytes())
@@ -73,24 +68,6 @@ def test_the_released_exports_gm_notes_are_a_pinned_page(cast):
 def test_a_library_that_was_emptied_stays_empty(cast):
     spoil = with_document(lambda document: document["rows"].pop("encounters.creature"))
     assert not Creature.objects.filter(campaign=imported(spoil(RELEASED), cast)).exists()
-
-
-def test_a_step_upgrades_the_rows_and_changes_of_earlier_files_only(cast, monkeypatch):
-    class PenceToCoins(upgrades.Step):
-        def values(self, label, values):
-            if label == "sheets.character" and "coins" in values:
-                values["coins"] *= 10
-
-    characters.change_coins(by(cast.player), cast.veikko, 5)
-    earlier = exported(cast.campaign)
-    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, PenceToCoins()])
-    upgraded = imported(earlier, cast)
-    for campaign in (upgraded, imported(exported(upgraded), cast)):
-        veikko = Character.objects.get(campaign=campaign, name="Veikko")
-        assert (veikko.coins, Change.objects.filter(row=veikko.pk).last().after) == (
-            50,
-            {"coins": 50},
-        )
 
 
 def test_a_field_with_no_default_must_be_there(cast):

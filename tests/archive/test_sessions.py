@@ -99,7 +99,7 @@ def test_paging_the_index_loses_no_session(cast):
     talk.tell_table(by(cast.gm, at=at(25)), "Later")
     first = Visitor(cast.gm).open("archive:index", cast.campaign).context
     second = Visitor(cast.gm).open("archive:index", cast.campaign, before=first["older"]).context
-    titles = [str(c) for c in first["chapters"] + second["chapters"] if c.session]
+    titles = [str(o.chapter) for o, number in first["outlines"] + second["outlines"] if number]
     assert titles == [f"Night {day}" for day in range(20, 0, -1)]
 
 

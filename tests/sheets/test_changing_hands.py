@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from archive.transfer import campaign as campaign_file
-from archive.transfer.upgrades import upgrade_document
+from archive.transfer.formats import CAMPAIGN, check_and_upgrade
 from campaigns.actions import corrections
 from campaigns.log.intent import Intent
 from campaigns.models import Change
@@ -130,7 +130,7 @@ def test_bonds_outlast_an_export(cast):
 def test_an_older_export_learns_from_its_library_what_a_weapon_takes():
     rows = {"sheets.equipment": {"1": {"name": "Sling", "fires": "Stones"}}}
     rows["sheets.stasheditem"] = {"2": {"name": "sling"}}
-    upgrade_document({"format": "polarhack-campaign", "version": 1, "rows": rows})
+    check_and_upgrade({"format": CAMPAIGN, "version": 1, "rows": rows}, CAMPAIGN)
     assert rows["sheets.stasheditem"]["2"]["fires"] == "Stones"
 
 
