@@ -10,10 +10,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any, cast
 
+from django.conf import settings
+
 from archive.transfer import parsing
 from archive.transfer.checks import InvalidExport, need
 
-MAX_BYTES = 200 * 2**20
+MAX_TEXT_BYTES = 200 * 2**20
+# With as many pictures as an account may store here.
+MAX_BYTES = MAX_TEXT_BYTES + settings.STORAGE_BYTES
 MAX_INDEX_BYTES = 4 * 2**20
 DOCUMENT, LOG = "campaign.json", "log.jsonl"
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
@@ -69,8 +73,10 @@ class ExportZip(UploadedZip):
         super().__init__(file)
         infos = self.members
         # Reading never gives more than the size that a member declares.
-        unpacked = sum(info.file_size for info in infos.values())
-        need(unpacked <= MAX_BYTES, "It is over 200 MB unpacked.")
+        sizes = {name: info.file_size for name, info in infos.items()}
+        text = sum(size for name, size in sizes.items() if not name.endswith(".webp"))
+        need(text <= MAX_TEXT_BYTES, "It is over 200 MB unpacked, without its pictures.")
+        need(sum(sizes.values()) <= MAX_BYTES, f"It is over {MAX_BYTES // 2**20} MB unpacked.")
         documents = [name for name in infos if posixpath.basename(name) == DOCUMENT]
         need(documents, "That is not an export from Polarhack Table.")
         is_one = DOCUMENT in documents or len(documents) == 1

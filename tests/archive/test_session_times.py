@@ -42,8 +42,9 @@ def night(cast):
 
 
 def test_entries_outside_a_session_are_grouped_by_day(cast, night):
-    found = Visitor(cast.player).open("archive:index", cast.campaign).context["outlines"]
-    assert [str(outline.chapter) for outline, _ in found] == [
+    outlines = Visitor(cast.player).open("archive:index", cast.campaign).context["outlines"]
+    found = [outline.chapter for outline, _ in outlines]
+    assert [str(chapter) for chapter in found] == [
         "Wednesday 5 March 2025",
         "First night",
         "Thursday 30 January 2025",

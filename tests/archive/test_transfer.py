@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from archive import chapters
 from archive.transfer import campaign as campaign_file
-from archive.transfer import rows
+from archive.transfer import rows, zips
 from archive.transfer.checks import InvalidExport
 from campaigns import access
 from campaigns.actions import corrections, talk
@@ -184,6 +184,14 @@ def test_a_bad_file_names_the_cause_and_changes_nothing(cast, message):
     with pytest.raises(InvalidExport, match=message):
         campaign_file.read(io.BytesIO(content), cast.outsider)
     assert Campaign.objects.count() == 1
+
+
+def test_pictures_do_not_count_towards_the_limit_on_text(cast, monkeypatch):
+    members = unzipped(exported(cast.campaign))
+    monkeypatch.setattr(zips, "MAX_TEXT_BYTES", sum(map(len, members.values())))
+    members[f"portraits/{ELSEWHERE}.webp"] = shrink(picture())
+    campaign = campaign_file.read(io.BytesIO(zipped(members)), cast.outsider)
+    assert Portrait.objects.filter(campaign=campaign).count() == 1
 
 
 def test_a_fault_at_the_last_step_leaves_nothing_behind(cast, monkeypatch):
