@@ -21,7 +21,7 @@ from tests.archive.evenings import (
     recapped,
     start,
 )
-from tests.cast import Visitor, by, change, fresh
+from tests.cast import Visitor, by, change, element, fresh
 from tests.encounters.fight import Fight
 
 
@@ -82,7 +82,7 @@ def test_a_finished_campaign_is_read_only_until_it_is_reopened(cast):
     for visitor in (gm, player):
         assert "finished" in visitor.send("sheets:character:hp", cast.veikko, sign=-1).text
     assert cast.state() == before
-    assert "hx-post" not in player.text("sheets:panels", cast.veikko)
+    assert "hx-post" not in element(player.text("sheets:sheet", cast.veikko), 'id="sheet"')
     assert "Veikko" in player.text("archive:index", cast.campaign)
     for visitor, offered in ((player, True), (Visitor(cast.second), False)):
         sheet = visitor.text("sheets:sheet", cast.veikko)

@@ -49,7 +49,7 @@ def test_lists_on_pages_are_in_that_order(cast):
         companions.add_companion(by(cast.gm), cast.veikko, {"name": f"{name} q", "max_hp": 1})
         cast.seat(f"{name} q")
     for page in [
-        ("sheets:stash", cast.campaign),
+        ("sheets:sheet", cast.veikko),
         ("campaigns:home",),
         ("encounters:add_foes", Fight(cast).encounter),
         ("sheets:print", cast.veikko),

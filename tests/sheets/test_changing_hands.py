@@ -96,7 +96,7 @@ def test_ammunition_is_named_in_the_form_and_follows_a_rename(cast, bow_and_dart
 
 def test_thrown_weapons_stay_their_own_ammunition(cast):
     javelins = cast.item(cast.veikko, "Javelins", kind="weapon", reach="ranged", usage_die=6)
-    gear.edit_item(by(cast.player), javelins, {"ammunition": javelins})
+    gear.edit_item(by(cast.player), javelins, {"fires": "Javelins"})
     javelins = through_the_stash(javelins, cast.ansa)
     shoot(javelins)
     assert (fresh(javelins).fired, fresh(javelins).ammunition) == (True, javelins)
@@ -147,7 +147,7 @@ def test_a_drop_logged_before_weapons_named_their_ammunition_is_undone(cast, bow
 
 def test_a_used_up_thing_says_so_in_the_stash(cast):
     stash.put_in_stash(by(cast.player), cast.item(cast.veikko, "Oil", usage_die=0))
-    assert "Oil <small>used up" in Visitor(cast.player).text("sheets:stash", cast.campaign)
+    assert "Oil <small>used up" in Visitor(cast.player).text("campaigns:table", cast.campaign)
 
 
 def test_given_armor_is_worn_and_armor_taken_off_says_that_it_stops_nothing(cast):
