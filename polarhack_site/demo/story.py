@@ -1,7 +1,6 @@
 """Three past sessions, and a fourth that stops in the middle of a fight."""
 
 from campaigns.actions import talk
-from campaigns.models import GmNotes
 from encounters.actions import marshalling, preparing, turn
 from polarhack_site.demo import journey, things, world
 from polarhack_site.demo.table import Fight, Table
@@ -130,8 +129,7 @@ def find_the_spring(table: Table) -> None:
 
 def reach_the_bridge(table: Table) -> None:
     table.start_session("The Ice Bridge", days_ago=0)
-    notes = GmNotes.objects.get(campaign=table.campaign)
-    table.write(notes, "The lit window across the bridge is **an Afterglow**. It moves in round 3.")
+    world.jot(table, "The lit window across the bridge is **an Afterglow**. It moves in round 3.")
     journey.travel(table)
     table.use("Tove", "Lamp oil", 1)
     talk.roll_dice(table.by("", 5, secret=True), "d6 what waits at the bridge")

@@ -1,5 +1,6 @@
 """The demo's world: what the party knows, and what waits beyond the bridge."""
 
+from campaigns.models.notes import version_of
 from polarhack_site.demo import chart
 from polarhack_site.demo.table import Fight, Table
 from world.actions import clocks, loot, pages, pictures, showing
@@ -111,6 +112,11 @@ def prepare(table: Table) -> None:
     notes = Page.objects.get(campaign=table.campaign, holds_gm_notes=True)
     for is_pinned in (False, True):
         pages.pin_page(table.by(), notes, is_pinned=is_pinned)
+
+
+def jot(table: Table, text: str) -> None:
+    notes = Page.objects.get(campaign=table.campaign, holds_gm_notes=True)
+    pages.edit_page(table.by(), notes, {"text": text}, {"text": version_of(notes.text)})
 
 
 def set_out(table: Table) -> None:

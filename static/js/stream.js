@@ -17,7 +17,7 @@ const tabs = new BroadcastChannel("streams");
 const me = Math.random();
 const newerTabs = new Set();
 let { after } = document.body.dataset;
-let source, request, timer, failures = 0, breaks = 0, missedSome = false, hasEnded = false;
+let source, request, timer, failures = 0, breaks = 0, missedSome = false, hasEnded = false, hasPolled = false;
 
 const mustPoll = () => newerTabs.size >= MAX_STREAMS || Date.now() < sessionStorage.pollUntil;
 
@@ -71,7 +71,8 @@ function url() {
 function open() {
   close();
   if (document.hidden) return;
-  if (mustPoll()) return poll();
+  // Regions that were left for later are large, and only a poll is compressed.
+  if (mustPoll() || (!hasPolled && document.querySelector('[data-digest=""]'))) return poll();
   source = new EventSource(url());
   later(broken, READY_MS);
   source.onerror = broken;
@@ -95,6 +96,7 @@ async function poll() {
   if (answer?.status === 404) return end("seat");
   if (answer?.type === "opaqueredirect") return end("signed-out");
   if (!text) return fail();
+  hasPolled = true;
   for (const [name, ...lines] of text.split("\n\n").map((event) => event.split("\n"))) {
     on[name.slice("event: ".length)]?.(lines.map((line) => line.slice("data: ".length)).join("\n"));
   }

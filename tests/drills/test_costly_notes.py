@@ -5,8 +5,7 @@ from django.core.cache import cache
 from markdown_it import MarkdownIt
 
 from benchmarks import costly_input
-from campaigns.models import GmNotes
-from campaigns.text import markdown
+from campaigns.text import markdown, parser
 from tests.cast import Visitor, fresh
 
 TOO_COSTLY = {
@@ -19,17 +18,16 @@ TOO_COSTLY = {
 
 @pytest.mark.parametrize("reason", TOO_COSTLY)
 def test_it_is_refused_with_the_reason_and_stays_in_the_editor(cast, reason):
-    notes, text = GmNotes.objects.get(), TOO_COSTLY[reason]
-    response = Visitor(cast.gm).send("campaigns:edit_note", notes, text=text, version=notes.version)
+    notes, text = cast.veikko.notes.first(), TOO_COSTLY[reason]
+    response = Visitor(cast.gm).send("sheets:edit_note", notes, text=text, version=notes.version)
     assert (response.status_code, reason in response.text) == (422, True)
     assert response.context["form"]["text"].value() == text
     assert fresh(notes).text == ""
 
 
 @pytest.mark.parametrize("reason", TOO_COSTLY)
-def test_one_that_is_already_stored_opens_as_plain_text(cast, reason):
-    GmNotes.objects.update(text=f"<b>**x**\n\n{TOO_COSTLY[reason]}")
-    page = Visitor(cast.gm).text("campaigns:note", GmNotes.objects.get())
+def test_one_that_is_already_stored_opens_as_plain_text(reason):
+    page = markdown.to_html(f"<b>**x**\n\n{TOO_COSTLY[reason]}")
     assert "shows as plain text" in page
     assert "&lt;b&gt;**x**" in page
     assert len(page) < 60_000
@@ -52,11 +50,11 @@ def test_a_full_note_of_ordinary_formatting_is_within_the_limits(piece, tag):
 
 def test_the_parser_stops_at_the_limit_and_does_not_finish_first(monkeypatch):
     sizes = []
-    check = markdown._check_blocks
-    monkeypatch.setattr(markdown, "_check_blocks", lambda t: (sizes.append(len(t)), check(t)))
+    check = parser._check_blocks
+    monkeypatch.setattr(parser, "_check_blocks", lambda s: (sizes.append(len(s.tokens)), check(s)))
     cache.clear()
     markdown.to_html(TOO_COSTLY["table cells"])
-    assert max(sizes) < 4 * markdown.MAX_BLOCKS
+    assert max(sizes) < 4 * parser.MAX_BLOCKS
 
 
 @pytest.mark.parametrize("text", ["**Bold**", TOO_COSTLY["table cells"]], ids=["fine", "costly"])

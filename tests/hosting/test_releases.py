@@ -29,6 +29,13 @@ RELEASES = ["0.1.0", "0.2.0"]
 # Columns that a release stored, and that nothing ever read.
 DROPPED = {"campaigns_entry": ["regions"]}
 
+# The text of the GM notes has moved to their page, and the index is worked out again.
+REWRITTEN = ("campaigns_gmnotes", "world_pageindex")
+UNMOVED = {
+    "world_page": "WHERE NOT holds_gm_notes",
+    "campaigns_change": "WHERE model != 'campaigns.gmnotes'",
+}
+
 
 @pytest.fixture(params=RELEASES)
 def backup(request, tmp_path):
@@ -49,11 +56,13 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
     select(database, "DROP TABLE polarhack_backup")
     with Server(POLARHACK_DATA=str(tmp_path), DATABASE_URL="") as server:
         for (table,) in select(backup, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-            if table not in ("polarhack_backup", "sqlite_sequence"):
+            if table not in ("polarhack_backup", "sqlite_sequence", *REWRITTEN):
                 names = [column[1] for column in select(backup, f"PRAGMA table_info({table})")]
                 kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
-                rows = f"SELECT {', '.join(kept)} FROM {table}"
+                rows = f"SELECT {', '.join(kept)} FROM {table} {UNMOVED.get(table, '')}"
                 assert set(select(backup, rows)) <= set(select(database, rows)), table
+        notes = select(backup, "SELECT text FROM campaigns_gmnotes")
+        assert select(database, "SELECT text FROM world_page WHERE holds_gm_notes") == notes
         with httpx.Client(base_url=server.url, trust_env=False) as player:
             assert sign_in(player, "player1", PASSWORD) == 302
             sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from archive.actions import write_journal
 from campaigns.actions import campaign, membership
 from campaigns.log.intent import Intent
-from campaigns.models import GmNotes, Member, RollTable
+from campaigns.models import Member, RollTable
 from rules.abilities import Ability
 from rules.edge import Edge
 from rules.rollers import RandomRoller
@@ -90,7 +90,6 @@ class World:
         body = self._bodies.get(middle)
         block = fight.creature if middle == "creature_attacks" else self._bodies["foe"]
         notes = {
-            "campaigns": GmNotes.objects.filter(**own),
             "sheets": veikko.notes.filter(kind="notes"),
             "archive": self.session.notes.filter(author=cast.player),
         }
