@@ -17,8 +17,7 @@ from archive.chapters import Chapter
 from campaigns.audience import TABLE
 from campaigns.models import Entry, Line, Member, Tag
 from campaigns.models.log import sentence
-from campaigns.text import links
-from campaigns.text.markdown import escape
+from campaigns.text.markdown import escape, for_download, without_links
 from library.reading import grid
 from world.live_text.directory import Directory
 from world.reading import every_page
@@ -63,18 +62,22 @@ def _world(viewer: Member) -> Iterator[str]:
     heading = "\n## The world\n"
     for reading in every_page(Directory(viewer.campaign, viewer)):
         page = reading.page
-        text, gm_text = page.writing.text, page.gm_text if viewer.is_gm else ""
+        text, gm_text = page.text, page.gm_text if viewer.is_gm else ""
         if page.holds_gm_notes and not text:
             continue
         facts = [page.get_kind_display(), page.get_status_display(), page.author_name]
         parts = [
             f"### {escape(page.title)}{'' if page.is_open else recap.SECRET}",
             f"*{escape(', '.join(filter(None, facts)))}*",
-            links.plain(text),
-            gm_text and f"**GM only**\n\n{links.plain(gm_text)}",
+            _quoted(text),
+            gm_text and f"**GM only**\n\n{_quoted(gm_text)}",
         ]
         yield heading + "".join(f"\n{part}\n" for part in parts if part)
         heading = ""
+
+
+def _quoted(text: str) -> str:
+    return for_download(without_links(text))
 
 
 def _opening(chapter: Chapter) -> Iterator[str]:
@@ -85,7 +88,7 @@ def _opening(chapter: Chapter) -> Iterator[str]:
         yield f"{when}. {escape(', '.join(session.players))}".strip() + "\n"
     yield recap.as_markdown(recap.of(chapter))
     for note in session.notes.exclude(text="") if session else ():
-        yield f"### {escape(note.title)}\n\n{note.text}\n"
+        yield f"### {escape(note.title)}\n\n{_quoted(note.text)}\n"
 
 
 def _told(chapter: Chapter) -> Iterator[str]:

@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.models import GmNotes
-from campaigns.views import campaign, finder, log, notes, people
+from campaigns.views import campaign, finder, log, people
 
 app_name = "campaigns"
 
@@ -43,6 +42,4 @@ urlpatterns = [
     path("campaigns/new/", campaign.new, name="new"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
     path("entries/<uuid:entry_id>/", include(entry_urls)),
-    path("gm-notes/<uuid:note_id>/", notes.note, {"model": GmNotes}, name="note"),
-    path("gm-notes/<uuid:note_id>/edit/", notes.edit, {"model": GmNotes}, name="edit_note"),
 ]

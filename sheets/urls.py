@@ -147,7 +147,6 @@ urlpatterns = [
     path("companions/<uuid:companion_id>/", include(companion_urls)),
     path("portraits/<uuid:portrait_id>/", portraits.show, name="portrait"),
     path("stash/<uuid:stashed_id>/drop/", stash.drop, name="stash_drop"),
-    path("notes/<uuid:note_id>/", notes.note, {"model": CharacterNote}, name="note"),
     path("notes/<uuid:note_id>/edit/", notes.edit, {"model": CharacterNote}, name="edit_note"),
     body_urls("characters", Character),
     body_urls("companions", Companion),

@@ -27,7 +27,10 @@ def pages(gm: Member, typed: str) -> Iterator[Result]:
         if key.split()[0] in each.key:
             kind, suffix = each.kind.capitalize(), f"?page={each.pk}"
             yield Result(each.title, each.icon, screen, here, hint=kind, suffix=suffix)
-    if not directory.page(typed):
+    for each, alias in directory.aliases:
+        if key.split()[0] in name_key(alias):
+            yield Result(alias, each.icon, screen, here, hint=each.title, suffix=f"?page={each.pk}")
+    if not directory.page(typed, by_player=False):
         suffix = "?" + urlencode({"title": typed[:MAX_TITLE]})
         write = ("plus", "world:new", here, Opens.DIALOG)
         yield Result(f"New page: {typed}", *write, suffix=suffix, rank=Rank.LAST)

@@ -8,22 +8,27 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.log.open_entry import OpenEntry
-from campaigns.models import GmNotes, Member
-from campaigns.text import links
+from campaigns.models import Member
+from campaigns.text import markdown
+from campaigns.text.links import Link
 from campaigns.text.names import name_key
 from campaigns.text.searchable import searchable
+from sheets.models import Character
+from world.live_text.directory import Directory
 from world.models import Page, PageIndex
 
-_INDEXED = {"title", "text", "gm_text"}
+_INDEXED = {"title", "text", "gm_text", "aliases", "tags"}
 _AT_ONCE = 500
 
 
 def follow_entry(entry: OpenEntry) -> None:
     changes = [change for change in entry.changes if change.altered & _INDEXED]
     keys = {change.row for change in changes if change.model == Page._meta.label_lower}
-    if any(change.model == GmNotes._meta.label_lower for change in changes):
-        notes_page = Page.objects.filter(campaign=entry.campaign, holds_gm_notes=True)
-        keys.update(notes_page.values_list("pk", flat=True))
+    # An import brings the index of its pages, since reading them would hold the lock for long.
+    created = {change.row for change in changes if change.before is None}
+    if len(created) > 1:
+        indexed = PageIndex.objects.filter(campaign=entry.campaign).values_list("pk", flat=True)
+        keys -= created & set(indexed)
     refresh(list(keys))
 
 
@@ -31,39 +36,60 @@ def refresh(keys: list[UUID]) -> None:
     for start in range(0, len(keys), _AT_ONCE):
         some = keys[start : start + _AT_ONCE]
         PageIndex.objects.filter(pk__in=some).delete()
-        PageIndex.objects.bulk_create(map(_index_of, Page.objects.filter(pk__in=some)))
+        PageIndex.objects.bulk_create(map(index_of, Page.objects.filter(pk__in=some)))
 
 
-def _index_of(page: Page) -> PageIndex:
-    text = page.writing.text
-    return PageIndex(
-        id=page.pk,
-        campaign_id=page.campaign_id,
-        links=_linked(text),
-        gm_links=_linked(page.gm_text),
-        searched=searchable(f"{page.title}\n{links.plain(text)}"),
-        gm_searched=searchable(links.plain(page.gm_text)),
-    )
+def index_of(page: Page) -> PageIndex:
+    tags = " ".join(f"#{tag}" for tag in page.tags.split())
+    values = indexed(page.title, page.text, page.gm_text, f"{page.aliases}\n{tags}")
+    return PageIndex(id=page.pk, campaign_id=page.campaign_id, **values)
 
 
-def _linked(text: str) -> str:
-    keys = sorted({name_key(link.target) for link in links.find(text)})
-    return "".join(f"\n{key}" for key in keys) + "\n"
+def indexed(title: str, text: str, gm_text: str, other_words: str = "") -> dict[str, str]:
+    """A migration calls this too."""
+    (names, words), (gm_names, gm_words) = _read(text), _read(gm_text)
+    return {
+        "links": names,
+        "gm_links": gm_names,
+        "searched": searchable(f"{title}\n{words}"),
+        "gm_searched": searchable(f"{gm_words}\n{other_words}"),
+    }
 
 
-def linking_to(viewer: Member, names: Iterable[str]) -> list[UUID]:
-    """The pages in which the viewer can read a link by one of these names."""
-    tests = [_holds(viewer, "links", "contains", f"\n{name_key(name)}\n") for name in names]
-    if not tests:
-        return []
-    return list(_seen_by(viewer).filter(reduce(or_, tests)).values_list("pk", flat=True))
+def _read(text: str) -> tuple[str, str]:
+    """The keys of the names that it links to, and its words."""
+    keys = set()
+
+    def noted(link: Link) -> str:
+        keys.update(map(name_key, (link.target, link.place[0])))
+        return link.text
+
+    words = markdown.relink(text, noted)
+    return "".join(f"\n{key}" for key in sorted(keys) if key) + "\n", words
+
+
+def linking_to(directory: Directory, row: Page | Character) -> set[UUID]:
+    """The pages in which the viewer can read a link to the row."""
+    viewer = directory.viewer
+
+    def naming(column: str, names: list[str]) -> Q:
+        tests = (Q(**{f"{column}__contains": f"\n{name_key(name)}\n"}) for name in names)
+        return reduce(or_, tests, Q(pk__in=[]))
+
+    theirs, gms = (directory.names_of(row, by_player=each) for each in (True, False))
+    by_player = Q(pk__in=Page.objects.seen_by(viewer).exclude(author_name="").values("pk"))
+    test = naming("links", gms)
+    if set(theirs) != set(gms):
+        test = (by_player & naming("links", theirs)) | (~by_player & test)
+    test |= naming("gm_links", gms if viewer.is_gm else [])
+    return set(_seen_by(viewer).filter(test).values_list("pk", flat=True))
 
 
 def holding(viewer: Member, words: Iterable[str], patterns: Iterable[str] = ()) -> set[UUID]:
     """The pages in which the viewer can read all of these, which are `searchable` already."""
     found = _seen_by(viewer).filter(
-        *(_holds(viewer, "searched", "contains", word) for word in words),
-        *(_holds(viewer, "searched", "regex", pattern) for pattern in patterns),
+        *(_holds(viewer, "contains", word) for word in words),
+        *(_holds(viewer, "regex", pattern) for pattern in patterns),
     )
     return set(found.values_list("pk", flat=True))
 
@@ -73,6 +99,6 @@ def _seen_by(viewer: Member) -> QuerySet[PageIndex]:
     return rows if viewer.is_gm else rows.filter(pk__in=Page.objects.seen_by(viewer).values("pk"))
 
 
-def _holds(viewer: Member, column: str, lookup: str, value: str) -> Q:
-    test = Q(**{f"{column}__{lookup}": value})
-    return test | Q(**{f"gm_{column}__{lookup}": value}) if viewer.is_gm else test
+def _holds(viewer: Member, lookup: str, value: str) -> Q:
+    test = Q(**{f"searched__{lookup}": value})
+    return test | Q(**{f"gm_searched__{lookup}": value}) if viewer.is_gm else test

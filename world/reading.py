@@ -12,8 +12,8 @@ from campaigns import access
 from campaigns.models import Member
 from campaigns.text.names import by_name, name_key
 from world import indexing
-from world.live_text import rendering
 from world.live_text.directory import Directory, Title
+from world.live_text.rendering import LiveText
 from world.models import Page, PagePicture, Pin
 from world.models.pin import STEPS
 
@@ -54,7 +54,7 @@ class Reading:
 
     @cached_property
     def text(self) -> SafeString:
-        return self._rendered(self.page.writing.text, "text")
+        return self._rendered(self.page.text, "text")
 
     @cached_property
     def gm_text(self) -> SafeString:
@@ -96,7 +96,7 @@ class Reading:
     @cached_property
     def backlinks(self) -> list[Title]:
         """Pages that link to this one, or mark it on their pictures."""
-        keys = set(indexing.linking_to(self.viewer, self.directory.names_of(self.page)))
+        keys = indexing.linking_to(self.directory, self.page)
         pins = Pin.objects.filter(target=self.page, page__picture__isnull=False)
         pins = pins if self.viewer.is_gm else pins.filter(hidden=False)
         keys.update(pins.values_list("page", flat=True))
@@ -104,9 +104,9 @@ class Reading:
         return [title for pk, title in self.directory.pages.items() if pk in keys]
 
     def _rendered(self, text: str, field: str) -> SafeString:
-        return rendering.render(
-            text, self.directory, (self.page.pk, field) if self.may_edit else None
-        )
+        by_player = field == "text" and bool(self.page.author_name)
+        ticks = field if self.may_edit else ""
+        return LiveText(self.directory, by_player, self.page.pk, ticks).render(text)
 
 
 def chosen(choice: str, directory: Directory) -> UUID | None:
@@ -116,7 +116,7 @@ def chosen(choice: str, directory: Directory) -> UUID | None:
     except ValueError:
         if not name_key(choice):
             return None
-        found = directory.page(choice) or directory.find_renamed(choice)
+        found = directory.page(choice) or directory.find_otherwise(choice, by_player=True)
         return found.pk if isinstance(found, Title) else None
     return pk if Page.objects.seen_by(directory.viewer).filter(pk=pk).exists() else None
 

@@ -9,10 +9,12 @@ from uuid import UUID
 from archive.vault import notes
 from archive.vault.notes import Note
 from campaigns.models import Member
-from campaigns.text import links
+from campaigns.text import markdown
 from campaigns.text.links import Link
 from campaigns.text.names import name_key
 from world import listing
+from world.live_text import cues
+from world.live_text.cues import Heading
 from world.live_text.directory import Directory, Title
 from world.reading import Reading, every_page
 
@@ -23,11 +25,11 @@ def write(viewer: Member, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for reading in every_page(directory):
             page, name = reading.page, names[reading.page.pk]
-            if page.holds_gm_notes and not (page.writing.text or page.picture):
+            if page.holds_gm_notes and not (page.text or page.picture):
                 continue
             note = Note(
-                _relinked(page.writing.text, directory, names),
-                _relinked(page.gm_text, directory, names) if viewer.is_gm else "",
+                _relinked(page.text, directory, names, by_player=bool(page.author_name)),
+                _relinked(page.gm_text, directory, names, by_player=False) if viewer.is_gm else "",
                 _properties(reading, names),
             )
             if reading.picture:
@@ -57,19 +59,25 @@ def _properties(reading: Reading, names: dict[UUID, str]) -> dict[str, Any]:
         "title": page.title if page.title != names[page.pk] else "",
         "kind": str(page.kind),
         "status": str(page.status),
+        "aliases": page.aliases.splitlines() if reading.viewer.is_gm else [],
+        "tags": page.tags.split() if reading.viewer.is_gm else [],
         "pins": pins,
     }
     return {name: value for name, value in properties.items() if value}
 
 
-def _relinked(text: str, directory: Directory, names: dict[UUID, str]) -> str:
+def _relinked(text: str, directory: Directory, names: dict[UUID, str], *, by_player: bool) -> str:
     """Links name the files as they are now. To a player, any other link is only its words."""
 
-    def relinked(link: Link) -> str:
-        found = directory.find(link.target) or directory.find_renamed(link.target)
-        if not isinstance(found, Title):
-            return str(link) if directory.viewer.is_gm else link.text
-        name = names[found.pk]
-        return str(link if name_key(name) == name_key(link.target) else Link(name, link.label))
+    def relinked(link: Link) -> Link | str:
+        cue = cues.read(link.target, directory, by_player=by_player)
+        page, heading = (cue.page, cue.heading) if isinstance(cue, Heading) else (cue, "")
+        if not isinstance(page, Title):
+            return link if directory.viewer.is_gm or not link.place[0] else link.text
+        written, name = link.place[0] if heading else link.target, names[page.pk]
+        if name_key(written) == name_key(name):
+            return link
+        label = link.label or ("" if page.is_called(written) else link.text)
+        return Link("#".join(filter(None, [name, heading])), label, link.embeds)
 
-    return links.replace(text, relinked)
+    return markdown.relink(text, relinked)

@@ -9,29 +9,32 @@ from typing import IO
 from accounts.models import fold
 from archive.transfer.checks import InvalidExport, checking, need
 from archive.transfer.zips import DOCUMENT, UploadedZip
+from campaigns.web import images
 from library.reading.text import Unreadable, decode
 from world.models import PagePicture
-from world.models.page import MAX_TEXT
 from world.models.picture import MAX_UPLOAD_BYTES
 
 MAX_BYTES = 150 * 2**20
 MAX_NOTES = 2500
 MAX_TEXT_BYTES = 10 * 2**20
+MAX_NOTE_BYTES = 2 * 2**20
 MAX_PICTURES = 300
 
 _NOTES = (".md", ".markdown")
-_PICTURES = (".jpg", ".jpeg", ".png", ".webp")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
+# A link may name a file by this many of the last parts of its path.
+_MAX_PARTS = 12
 
 
 class Files:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], names_in: str = "") -> None:
         need(file.seek(0, os.SEEK_END) <= MAX_BYTES, f"It is over {MAX_BYTES // 2**20} MB.")
-        self._zip = UploadedZip(file)
+        self._zip = UploadedZip(file, names_in)
+        self.names_in = self._zip.names_in
         # By depth, so that the file nearest the top keeps a name that several have.
         names = sorted(filter(_is_content, self._zip.members), key=lambda n: (n.count("/"), n))
         self.notes = _ending_in(_NOTES, names)
-        self.pictures = _ending_in(_PICTURES, names)
+        self.pictures = _ending_in(images.SUFFIXES, names)
         self.others = sorted(set(names) - {*self.notes, *self.pictures})
         need(
             DOCUMENT not in map(posixpath.basename, self.others) or len(self.notes) > 1,
@@ -41,26 +44,26 @@ class Files:
         need(len(self.notes) <= MAX_NOTES, f"It holds over {MAX_NOTES:,} Markdown files.")
         need(self._size_of(self.notes) <= MAX_TEXT_BYTES, "Its Markdown is over 10 MB unpacked.")
         need(self._size_of(self.pictures) <= 2 * MAX_BYTES, "Its pictures are over 300 MB.")
-        self._by_name: dict[str, list[str]] = {}
+        self._by_path: dict[str, str] = {}
+        self._by_ending: dict[str, str] = {}
         for name in (*self.notes, *self.pictures):
-            self._by_name.setdefault(posixpath.basename(_key(name)), []).append(name)
+            self._by_path.setdefault(key := _key(name), name)
+            parts = key.split("/")[-_MAX_PARTS:]
+            for start in range(len(parts)):
+                self._by_ending.setdefault("/".join(parts[start:]), name)
 
     def find(self, target: str, source: str) -> str | None:
         """As Obsidian does: a path from the note that links, or else the end of any path."""
         wanted = _key(target)
-        alike = self._by_name.get(posixpath.basename(wanted), [])
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(_key(source)), wanted))
-        ending = [name for name in alike if f"/{_key(name)}".endswith(f"/{wanted.lstrip('./')}")]
-        return next((name for name in alike if _key(name) == beside), next(iter(ending), None))
+        return (wanted and self._by_path.get(beside)) or self._by_ending.get(wanted.lstrip("./"))
 
     def text(self, name: str) -> str:
-        too_long = f"{name} is over {MAX_TEXT:,} characters. Split it, or leave it out."
-        need(self._size_of([name]) <= 8 * MAX_TEXT, too_long)
-        content = self._zip.content(name, MAX_TEXT_BYTES)
+        content = self._zip.content(name, MAX_NOTE_BYTES)
         try:
             return decode(content)[0] if content else ""
         except Unreadable:
-            raise InvalidExport(f"{name} is not text. Save it as UTF-8, or leave it out.") from None
+            raise InvalidExport(f"{name} is not text. Save it as UTF-8.") from None
 
     def picture(self, name: str) -> PagePicture:
         with checking(name):
@@ -71,7 +74,7 @@ class Files:
 
 
 def is_picture(name: str) -> bool:
-    return name.lower().endswith(_PICTURES)
+    return name.lower().endswith(images.SUFFIXES)
 
 
 def stem(name: str) -> str:

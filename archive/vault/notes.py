@@ -2,24 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
-GM_CALLOUT = "> [!gm] GM only"
+from django.core.exceptions import ValidationError
+
+from archive.vault import plugins
+from campaigns.text import gm_parts, markdown, parser
+from campaigns.text.names import printable
 
 _MAX_FRONT_MATTER = 20_000
+_MAX_VALUES = 500
 _FRONT_MATTER = re.compile(
-    r"\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<lines>.*?\n)??(?:(?P=fence)|\.\.\.)[ \t]*(?:\n|$)",
+    r"\s*+(?P<fence>---|\+\+\+)[ \t]*+\n(?P<lines>.*?\n)??(?:(?P=fence)|\.\.\.)[ \t]*+(?:\n|$)",
     re.DOTALL,
 )
 _PROPERTY = re.compile(r"""(?m)^["']?\w[^\n:=]*(?::(?:\s|$)|=)""")
-_SECRETS = re.compile(
-    r"""(?P<code>^```.*?^```|`[^`\n]+`)
-      | ^>[ ]?\[!(?:gm|dm|secret)[^\]\n]*\][-+]?(?P<title>[^\n]*)(?P<quoted>(?:\n>[^\n]*)*)
-      | %%(?P<comment>.*?)(?:%%|\Z)
-      | <!--(?P<html>.*?)(?:-->|\Z)""",
-    re.DOTALL | re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-_CALLOUT = re.compile(r"(?m)^(>[ ]?)\[!(\w+)\][-+]?[ \t]*(.*)")
+# What `markdown.for_download` wrote, so that other programs would take it for text.
+_DISARMED = re.compile(r"(?<=%)\\%|&lt;(?=[A-Za-z/!?%])(?!br|https?:|mailto:)")
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|#^\x00-\x1f]|^\.|[. ]$')
 
 
@@ -28,39 +28,55 @@ class Note:
     text: str = ""
     gm_text: str = ""
     properties: dict[str, Any] = field(default_factory=dict)
+    # The kinds of plugins' code that it had.
+    left_out: set[str] = field(default_factory=set)
+    # Whether it was past the parser's limits, so that all of it is kept for the GM.
+    is_unread: bool = False
 
     @classmethod
     def read(cls, content: str) -> "Note":
-        note, secrets = cls(), []
+        note = cls()
         # Two rules with a paragraph between them are no front matter.
         if (front := _FRONT_MATTER.match(content)) and _PROPERTY.search(front["lines"] or "a:"):
             note.properties, content = _properties(front["lines"] or ""), content[front.end() :]
-
-        def take_out(found: re.Match[str]) -> str:
-            if found["code"]:
-                return found[0]
-            if found["quoted"] is None:
-                secrets.append(found["comment"] or found["html"] or "")
-            else:
-                title = "" if found[0].startswith(GM_CALLOUT) else found["title"]
-                secrets.append(title + re.sub(r"(?m)^> ?", "", found["quoted"]))
-            return ""
-
-        text = _SECRETS.sub(take_out, content)
-        note.text = _CALLOUT.sub(lambda m: f"{m[1]}**{m[3] or m[2].capitalize()}**", text).strip()
-        note.gm_text = "\n\n".join(filter(None, map(str.strip, secrets)))
+        try:
+            note._divide(content)
+        except ValidationError:
+            note.gm_text, note.is_unread = content.strip(), True
         return note
 
+    def _divide(self, content: str) -> None:
+        text, comments = gm_parts.take_comments(plugins.without_blocks(content, self.left_out))
+        if comments:
+            # A stray backtick in one comment can make the next look like code.
+            text, more = gm_parts.take_comments(text)
+            comments += more
+        text = plugins.without_html(text, self.left_out)
+        text, blocks = gm_parts.take_blocks(text, left_open=self.values("open"))
+        comments = [plugins.without_html(each, self.left_out) for each in comments]
+        self.text, self.gm_text = map(_rearmed, gm_parts.join(text, [*blocks, *comments]))
+
+    def values(self, *names: str) -> list[str]:
+        """The texts that these properties hold. YAML reads `[[map.png]]` as a list in a list."""
+        values: list[Any] = [self.properties.get(name) for name in names]
+        for _ in range(3):
+            inner = (each for v in values for each in (v if isinstance(v, list) else [v]))
+            values = list(islice(inner, _MAX_VALUES))
+        return [text for value in values if isinstance(value, str) and (text := _storable(value))]
+
     def property(self, *names: str) -> str:
-        values = (self.properties.get(name) for name in names)
-        return next((value.strip() for value in values if isinstance(value, str)), "")
+        return next(iter(self.values(*names)), "")
 
     def write(self) -> str:
         import yaml
 
-        front = yaml.safe_dump(self.properties, allow_unicode=True, sort_keys=False, width=1000)
-        quoted = "".join(f"\n> {line}".rstrip(" ") for line in self.gm_text.split("\n"))
-        parts = [f"---\n{front}---", self.text, self.gm_text and GM_CALLOUT + quoted]
+        text, gm_text = map(markdown.for_download, (self.text, self.gm_text))
+        # An import would otherwise take what stands under "Secrets" for the GM's.
+        labels = gm_parts.labels_in(text)
+        properties = self.properties | ({"open": labels} if labels else {})
+        front = yaml.safe_dump(properties, allow_unicode=True, sort_keys=False, width=1000)
+        quoted = "".join(f"\n> {line}".rstrip(" ") for line in gm_text.split("\n"))
+        parts = [f"---\n{front}---", text, gm_text and gm_parts.GM_CALLOUT + quoted]
         return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -70,6 +86,15 @@ def file_name(title: str) -> str:
     return re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)$", r"\1_", name)
 
 
+def _rearmed(text: str) -> str:
+    return parser.replace(_DISARMED, text, lambda found: "<" if found[0] == "&lt;" else "%")
+
+
+def _storable(value: str) -> str:
+    """YAML leaves the two halves of an escaped emoji, `\\ud83c\\udf89`, apart."""
+    return printable(value.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+
+
 def _properties(front_matter: str) -> dict[str, Any]:
     """Templates leave front matter that is not YAML. It is still no part of the text."""
     import yaml
@@ -77,6 +102,8 @@ def _properties(front_matter: str) -> dict[str, Any]:
     try:
         # This loader makes nothing but text, lists and mappings.
         found = yaml.load(front_matter[:_MAX_FRONT_MATTER], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        return {}
-    return {name.lower(): value for name, value in found.items()} if isinstance(found, dict) else {}
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        found = None
+    if not isinstance(found, dict):
+        return {"all, as they are not YAML": "?"} if front_matter.strip() else {}
+    return {_storable(name).lower(): value for name, value in found.items()}

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import DiceField, EditsFields, form_field, offer_by_name
-from campaigns.models import Campaign, GmNotes, Member
+from campaigns.forms.fields import DiceField, EditsFields, form_field, make_live, offer_by_name
+from campaigns.models import Campaign, Member, Note
 from campaigns.text import markdown
 from rules.harm import ArmorRule
 
@@ -28,9 +28,9 @@ class MemberForm(StatesLimits, forms.Form):
 
 class NoteForm(StatesLimits, forms.Form):
     text = form_field(
-        GmNotes,
+        Note,
         "text",
-        help_text="Markdown works.",
+        help_text="Markdown works. Type [[ for a link.",
         widget=forms.Textarea({"rows": 8, "autofocus": True}),
     )
     version = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -41,6 +41,7 @@ class NoteForm(StatesLimits, forms.Form):
             data = {**data.dict(), "text": data.get("text", "").replace("\r\n", "\n")}
         super().__init__(data, **kwargs)
         self.fields["text"].label = title
+        make_live(self.fields["text"])
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]

@@ -1,6 +1,6 @@
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.log import Change, Entry, Line
-from campaigns.models.notes import GmNotes, Note
+from campaigns.models.notes import Note
 from campaigns.models.pictures import Picture
 from campaigns.models.receipt import Receipt
 from campaigns.models.tables import RollTable
@@ -12,7 +12,6 @@ __all__ = [
     "Change",
     "Entry",
     "GivenSeat",
-    "GmNotes",
     "LibraryRow",
     "Line",
     "Member",

@@ -3,7 +3,6 @@ import hashlib
 from django.db import models
 from django.urls import reverse
 
-from campaigns.audience import GMS
 from campaigns.models.tracked import Tracked
 
 
@@ -29,21 +28,5 @@ class Note(Tracked):
         return version_of(self.text)
 
     @property
-    def url(self) -> str:
-        return reverse(f"{self._meta.app_label}:note", args=[self.pk])
-
-
-class GmNotes(Note):
-    class Meta:
-        verbose_name = "GM notes"
-
-    def __str__(self) -> str:
-        return "the GM notes"
-
-    @property
-    def audience(self) -> str:
-        return GMS
-
-    @classmethod
-    def starting_rows(cls) -> list["GmNotes"]:
-        return [cls()]
+    def edit_url(self) -> str:
+        return reverse(f"{self._meta.app_label}:edit_note", args=[self.pk])

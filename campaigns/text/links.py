@@ -1,17 +1,30 @@
-"""The syntax of live text: `[[Osk]]`, or `[[Osk|the ferryman]]`. `world` says what each means."""
+"""The syntax of live text: `[[Osk]]`, `[[Osk#Past|the ferryman]]` and `![[Osk]]`. `world` says what
+each means. These functions read plain text, such as a table's rows. `markdown` reads a page."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
+from campaigns.text.names import printable
 from rules import consequences
 
 Piece = TypeVar("Piece")
 
 MAX_LENGTH = 250
 
-LINK = re.compile(rf"\[\[(?!\s*(?:\||\]\]))(?P<inside>[^\[\]\n]{{1,{MAX_LENGTH}}})\]\]")
-_CODE_OR_LINK = re.compile(rf"```.*?```|`[^`\n]+`|\\\[|{LINK.pattern}", re.DOTALL)
+# A label may hold nearly anything, because a link that is not recognised shows the name behind it.
+LINK = re.compile(
+    rf"""(?P<embeds>(?<![\w\\])!)? (?<!(?<!\\)\\) \[\[ (?!\[|\s*+(?:\||\]\]))
+    (?P<inside>
+        [^\[\]|]{{1,{MAX_LENGTH}}}+ (?=\]\])
+      | (?:(?!\[\[|\]\])[^|])+ \|
+        (?: \[\[[^\[\]]*+\]\] | \[[^\[\]]*+\](?=\]\]) | (?!\[\[|\]\]). )*
+    ) \]\]""",
+    re.DOTALL | re.VERBOSE,
+)
+# "Room #3" and "C# notes" name no heading.
+_BEFORE_HEADING = re.compile(r"(?<!\s)#(?=\S)")
+_LINE_BREAK = re.compile(r"\n[\s>]*|<br ?/?>")
 _TEST = re.compile(
     r"(?i)(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|wis(?:dom)?|int(?:elligence)?"
     r"|cha(?:risma)?)(?:\W+\d+)?(?: (?:with )?(?:adv|dis)\w*)?"
@@ -24,35 +37,42 @@ _AND = re.compile(r"(?i),? and (?:\w+ )?")
 class Link(NamedTuple):
     target: str
     label: str = ""
+    # Whether what it names is shown in its place.
+    embeds: bool = False
 
     @classmethod
-    def read(cls, inside: str) -> "Link":
-        # In a Markdown table the bar is written with a backslash before it.
-        target, _, label = inside.replace("\\|", "|").partition("|")
-        return cls(" ".join(target.split()), " ".join(label.split()))
+    def read(cls, found: re.Match[str]) -> "Link":
+        # In a Markdown table the bar may be written with a backslash before it.
+        inside = _LINE_BREAK.sub(" ", found["inside"]).replace("\\|", "|")
+        target, _, label = inside.partition("|")
+        return cls(printable(target), printable(plain(label)), bool(found["embeds"]))
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The page's name and the heading. Either may be blank."""
+        name, *headings = _BEFORE_HEADING.split(self.target)
+        return name, headings[-1] if headings else ""
 
     @property
     def text(self) -> str:
-        return self.label or self.target
+        name, heading = self.place
+        return self.label or at_heading(name, heading) or heading
 
     def __str__(self) -> str:
-        return f"[[{self.target}|{self.label}]]" if self.label else f"[[{self.target}]]"
+        return f"{'!' * self.embeds}[[{self.target}{'|' * bool(self.label)}{self.label}]]"
+
+
+def at_heading(name: str, heading: str) -> str:
+    """How a link to a heading reads. A block's id, such as `^rule`, means nothing to a reader."""
+    return ": ".join(filter(None, [name, "" if heading.startswith("^") else heading]))
 
 
 def find(text: str) -> Iterator[Link]:
-    return (Link.read(m["inside"]) for m in _CODE_OR_LINK.finditer(text) if m["inside"])
+    return map(Link.read, LINK.finditer(text))
 
 
 def replace(text: str, by: Callable[[Link], str]) -> str:
-    """Brackets in code, or after a backslash, are no link."""
-
-    def replaced(found: re.Match[str]) -> str:
-        if not found["inside"]:
-            return found[0]
-        new = by(Link.read(found["inside"]))
-        return new.replace("|", "\\|") if "\\|" in found[0] else new
-
-    return _CODE_OR_LINK.sub(replaced, text)
+    return LINK.sub(lambda found: by(Link.read(found)), text)
 
 
 def plain(text: str) -> str:
@@ -62,7 +82,12 @@ def plain(text: str) -> str:
 
 def split(text: str) -> list[str | Link]:
     """Words come first, last and between every two links."""
-    return [Link.read(part) if n % 2 else part for n, part in enumerate(LINK.split(text))]
+    pieces: list[str | Link] = []
+    end = 0
+    for found in LINK.finditer(text):
+        pieces += [text[end : found.start()], Link.read(found)]
+        end = found.end()
+    return [*pieces, text[end:]]
 
 
 def with_costs(pieces: list[Piece]) -> list[Piece | Link]:
@@ -86,6 +111,6 @@ def with_costs(pieces: list[Piece]) -> list[Piece | Link]:
 
 def _is_cost(text: str) -> bool:
     try:
-        return bool(consequences.parse(text))
+        return len(text) <= MAX_LENGTH and bool(consequences.parse(text))
     except consequences.ConsequenceError:
         return False

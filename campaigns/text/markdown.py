@@ -1,60 +1,97 @@
-"""Users' Markdown as safe HTML, at a bounded cost.
-
-A short text can take a parser seconds and give megabytes: a table's missing cells are filled in,
-each `[` is followed to its end, and one long link can be used many times. The limits count work,
-not time, so that a text gets the same answer on every machine.
-"""
+"""Users' Markdown as safe HTML, and as Markdown that is safe to hand to another program."""
 
 import hashlib
 import re
 import zlib
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import nh3
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.utils.html import linebreaks
+from django.utils.html import conditional_escape, linebreaks
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
-from markdown_it.parser_inline import ParserInline
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from campaigns.text import checkboxes, links
+from campaigns.text import checkboxes, links, parser
 from campaigns.text.checkboxes import Checkbox
 from campaigns.text.links import Link
+from campaigns.text.sections import heading_key
 
-MAX_BLOCKS = 4000
-MAX_STEPS = 60_000
 MAX_LINK_CHARACTERS = 50_000
 MAX_MARKS = 1000
 
-# A cell or a paragraph is three tokens: its start, its text and its end.
-_MAX_TOKENS = 3 * MAX_BLOCKS
 _SHOWN_PLAIN = '<p class="muted">This has too much formatting, so it shows as plain text.</p>'
+_ATTRIBUTES = {
+    "a": {"href", "title"},
+    "ol": {"start", "class"},
+    "blockquote": {"class"},
+    "h3": {"data-heading"},
+    "h4": {"data-heading"},
+}
+# What is only text here, but elsewhere is HTML, a comment, a remote image or a script's address.
+_ACTIVE_ELSEWHERE = re.compile(
+    r"""\\[\\<] | <(?=[A-Za-z/!?%])(?!br\ ?/?>|https?://[^\s<>]*+>) | (?<=%)%
+      | (?<=!)\[(?!\[) | (?<=\])\((?!https?://|mailto:|[/\#])""",
+    re.VERBOSE,
+)
 
 
 class _Rendered(NamedTuple):
+    # The cache limits how many things it holds, not their size. Packed, HTML is about as small as
+    # the text that it came from.
     packed: bytes
     marks: list[Link | Checkbox]
 
 
-def validate(text: str, *, live: bool = False) -> None:
+def validate(text: str) -> None:
     """For forms. It is no validator of the model's, since an export may hold an older text."""
-    cache.set(_key(text, live), _render(text, live))
+    cache.set(_key(text), _render(text))
 
 
 def to_html(text: str) -> SafeString:
-    return SafeString(_unpacked(_cached(text, live=False)))
+    """For where nothing can be tapped, such as on paper. A link is only its words."""
+    return SafeString("".join(map(_inert, to_pieces(text))))
 
 
 def to_pieces(text: str) -> list[SafeString | Link | Checkbox]:
     """Live text: its HTML, cut where a link or a checkbox stands. What those become depends on
     the viewer, and is not cached here. HTML comes first, last and between every two."""
-    rendered = _cached(text, live=True)
-    pieces = _unpacked(rendered).split(_hash(text))
+    rendered = _cached(text)
+    pieces = zlib.decompress(rendered.packed).decode().split("\0")
     return [rendered.marks[int(p)] if n % 2 else SafeString(p) for n, p in enumerate(pieces)]
+
+
+def relink(text: str, by: Callable[[Link], Link | str]) -> str:
+    """The text with its links replaced. Brackets in code are no link."""
+    has_table = text.startswith("|") or "\n|" in text
+
+    def replaced(found: re.Match[str]) -> str:
+        link = Link.read(found)
+        if (new := by(link)) == link:
+            return found[0]
+        # Other programs end a table's cell at a bar, even in a link.
+        escapes_bars = "\\|" in found[0] or (has_table and "|" not in found[0])
+        return str(new).replace("|", "\\|") if escapes_bars else str(new)
+
+    return parser.replace(links.LINK, text, replaced)
+
+
+def without_links(text: str) -> str:
+    """As someone reads it who can follow no link. A label hides the name behind it."""
+    return relink(text, lambda link: link.text)
+
+
+def for_download(text: str) -> str:
+    """A text that reads in other programs as it does here, and cannot reach what follows it."""
+    safe = parser.replace(_ACTIVE_ELSEWHERE, text, _disarmed)
+    if "```" not in safe and "~~~" not in safe:
+        return safe
+    try:
+        last = parser.blocks(f"{safe}\n\nend")[-1]
+    except ValidationError:
+        return re.sub(r"[`~]", r"\\\g<0>", safe)
+    return f"{safe}\n{last.markup}" if last.type == "fence" else safe
 
 
 def escape(text: str) -> str:
@@ -63,132 +100,95 @@ def escape(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", marked)
 
 
-def _hash(text: str) -> str:
-    """It also marks places in a text's HTML, since no text can hold its own hash."""
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def _disarmed(found: re.Match[str]) -> str:
+    return "&lt;" if found[0] == "<" else found[0] if len(found[0]) > 1 else f"\\{found[0]}"
 
 
-def _key(text: str, live: bool) -> str:
-    return f"markdown:{live}:{_hash(text)}"
+def _inert(piece: SafeString | Link | Checkbox) -> str:
+    if isinstance(piece, Checkbox):
+        return "☑ " if piece.is_ticked else "☐ "
+    return conditional_escape(piece.text if isinstance(piece, Link) else piece)
 
 
-def _cached(text: str, *, live: bool) -> _Rendered:
+def _key(text: str) -> str:
+    return f"markdown:{hashlib.sha256(text.encode()).hexdigest()[:32]}"
+
+
+def _cached(text: str) -> _Rendered:
     """A stored text that is over the limits shows as it was typed."""
-    rendered: _Rendered | None = cache.get(key := _key(text, live))
+    rendered: _Rendered | None = cache.get(key := _key(text))
     if rendered is None:
         try:
-            rendered = _render(text, live)
+            rendered = _render(text)
         except ValidationError:
-            plain = links.plain(text) if live else text
-            rendered = _packed(_SHOWN_PLAIN + linebreaks(plain, autoescape=True), [])
+            html = _SHOWN_PLAIN + linebreaks(links.plain(text).replace("\0", ""), autoescape=True)
+            rendered = _Rendered(zlib.compress(html.encode(), 1), [])
         cache.set(key, rendered)
     return rendered
 
 
-def _packed(html: str, marks: list[Link | Checkbox]) -> _Rendered:
-    """The cache limits how many things it holds, not their size. Packed, HTML is about as small
-    as the text that it came from."""
-    return _Rendered(zlib.compress(html.encode(), 1), marks)
-
-
-def _unpacked(rendered: _Rendered) -> str:
-    return zlib.decompress(rendered.packed).decode()
-
-
-def _render(text: str, live: bool) -> _Rendered:
-    env: dict[str, Any] = {"steps": 0, "marks": [], "marker": _hash(text) if live else ""}
-    tokens = _parser.parse(text, env)
-    _check_blocks(tokens)
-    _check_links(tokens)
-    if live:
-        _mark_checkboxes(tokens, checkboxes.lines_of(text), env)
-    for token in tokens:
-        # A note sits under the page's own two levels of heading.
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
-    html = _parser.renderer.render(tokens, _parser.options, {})
-    return _packed(nh3.clean(html, url_schemes={"http", "https", "mailto"}), env["marks"])
-
-
-def _mark(env: Any, mark: Link | Checkbox) -> str:
-    if len(env["marks"]) >= MAX_MARKS:
+def _render(text: str) -> _Rendered:
+    page = _Page(text)
+    tokens = parser.parse(page.masked.text)
+    page.mark_checkboxes(tokens)
+    if len(page.marks) > MAX_MARKS:
         raise ValidationError(f"This has over {MAX_MARKS:,} [[links]] and checkboxes. Split it.")
-    env["marks"].append(mark)
-    return f"{env['marker']}{len(env['marks']) - 1}{env['marker']}"
+    page.mark_headings(tokens)
+    page.check_addresses(tokens)
+    schemes = {"http", "https", "mailto"}
+    html = nh3.clean(parser.render(tokens), attributes=_ATTRIBUTES, url_schemes=schemes)
+    # The parser lets no NUL through, so one can stand on each side of a mark's number.
+    cut = page.masked.words.sub("\0\\1\0", html)
+    return _Rendered(zlib.compress(cut.encode(), 1), page.marks)
 
 
-def _mark_link(state: StateInline, silent: bool) -> bool:
-    found = state.env["marker"] and links.LINK.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.pending += _mark(state.env, Link.read(found["inside"]))
-    state.pos = found.end()
-    return True
+class _Page:
+    """A text on its way to HTML, in which a word of `masked` stands for each of `marks`."""
 
+    def __init__(self, text: str) -> None:
+        self._text, self._found = text, parser.outside_code(links.LINK, text)
+        self.masked = parser.Masked(text, self._found)
+        self._links = list(map(Link.read, self._found))
+        self.marks: list[Link | Checkbox] = [*self._links]
 
-def _mark_checkboxes(tokens: list[Token], lines: list[str], env: Any) -> None:
-    for item, inline in zip(tokens, tokens[2:], strict=False):
-        if not (item.type == "list_item_open" and inline.children and inline.map):
-            continue
-        first, line = inline.children[0], inline.map[0]
-        found, digest = checkboxes.MARK.match(first.content), checkboxes.digest_of(lines[line])
-        if found and digest is not None:
-            label = links.plain(inline.content)[found.end() :][:80]
-            box = Checkbox(line, digest, found[1] != " ", label)
-            first.content = _mark(env, box) + first.content[found.end() :]
+    def mark_checkboxes(self, tokens: list[Token]) -> None:
+        lines, starts = checkboxes.lines_of(self._text), self._line_numbers()
+        for item, inline in zip(tokens, tokens[2:], strict=False):
+            if not (item.type == "list_item_open" and inline.children and inline.map):
+                continue
+            first, line = inline.children[0], starts[inline.map[0]]
+            found, digest = checkboxes.MARK.match(first.content), checkboxes.digest_of(lines[line])
+            if found and digest is not None:
+                label = self._plain(inline.content)[found.end() :][:80]
+                first.content = self.masked.word(len(self.marks)) + first.content[found.end() :]
+                self.marks.append(Checkbox(line, digest, found[1] != " ", label))
 
+    def mark_headings(self, tokens: list[Token]) -> None:
+        for place, token in enumerate(tokens):
+            # A text sits under the screen's own two levels of heading.
+            if token.type in ("heading_open", "heading_close"):
+                token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
+            if token.type == "heading_open":
+                token.attrSet("data-heading", heading_key(self._plain(tokens[place + 1].content)))
 
-def _check_blocks(tokens: list[Token]) -> None:
-    if len(tokens) > _MAX_TOKENS:
-        raise ValidationError(
-            f"This has more than about {MAX_BLOCKS:,} table cells, list items and paragraphs. "
-            "Make its tables smaller, or split it."
-        )
+    def check_addresses(self, tokens: list[Token]) -> None:
+        """One long address can be used many times. None may hold a mark, which becomes HTML."""
+        parts = [part for token in tokens for part in token.children or () if part.attrs]
+        if sum(len(str(value)) for p in parts for value in p.attrs.values()) > MAX_LINK_CHARACTERS:
+            raise ValidationError(
+                f"Written out, its links come to over {MAX_LINK_CHARACTERS:,} characters. "
+                "Use fewer links, or shorter ones."
+            )
+        for part in parts:
+            part.attrs = {name: self._plain(str(value)) for name, value in part.attrs.items()}
 
+    def _plain(self, masked: str) -> str:
+        return self.masked.words.sub(lambda word: self._links[int(word[1])].text, masked)
 
-def _check_links(tokens: list[Token]) -> None:
-    parts = (part for token in tokens for part in token.children or ())
-    if sum(len(str(value)) for p in parts for value in p.attrs.values()) > MAX_LINK_CHARACTERS:
-        raise ValidationError(
-            f"Written out, its links come to over {MAX_LINK_CHARACTERS:,} characters. "
-            "Use fewer links, or shorter ones."
-        )
-
-
-def _take_step(env: Any) -> None:
-    env["steps"] += 1
-    if env["steps"] > MAX_STEPS:
-        raise ValidationError(
-            "This has too many brackets, quotes or lists inside one another to be formatted. "
-            "Take some out, or put that part between two lines of ```."
-        )
-
-
-def _count_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A rule that matches nothing. The parser tries it first, wherever a block may start."""
-    _take_step(state.env)
-    _check_blocks(state.tokens)
-    return False
-
-
-class _CountingInline(ParserInline):
-    def skipToken(self, state: StateInline) -> None:
-        """The parser calls this for each step that it looks ahead for the end of a link."""
-        _take_step(state.env)
-        super().skipToken(state)
-
-
-def _make_parser() -> MarkdownIt:
-    # This preset escapes HTML.
-    parser = MarkdownIt("js-default", {"breaks": True})
-    parser.inline = _CountingInline()
-    # Images would load from other hosts.
-    parser.disable("image")
-    parser.inline.ruler.before("link", "live_link", _mark_link)
-    within = ["paragraph", "reference", "blockquote", "list"]
-    parser.block.ruler.before("table", "count", _count_line, {"alt": within})
-    return parser
-
-
-_parser = _make_parser()
+    def _line_numbers(self) -> list[int]:
+        """Where each line of the masked text starts in the real one. A link may span several."""
+        starts = [0]
+        for line in checkboxes.lines_of(self.masked.text):
+            spanned = (self._found[number][0] for number in self.masked.numbers_in(line))
+            starts.append(starts[-1] + len(checkboxes.lines_of("-".join(spanned))))
+        return starts

@@ -5,20 +5,27 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from accounts.limits import INVISIBLE
 from accounts.models import fold
 from campaigns.text.searchable import searchable
 
 Named = TypeVar("Named")
 
 _ARTICLE = re.compile(r"^(An?|The|Some) (?=\w)")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(typed: str) -> str:
+    """One line, with no control character or half of a surrogate pair, which cannot be stored."""
+    return " ".join(_UNPRINTABLE.sub(" ", typed).split())
 
 
 def name_key(name: object) -> str:
-    """What a name is looked up and sorted by: no case, accents, curly apostrophes or extra spaces.
+    """What a name is found and sorted by: no case, accents, curly apostrophes or unseen spaces.
 
     To ask whether two stored things have the same name, use `fold`, which keeps the accents.
     """
-    return searchable(fold(str(name)))
+    return searchable(fold(INVISIBLE.sub("", str(name))))
 
 
 def by_name(things: Iterable[Named]) -> list[Named]:

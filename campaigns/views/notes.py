@@ -1,11 +1,10 @@
-"""Reading and writing long text. Each kind of note routes here with its own model."""
+"""Writing long text. Each kind of note routes here with its own model."""
 
 from http import HTTPStatus
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
 
 from campaigns import access
 from campaigns.actions import talk
@@ -14,12 +13,6 @@ from campaigns.models import Note
 from campaigns.web.shortcuts import announce, intent, posted, show_form
 
 EDITOR = "campaigns/note.html#editor"
-
-
-@require_GET
-def note(request: HttpRequest, note_id: UUID, model: type[Note]) -> HttpResponse:
-    _, found = access.visible(request, model, note_id)
-    return render(request, "campaigns/note.html#text", {"note": found})
 
 
 def edit(request: HttpRequest, note_id: UUID, model: type[Note]) -> HttpResponse:

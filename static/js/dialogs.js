@@ -12,6 +12,7 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, xhr } }) => {
   if (target === dialog && xhr.status === 200) asOpened = typed();
   dismissNotice();
   if (!target.open) target.showModal();
+  if (target.querySelector("[data-region]")) document.dispatchEvent(new CustomEvent("resubscribe"));
   // What is typed replaces a suggested value.
   if (xhr.status === 200) target.querySelector("input[autofocus]:focus")?.select();
   target.querySelector(":is(input, select, textarea):is([aria-invalid], .is-invalid)")?.focus();
@@ -31,6 +32,10 @@ document.addEventListener("done", ({ detail }) => {
   dismissNotice();
   for (const id of detail.dialogs) document.querySelector(id).close();
 });
+
+// A dialog that is one region closes when the viewer may no longer see it.
+document.addEventListener("refreshed", () => dialog.querySelector(":scope > [data-region]:empty") && dialog.close());
+dialog.addEventListener("close", () => !dialog.open && dialog.querySelector("[data-region]") && dialog.replaceChildren());
 
 // Resetting it drops its stored draft.
 function discard(editor) {

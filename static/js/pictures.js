@@ -66,6 +66,15 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   elements.target.focus();
 });
 
+// A live update would undo the zoom, and take away the pin that is being placed.
+let zoomed;
+document.addEventListener("refreshing", () => { zoomed = document.querySelector(".zoom .picture__frame")?.style.cssText; });
+document.addEventListener("refreshed", () => {
+  const frame = document.querySelector(".zoom .picture__frame");
+  if (frame && zoomed) frame.style.cssText = zoomed;
+  showNewPin();
+});
+
 document.addEventListener("input", showNewPin);
 for (const start of [attach, showNewPin]) {
   document.addEventListener("htmx:afterSettle", start);

@@ -3,14 +3,20 @@
 // The stream's address names the campaign, so a player with two sheets is shown it once.
 const KEY = `shown ${document.getElementById("live").dataset.stream}`;
 
+let isOpening = false;
+
 const isBusy = () => document.hidden || document.querySelector('dialog[open], [id^="defence-"], :is(textarea, input[type=text]):focus');
 
-function open() {
-  // `at` is when it stops being news.
-  const { shown, at } = document.querySelector("[data-shown]")?.dataset ?? {};
-  if (!shown || Number(at) <= Number(localStorage.getItem(KEY)) || Date.now() / 1000 > at || isBusy()) return;
-  localStorage.setItem(KEY, at);
-  htmx.ajax("GET", shown, "#dialog");
+async function open() {
+  // `at` is when it stops being news. The marks are in the order of showing.
+  const isNews = ({ dataset: { at } }) => at > Math.max(localStorage.getItem(KEY), Date.now() / 1000);
+  const next = [...document.querySelectorAll("[data-shown]")].find(isNews);
+  if (!next || isOpening || isBusy()) return;
+  localStorage.setItem(KEY, next.dataset.at);
+  isOpening = true;
+  await htmx.ajax("GET", next.dataset.shown, "#dialog").catch(() => {});
+  isOpening = false;
+  open();
 }
 
 // A dialog's `close` does not bubble, and the focus has not yet moved at `focusout`.

@@ -1,17 +1,17 @@
 // A link to a page opens it in place, on a screen that has somewhere to read it. The address
 // says which page, and the stream brings it.
 
-const emit = (name) => document.dispatchEvent(new CustomEvent(name));
 const phoneTab = () => [...document.querySelectorAll('[data-show="world"]')].find((tab) => tab.offsetHeight);
 const reader = () => document.querySelector("[data-reader]");
 const shownPage = () => reader()?.querySelector("article");
 const canOpen = () => phoneTab() || reader()?.offsetHeight;
-let isTurning = false, left;
+let isTurning = false, left, heading = location.hash;
 
-function open(page) {
+function open(page, hash = "") {
   const url = new URL(location);
   if (page) url.searchParams.set("page", page);
   else url.searchParams.delete("page");
+  url.hash = heading = hash;
   if (url.href !== location.href) history.pushState(null, "", url);
   phoneTab()?.click();
   [isTurning, left] = [true, shownPage()?.id];
@@ -24,6 +24,13 @@ function arrive() {
   shownPage()?.focus({ preventScroll: true });
   const { top } = reader().getBoundingClientRect();
   if (top < 0 || top > innerHeight * 0.6) reader().scrollIntoView({ block: "start" });
+  showHeading();
+}
+
+// Headings have no ids, since one page can be on the screen twice.
+function showHeading() {
+  const found = [...shownPage()?.querySelectorAll("[data-heading]") ?? []].filter((each) => `#${encodeURI(each.dataset.heading)}` === heading);
+  (found.find((each) => !each.closest(".embed")) ?? found[0])?.scrollIntoView({ block: "start" });
 }
 
 // On the GM screen, a link to or from a fight leaves the page open.
@@ -48,19 +55,23 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !canOpen()) return;
   event.preventDefault();
   link.closest("dialog")?.close();
-  open(new URL(link.getAttribute("href"), location).searchParams.get("page"));
+  const { searchParams, hash } = new URL(link.getAttribute("href"), location);
+  open(searchParams.get("page"), hash);
 });
 
 document.addEventListener("open-page", ({ detail }) => canOpen() && open(detail.page));
 addEventListener("popstate", () => emit("resubscribe"));
 
-document.addEventListener("refreshed", () => {
+document.addEventListener("refreshed", ({ detail: region }) => {
   mark();
+  const search = document.getElementById("search-pages");
+  if (search?.value && /^(searched_pages|world_list)$/.test(region?.dataset.region)) htmx.trigger(search, "input");
   if (isTurning && reader() && shownPage()?.id !== left) arrive();
 });
 
 document.addEventListener("htmx:afterSwap", mark);
 mark();
+showHeading();
 // A phone's World tab comes after the page, and this script with it. The stream must hear of it.
 const hearOfTab = () => phoneTab() && emit("resubscribe");
 document.addEventListener("htmx:afterSwap", ({ detail }) => detail.target?.querySelector("[data-reader]") && hearOfTab());

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from campaigns.models.notes import version_of
 from tests.browser.conftest import PHONE
 from tests.browser.hands import button, dialog, log, newest, press, tab, tap, throw, use_own_dice
-from tests.cast import fresh, url
-from tests.world.pages import png
+from tests.cast import by, fresh, url
+from tests.world.pages import png, shown, zipped
+from world.actions import pages, showing
 
 GM_TEXT = (
     "Sleepers test [[WIS -2]] or gain [[2 corruption]]. He lets slip a [[Ferry talk|rumour]].\n\n"
@@ -143,3 +145,38 @@ def test_a_place_is_prepared_and_run_for_two_phones_from_the_gm_screen(gm, phone
     for page in (gm, veikko, ansa):
         expect(log(page)).to_contain_text("Under the floor begins")
     assert loads == []
+
+
+def test_shown_pages_open_in_turn_and_follow_what_the_player_may_read(phone, cast):
+    one, two, three = (shown(cast.gm, title, f"{title} lies.") for title in ("Osk", "Ulf", "Yrsa"))
+    expect(dialog(phone)).to_contain_text("Osk lies.")
+    pages.edit_page(by(cast.gm), one, {"text": "He rows."}, {"text": version_of(one.text)})
+    expect(dialog(phone).locator(".prose")).to_have_text("He rows.")
+    press(dialog(phone), "Close")
+    expect(dialog(phone)).to_contain_text("Ulf lies.")
+    showing.hide_page(by(cast.gm), two)
+    expect(dialog(phone)).to_contain_text("Yrsa lies.")
+    showing.hide_page(by(cast.gm), three)
+    expect(dialog(phone)).to_be_hidden()
+    expect(dialog(phone)).to_be_empty()
+
+    tap(phone.get_by_role("link", name="World"))
+    phone.get_by_label("Search pages").fill("rows")
+    expect(phone.locator("#found-pages")).to_contain_text("Osk")
+    pages.edit_page(by(cast.gm), one, {"text": ""}, {"text": version_of("He rows.")})
+    expect(phone.locator("#found-pages")).to_have_text("No pages")
+
+
+def test_a_vault_is_previewed_and_its_link_leads_to_a_heading(visit, cast):
+    gm = visit(cast.gm, "world:index", cast.campaign)
+    vault = {"A.md": "[[B#Ende før]] %% Tar. %%", "B.md": "Snow.\n\n" * 60 + "## Ende før"}
+    press(gm, "Import or download")
+    press(gm, "Import a folder")
+    file = {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(vault)}
+    dialog(gm).get_by_label("File").set_input_files(file)
+    press(dialog(gm), "Preview")
+    expect(dialog(gm).locator(".secret")).to_contain_text("Tar.")
+    press(dialog(gm), "Import")
+    tap(gm.get_by_role("link", name="A", exact=True))
+    tap(shown_page(gm).get_by_role("link", name="B: Ende før"))
+    expect(shown_page(gm).get_by_role("heading", name="Ende før")).to_be_in_viewport()

@@ -137,6 +137,25 @@ def test_foes_start_as_one_entry(cast):
     assert cast.state() == before
 
 
+def test_foes_reinforce_a_fight_that_has_the_whole_party(cast):
+    gm, address = Visitor(cast.gm), follow(cast, "3 Drift wolves").url
+    gm.post(address, {"characters": [cast.veikko.pk, cast.ansa.pk]})
+    fight, dialog = Encounter.objects.get(), gm.get(address).text
+    assert (f"Reinforce {fight}" in dialog, "Nobody yet" in dialog) == (True, False)
+    gm.post(address, {"join": fight.pk})
+    assert fight.foes.count() == 6
+
+
+def test_a_find_is_made_once_unless_the_gm_insists(cast):
+    follow(cast, "find: 1,000 coins")
+    assert "already found" in follow(cast, "find: 1,000 coins").text
+    assert fresh(cast.ansa).coins == 500
+    follow(cast, "find: 1,000 coins", roll__anyway="on")
+    assert fresh(cast.ansa).coins == 1000
+    follow(cast, "find: Rope\0ladder")
+    assert "finds Rope ladder" in told(cast.last_entry())
+
+
 def test_an_encounter_on_its_own_line_is_a_row_and_its_notes_are_live(cast):
     fight = Fight(cast, "Under the floor")
     fight.add("Husk", 3)

@@ -1,7 +1,7 @@
 """Open pages follow every change to the world, and all of it undoes exactly."""
 
 from campaigns.actions import campaign, corrections, talk
-from campaigns.models import Entry, GmNotes, RollTable
+from campaigns.models import Entry, RollTable
 from encounters.actions import preparing
 from library import actions as library
 from rules.tables import Row, Table
@@ -10,7 +10,7 @@ from tests.cast import by, fresh
 from tests.encounters.fight import Fight
 from tests.live.pages import Page as OpenPage
 from tests.live.pages import listen
-from tests.world.pages import first_box, illustrate, rename, write
+from tests.world.pages import first_box, illustrate, rename, write, write_gm_notes
 from world.actions import pages, pictures, showing
 from world.models import Page
 
@@ -19,7 +19,7 @@ def test_every_screen_stays_fresh_and_everything_undoes(cast):
     gm = cast.gm
     campaign.set_room_link(by(gm), is_open=True)
     text = "- [ ] Oil\n\n[[Osk]] [[Veikko]] [[Plots]]\n\n[[Trap]]"
-    hut, fight, notes = write(gm, "Hut", text, kind="quest"), Fight(cast), GmNotes.objects.get()
+    hut, fight = write(gm, "Hut", text, kind="quest"), Fight(cast)
     first, since = cast.state(), cast.last_entry().pk
     screens = [
         OpenPage(gm, "encounters:screen", cast.campaign, page=hut.pk, fight=fight.encounter.pk),
@@ -50,7 +50,7 @@ def test_every_screen_stays_fresh_and_everything_undoes(cast):
         lambda: library.import_table(by(gm), Table("Plots", "d1", (Row(1, 1, "Ha"),))),
         lambda: Fight(cast, "Trap").add("Wolf"),
         lambda: talk.roll_table(by(gm, 1), RollTable.objects.get(name="Plots")),
-        lambda: talk.write_note(by(gm), notes, "[[Hut]]", notes.version),
+        lambda: write_gm_notes(gm, "[[Hut]]"),
         lambda: pages.pin_page(by(gm), osk(), is_pinned=True),
         lambda: pages.delete_page(by(gm), osk()),
         lambda: showing.hide_page(by(gm), hut),

@@ -2,13 +2,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from archive.search import Search
-from campaigns.actions import campaign, corrections, talk
-from campaigns.models import GmNotes
+from campaigns.actions import campaign, corrections
 from campaigns.refusals import Refused
 from campaigns.web import finder
 from tests.cast import Visitor, by, change, fresh, told
 from tests.forms import submitted
-from tests.world.pages import article, first_box, prose, shown, write
+from tests.world.pages import article, first_box, prose, shown, write, write_gm_notes
 from world.actions import pages, showing
 from world.models import Page
 
@@ -173,19 +172,15 @@ def test_the_gm_screen_has_a_tab_for_each_pinned_page_and_the_open_one(cast):
     assert ("Leaks." in screen, "Rows." in screen) == (True, False)
 
 
-def test_the_gm_notes_are_a_pinned_page_by_either_road(cast):
-    notes, page = GmNotes.objects.get(), Page.objects.get(holds_gm_notes=True)
+def test_the_gm_notes_are_a_pinned_page(cast):
+    page = Page.objects.get(holds_gm_notes=True)
     osk = write(cast.gm, "Osk")
-    entry = talk.write_note(by(cast.gm), notes, "Ask [[Osk]] about narwhals.", notes.version)
+    entry = write_gm_notes(cast.gm, "Ask [[Osk]] about narwhals.")
     assert "about narwhals." in Visitor(cast.gm).text("encounters:screen", cast.campaign)
     assert "GM notes" in article(cast.gm, osk)
     assert [hit.title for hit in Search(cast.gm, "narwhals").run().hits] == ["GM notes"]
     corrections.undo(by(cast.gm), entry)
     assert "narwhals" not in article(cast.gm, page)
-    editor(cast.gm, page)(text="- [ ] Oil")
-    Visitor(cast.gm).send("world:tick", page, **first_box("- [ ] Oil"))
-    assert fresh(notes).text == "- [x] Oil"
-    assert editor(cast.gm, page)(text="x" * 20_001).status_code == 422
     for action in (showing.show_to_table, pages.delete_page):
         with pytest.raises(Refused, match="GM notes"):
             action(by(cast.gm), page)

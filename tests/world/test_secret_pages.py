@@ -5,7 +5,7 @@ import zipfile
 
 from archive.search import Search
 from campaigns.actions import campaign, corrections, talk
-from campaigns.models import GmNotes, RollTable
+from campaigns.models import RollTable
 from campaigns.models.notes import version_of
 from herald.actions import connect_discord
 from herald.models import Post
@@ -18,7 +18,7 @@ from tests.encounters.test_secrets import IDS_AND_TIMES
 from tests.herald.stand_in import WEBHOOK
 from tests.live.pages import Page as OpenPage
 from tests.live.pages import listen
-from tests.world.pages import first_box, illustrate, rename, shown, write, zipped
+from tests.world.pages import first_box, illustrate, rename, shown, write, write_gm_notes, zipped
 from tests.world.test_secret_things import ACCIDENTS, SECRET
 from tests.world.test_vaults import upload
 from world.actions import pages, pictures, showing
@@ -70,8 +70,7 @@ def plant(cast, osk, chart, diary):
     rename(gm, lair, "The lair")
     write(gm, "Plans")
     corrections.undo(by(gm), pages.delete_page(by(gm), lair))
-    notes = GmNotes.objects.get(campaign=cast.campaign)
-    talk.write_note(by(gm), notes, f"{SECRET} [[Osk]]", notes.version)
+    write_gm_notes(gm, f"{SECRET} [[Osk]]")
     upload(gm, zipped({"Vault.md": f"{SECRET} [[Osk]]"}))
     library.import_table(by(gm), Table("Plots", "d1", (Row(1, 1, SECRET),)))
     Fight(cast, "Trap").add("Wolf")

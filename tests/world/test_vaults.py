@@ -5,15 +5,16 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from archive.search import Search
 from archive.transfer import campaign as campaign_file
-from archive.vault import files
-from campaigns.actions import campaign, corrections, talk
+from archive.vault import files, importing
+from campaigns.actions import campaign, corrections
 from campaigns.log.reversal import InTheWay
-from campaigns.models import GmNotes
-from tests.cast import Visitor, by, told
-from tests.world.pages import article, illustrate, png, rename, shown, write, zipped
+from tests.cast import Visitor, by, told, url
+from tests.world.pages import article, illustrate, png, rename, shown, write, write_gm_notes, zipped
 from world.actions import pages, pictures, showing
 from world.models import Page, PagePicture, Pin
 
@@ -58,12 +59,12 @@ def test_an_obsidian_vault_becomes_hidden_pages_in_one_entry(cast):
     before = cast.state()
     upload(cast.gm, zipped(OBSIDIAN))
     assert world_of(cast.gm) == {
-        "Osk": ("person", "", "Lives in [[Hut]].", "He lies.", True),
+        "Osk": ("person", "", "Lives in [[Hut#Loft]].", "He lies.", True),
         "Hut": (
             "place",
             "",
-            "[[Osk|Him]], Loft, [[Nowhere]], [web](https://a.example/b.md)\n\n\n\n"
-            "> **Tip**\n> Knock.",
+            "[[Osk|Him]], [[#Loft]], [[Nowhere]], [web](https://a.example/b.md)\n\n"
+            "> [!tip]\n> Knock.",
             "Below\n[[cellar plan]]",
             False,
         ),
@@ -156,9 +157,7 @@ def test_a_taken_title_overwrites_nothing_and_links_follow_the_new_one(cast):
         (zipped({"A.md": "a"})[:-9], "cut short"),
         (zipped({"A.txt": "a"}), "no Markdown files"),
         (zipped({"campaign.json": "{}", "chronicle.md": ""}), "whole campaign"),
-        (zipped({"A.md": "a", "B.md": "b" * 50_001}), "B.md is over 50,000 characters"),
-        (zipped({"A.md": "a", "B.md": png()}), "B.md is not text"),
-        (zipped({"A.md": "![[b.png]]", "b.png": "b"}), "b.png: That is not a whole"),
+        (zipped({"B.md": png()}), "B.md is not text"),
         (zipped({"A.md": " " * (files.MAX_TEXT_BYTES + 1)}), "over 10 MB"),
         (zipped({f"{n}.md": "" for n in range(files.MAX_NOTES + 1)}), "over 2,500"),
     ],
@@ -172,12 +171,88 @@ def test_a_bad_zip_gets_a_message_and_changes_nothing(cast, content, message):
     assert (cast.state(), PagePicture.objects.count()) == (before, 0)
 
 
+def test_a_preview_saves_nothing_and_names_the_secrets_and_what_is_left_out(cast):
+    vault = {
+        "A.md": "---\nage: 3\n---\n![[b.png]]![[c.gif]]![[d.png]]\n## Secrets\nTar.",
+        "B.md": png(),
+        "b.png": "b",
+        "c.gif": png(kind="GIF"),
+    }
+    before, file = cast.state(), SimpleUploadedFile("vault.zip", zipped(vault))
+    seen = Visitor(cast.gm).post(
+        f"{url('archive:import_pages', cast.campaign)}?preview", {"file": file}
+    )
+    named = ("B.md is not text", "b.png: That is not", "d.png is no picture", "age in A.md")
+    for words in (*named, "1 page and 1 picture", "Tar."):
+        assert words in seen.text
+    assert (cast.state(), PagePicture.objects.count()) == (before, 0)
+    upload(cast.gm, zipped(vault))
+    assert world_of(cast.gm) == {"A": ("note", "", "", "## Secrets\nTar.", True)}
+    assert all(words in told(cast.last_entry()) for words in named)
+
+
+def test_a_long_note_is_split_at_its_headings_and_links_follow(cast):
+    long = "".join(f"## Day {day}\n{'Snow. ' * 5000}[^a]\n\n" for day in range(3)) + "[^a]: Cold."
+    rows = "| a | b |\n|---|---|\n" + "| 1 | 2 |\n" * 2500
+    upload(cast.gm, zipped({"Log.md": long, "A.md": "[[Log#Day 2]]", "Rows.md": rows}))
+    texts = {title: page[2] for title, page in world_of(cast.gm).items()}
+    assert set(texts) == {"A", "Log", "Log: Day 1", "Log: Day 2", "Rows", "Rows (2)"}
+    assert texts["Log"].endswith("[^a]: Cold.\n\nContinued in [[Log: Day 1]].")
+    assert texts["A"] == "[[Log: Day 2#Day 2|Log: Day 2]]"
+    assert texts["Rows (2)"].startswith("| a | b |")
+    assert ["".join(texts.values()).count(each) for each in ("Snow.", "| 1 |")] == [15_000, 2500]
+
+
+def test_front_matter_gives_a_picture_aliases_and_tags_which_a_download_keeps(cast):
+    front = 'title: "Party \\ud83c\\udf89"\nimage: [[x.png]]\naliases: Us\ntags: [a, "#b"]'
+    upload(cast.gm, zipped({"Party 🎉 notes.md": f"---\n{front}\n---\n", "x.png": png()}))
+    upload(campaign.found(cast.gm.user, "Another"), download(cast.gm))
+    found = Page.objects.filter(picture__isnull=False).values_list("aliases", "tags")
+    assert list(found) == [("Us\nParty 🎉", "a b")] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "code_page"), [("Zażółć gęślą", "cp852"), ("Świątynia", "cp852"), ("Маяк", "cp866")]
+)
+def test_file_names_are_read_in_their_own_alphabet(title, code_page):
+    content = with_raw_name(f"{title}.md".encode(code_page), "")
+    assert files.Files(io.BytesIO(content)).notes == [f"{title}.md"]
+    assert files.Files(io.BytesIO(content), "cp850").notes != [f"{title}.md"]
+
+
+def test_a_page_saved_during_an_import_keeps_its_title_to_itself(cast, monkeypatch):
+    read, pending = importing.read, ["Osk"]
+
+    def overtaken(*given):
+        vault = read(*given)
+        while pending:
+            write(cast.gm, pending.pop())
+        return vault
+
+    monkeypatch.setattr(importing, "read", overtaken)
+    upload(cast.gm, zipped({"Osk.md": ""}))
+    assert set(world_of(cast.gm)) == {"Osk", "Osk (2)"}
+
+
+def test_notes_of_one_name_cost_no_more_than_others_and_reading_can_be_stopped(cast, monkeypatch):
+    compared, key = [], files._key
+    monkeypatch.setattr(files, "_key", lambda name: compared.append(name) or key(name))
+    vault = {f"{n}/index.md": f"[next](../{n + 1}/index.md)" for n in range(200)}
+    with CaptureQueriesContext(connection) as queries:
+        pages = importing.read(io.BytesIO(zipped(vault)), cast.gm).pages
+    assert pages[0].text == "[[index (1)|next]]"
+    assert len(compared) < 10 * len(vault)
+    # The server stops an import whose browser has left at its next query.
+    assert len(queries) > len(vault) // 10
+
+
 def a_world(cast):
     gm = cast.gm
     osk = write(gm, "Osk", "- [x] Rows.\n\n> Says he.", "Lies.\n\n[[WIS]] tells.", "person")
     chart = illustrate(gm, shown(gm, 'Map: "north"?', "[[Osk|Someone]] drew it.", kind="handout"))
     pictures.add_pin(by(gm), chart, osk, 100, 200, hidden=True)
     quest = write(gm, "Lamps", 'See [[Map: "north"?]].', kind="quest")
+    write(gm, "Odds", "50%% or 60%%, <i> `%%<i>`\n\n## Secrets\nNone.", "9%% <!-- 1%%")
     pages.set_quest_status(by(gm), quest, Page.Status.FAILED)
     return osk
 
@@ -204,15 +279,14 @@ def test_a_download_links_to_renamed_pages_by_their_files(cast):
 def test_a_campaigns_export_and_chronicle_hold_its_world(cast):
     showing.show_to_players(by(cast.gm), a_world(cast), [cast.player])
     write(cast.player, "Debts", "Three sleds.")
-    notes = GmNotes.objects.get()
-    talk.write_note(by(cast.gm), notes, "Narwhals.", notes.version)
+    write_gm_notes(cast.gm, "Narwhals.")
     file = io.BytesIO()
     campaign_file.write(cast.gm, file)
     chronicle = zipfile.ZipFile(file).read("chronicle.md").decode()
     for words in ("## The world", "Someone drew it.", "Lies.", "Three sleds.", "Narwhals."):
         assert words in chronicle
     file.seek(0)
-    gm = campaign_file.read(file, cast.outsider).members.get()
+    gm = campaign_file.read(file, cast.outsider).members.get(is_gm=True)
     assert world_of(gm) == world_of(cast.gm)
     assert [hit.title for hit in Search(gm, "narwhals").run().hits] == ["GM notes"]
     chart = Page.objects.get(campaign=gm.campaign, is_open=True)

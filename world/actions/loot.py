@@ -1,13 +1,14 @@
 """Hiding loot, revealing it, and claiming it."""
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from campaigns.audience import GMS, TABLE
 from campaigns.log.action import action
 from campaigns.log.open_entry import OpenEntry
 from campaigns.log.permissions import GM, keeper_of
-from campaigns.models import Tag, next_position
-from campaigns.refusals import Refused
+from campaigns.models import Change, Tag, next_position
+from campaigns.refusals import AgainstTheRules, Refused
 from encounters.models import Encounter
 from rules import dice
 from rules.loot import split
@@ -85,6 +86,8 @@ def find_loot(entry: OpenEntry, finds: list[Find], coins: str = "") -> None:
     """Loot that was hidden nowhere, such as what a table gives."""
     loot = entry.create(Loot(coins=coins))
     _add(entry, loot, finds)
+    if not entry.intent.anyway and _was_just_found(entry, loot):
+        raise AgainstTheRules("The party has already found that tonight.")
     _reveal(entry, loot)
 
 
@@ -115,6 +118,17 @@ def stash_loot(entry: OpenEntry, loot: Loot) -> None:
         entry.update(thing, taken_by="The stash")
         entry.rely_on(thing, "quantity")
     entry.say("The party", f"stashes {', '.join(thing.full_noun for thing in things)}")
+
+
+def _was_just_found(entry: OpenEntry, loot: Loot) -> bool:
+    same_coins = Loot.objects.filter(campaign=entry.campaign, coins=loot.coins).exclude(pk=loot.pk)
+    revealed = same_coins.filter(page=None, encounter=None)
+    recent = Change.objects.filter(
+        row__in=revealed.values("pk"), entry__at__gt=entry.record.at - timedelta(hours=6)
+    )
+    found = revealed.filter(pk__in=recent.values("row")).prefetch_related("things")
+    names = [thing.name for thing in loot.things.all()]
+    return any([thing.name for thing in each.things.all()] == names for each in found)
 
 
 def _add(entry: OpenEntry, loot: Loot, finds: list[Find]) -> None:

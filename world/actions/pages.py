@@ -38,13 +38,15 @@ def write_page(
     gm_text: str = "",
     *,
     is_open: bool = False,
+    aliases: str = "",
+    tags: str = "",
 ) -> None:
     """A GM's page starts hidden. A player's is private, unless it `is_open`."""
     pages.check_room(entry, 1)
     pages.check_title(entry, title)
     page = Page(title=title, kind=kind, status=_first_status(kind), text=text)
     if entry.member.is_gm:
-        page.gm_text = gm_text
+        page.gm_text, page.aliases, page.tags = gm_text, aliases, tags
     else:
         page.author, page.author_name, page.is_open = entry.member, str(entry.member), is_open
     entry.create(page)
@@ -61,8 +63,7 @@ def edit_page(
     """`versions` has, for each text in `changes`, the version that the writer started from."""
     changes = dict(changes)
     _check_may_change(entry, page, set(changes))
-    [writing] = entry.read_all([page.writing])
-    current = {"text": writing.text, "gm_text": page.gm_text}
+    current = {"text": page.text, "gm_text": page.gm_text}
     theirs = {
         name: text
         for name, text in current.items()
@@ -80,8 +81,7 @@ def edit_page(
         changes["status"] = _first_status(changes["kind"])
     if changes.get("is_open") is False:
         changes |= {"in_room": False, "shown_at": None}
-    is_rewritten = "text" in changes and entry.update(writing, text=changes.pop("text"))
-    if entry.update(page, **changes) or is_rewritten:
+    if entry.update(page, **changes):
         pages.note(entry, f"edits {title}", f"Renamed to {page}" if page.title != title else "")
     if page.is_open and not was_open:
         pages.announce(entry, page, f"Shared by {entry.member}", Tag.SHOWN, TABLE)
@@ -93,11 +93,10 @@ def tick(
 ) -> None:
     """It needs no version, so two people can tick one list together."""
     _check_may_change(entry, page, {field})
-    [row] = entry.read_all([page.writing if field == "text" else page])
-    text = checkboxes.ticked(getattr(row, field), line, digest, is_ticked=is_ticked)
+    text = checkboxes.ticked(getattr(page, field), line, digest, is_ticked=is_ticked)
     if text is None:
         raise Refused("That list has just been edited. Look at it, and tick again.")
-    if entry.update(row, **{field: text}):
+    if entry.update(page, **{field: text}):
         pages.note(entry, f"{'ticks' if is_ticked else 'clears'} a box in {page}")
 
 
@@ -141,6 +140,7 @@ def _check_may_change(entry: OpenEntry, page: Page, fields: set[str]) -> None:
     if page.holds_gm_notes:
         allowed = {"title", "text"}
     else:
-        allowed = {"title", "kind", "text", "gm_text" if entry.member.is_gm else "is_open"}
+        own = {"gm_text", "aliases", "tags"} if entry.member.is_gm else {"is_open"}
+        allowed = {"title", "kind", "text", *own}
     if fields - allowed:
         raise NotAllowed("You may not change that part of this page.")

@@ -5,17 +5,18 @@ from crispy_forms.layout import Field, Layout
 from django import forms
 from django.http import QueryDict
 
-from accounts.limits import StatesLimits, state_limit
-from campaigns.forms.fields import form_field, make_live
-from campaigns.models import GmNotes, Member
+from accounts.limits import StatesLimits
+from campaigns.forms.fields import Folded, form_field, make_live
+from campaigns.models import Member
 from campaigns.models.notes import version_of
-from campaigns.text import markdown
-from campaigns.text.names import name_key
+from campaigns.text import gm_parts, markdown
+from campaigns.text.names import name_key, printable
 from world.models import Page
 
 TEXTS = ("text", "gm_text")
 
-_HOW = "Markdown works. Type [[ for a link or a roll."
+_EDITED = ("title", "kind", "is_open", "aliases", "tags", *TEXTS)
+_FOR_GMS = ("gm_text", "gm_text_version", "aliases", "tags")
 
 
 class PageForm(StatesLimits, forms.Form):
@@ -28,10 +29,21 @@ class PageForm(StatesLimits, forms.Form):
     text = form_field(
         Page,
         "text",
-        help_text=_HOW,
+        help_text="Markdown works. Type [[ for a link or a roll.",
         widget=forms.Textarea({"rows": 9}),
     )
     gm_text = form_field(Page, "gm_text", label="GM only", widget=forms.Textarea({"rows": 4}))
+    aliases = form_field(
+        Page,
+        "aliases",
+        label="Other names",
+        help_text="One to a line. Your links may use them.",
+        widget=forms.Textarea({"rows": 2}),
+        show_hidden_initial=True,
+    )
+    tags = form_field(
+        Page, "tags", help_text="Only GMs see these and other names.", show_hidden_initial=True
+    )
     is_open = forms.BooleanField(
         label="The whole table can read it",
         help_text="Otherwise only you and the GMs can.",
@@ -42,26 +54,25 @@ class PageForm(StatesLimits, forms.Form):
     gm_text_version = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, writer: Member, page: Page) -> None:
-        initial = {name: getattr(page, name) for name in ("title", "kind", "gm_text", "is_open")}
-        initial |= {"text": page.writing.text, "was_open": page.is_open}
+        initial = {name: getattr(page, name) for name in _EDITED}
+        initial |= {"was_open": page.is_open}
         initial |= {f"{name}_version": version_of(initial[name]) for name in TEXTS}
         # Browsers send two characters for a line end, and the limit should count one.
         typed = None if data is None else {k: data[k].replace("\r\n", "\n") for k in data}  # type: ignore[union-attr]
         super().__init__(typed, initial=initial)
         self._writer, self._page = writer, page
-        left_out = ["is_open", "was_open"] if writer.is_gm else ["gm_text", "gm_text_version"]
+        left_out = ["is_open", "was_open"] if writer.is_gm else [*_FOR_GMS]
         if page.holds_gm_notes:
-            left_out += ["kind", "gm_text", "gm_text_version"]
-            text = self.fields["text"]
-            self.fields["text"] = form_field(GmNotes, "text", widget=text.widget, help_text=_HOW)
-            state_limit(self.fields["text"])
+            left_out += ["kind", *_FOR_GMS]
         self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
         for name in self.texts:
             make_live(self.fields[name])
-        if "gm_text" in self.fields and not page.gm_text:
+        if "gm_text" in self.fields:
             # Whoever plays alone has no use for it.
-            self.helper.layout = Layout(*self.fields)
-            self.helper["gm_text"].wrap(Field, wrapper_class="secrecy")
+            gm_text = Field("gm_text", wrapper_class="" if page.gm_text else "secrecy")
+            more = Folded("Other names and tags", "aliases", "tags")
+            versions = (f"{name}_version" for name in TEXTS)
+            self.helper.layout = Layout("title", "kind", "text", gm_text, more, *versions)
         self.fields["text" if page.title else "title"].widget.attrs["autofocus"] = True
 
     @property
@@ -69,27 +80,38 @@ class PageForm(StatesLimits, forms.Form):
         return [name for name in TEXTS if name in self.fields]
 
     def clean_title(self) -> str:
-        title = " ".join(self.cleaned_data["title"].split())
+        title = printable(self.cleaned_data["title"])
         if set(title) & set("[]|"):
             raise forms.ValidationError("Leave out [, ] and |. Links are written with them.")
         is_same = not self._page._state.adding and name_key(title) == name_key(self._page)
-        titles = Page.objects.seen_by(self._writer).values_list("title", flat=True)
+        titles = Page.objects.rivals_of(self._writer).values_list("title", flat=True)
         is_renamed = self._page._state.adding or "title" in self.changed_data
         if is_renamed and not is_same and name_key(title) in map(name_key, titles):
             raise forms.ValidationError("There is already a page with this title.")
         return title
 
+    def clean_aliases(self) -> str:
+        return "\n".join(filter(None, map(printable, self.cleaned_data["aliases"].splitlines())))
+
+    def clean_tags(self) -> str:
+        return " ".join(self.cleaned_data["tags"].replace(",", " ").replace("#", " ").split())
+
     def clean(self) -> None:
+        typed = self.cleaned_data
+        if "text" in typed and "gm_text" in typed and self._differs("text", typed["text"]):
+            typed["text"], typed["gm_text"] = gm_parts.move_callouts(
+                typed["text"], typed["gm_text"]
+            )
         for name in self.texts:
             try:
-                markdown.validate(self.cleaned_data.get(name, ""), live=True)
+                self.fields[name].run_validators(typed.get(name, ""))
+                markdown.validate(typed.get(name, ""))
             except forms.ValidationError as error:
                 self.add_error(name, error)
 
     @property
     def values(self) -> dict[str, Any]:
-        names = ("title", "kind", "is_open", *TEXTS)
-        return {name: self.cleaned_data[name] for name in names if name in self.fields}
+        return {name: self.cleaned_data[name] for name in _EDITED if name in self.fields}
 
     @property
     def versions(self) -> dict[str, str]:

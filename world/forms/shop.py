@@ -14,7 +14,7 @@ from sheets.validators import MAX_COINS, read_name, split_quantity
 from world.models import Shop
 from world.models.shop import MAX_WARES
 
-_PRICED = re.compile(r"(?P<name>.+?)(?:[\s,:;–—-]| for )+(?P<price>[0-9][0-9,]{0,11})(?: coins?)?")
+_PRICE = re.compile(r"(?:[ ,:;–—-]| for )(?P<price>[0-9][0-9,]{0,11})(?: coins?)?$")
 
 
 class ShopForm(StatesLimits, forms.Form):
@@ -49,7 +49,7 @@ class ShopForm(StatesLimits, forms.Form):
         prices: dict[str, int] = {}
         for number, line in enumerate(self.cleaned_data["more"].splitlines(), 1):
             try:
-                prices |= _read(line.strip()) if line.strip() else {}
+                prices |= _read(" ".join(line.split())) if line.strip() else {}
             except forms.ValidationError as error:
                 raise forms.ValidationError(f"Line {number}: {error.messages[0]}") from None
         return prices
@@ -74,10 +74,11 @@ def _priced(campaign: Campaign) -> list[tuple[Equipment, int]]:
 
 
 def _read(line: str) -> dict[str, int]:
-    if not (found := _PRICED.fullmatch(line)):
+    found = _PRICE.search(line)
+    if not (found and (name := line[: found.start()].rstrip(" ,:;–—-"))):
         raise forms.ValidationError("End it with a price, as in “Dog sled 80”.")
     if (price := int(found["price"].replace(",", ""))) > MAX_COINS:
         raise forms.ValidationError(f"A price is up to {MAX_COINS:,}.")
-    if split_quantity(read_name(found["name"])[0])[1]:
+    if split_quantity(read_name(name)[0])[1]:
         raise forms.ValidationError("A shop sells things one at a time. Give the price of one.")
-    return {found["name"]: price}
+    return {name: price}

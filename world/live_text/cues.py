@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
-from campaigns.models import RollTable
+from campaigns.text.links import MAX_LENGTH, Link
 from campaigns.validators import parse_dice, validate_dice
-from encounters.models import Creature, Encounter
+from encounters.models import Creature
 from rules import consequences, dice_box
 from rules.consequences import Consequence, ConsequenceError
 from rules.dice import DiceError
 from rules.dice_box import AbilityRoll
-from sheets.models import Character
 from sheets.validators import read_name, validate_consequence
-from world.live_text.directory import Directory, Title
+from world.live_text.directory import Directory, Named, Title
 from world.models import Loot
+
+_THOUSANDS = re.compile(r"(?<=\d)[, ](?=\d{3}\b)")
 
 
 @dataclass(frozen=True)
@@ -43,23 +44,31 @@ class Found:
     coins: str = ""
 
 
-Cue = Title | Character | RollTable | Encounter | Dice | Test | Consequence | Foes | Found
+@dataclass(frozen=True)
+class Heading:
+    page: Title
+    heading: str
 
 
-def read(target: str, directory: Directory) -> Cue | None:
+Cue = Named | Heading | Dice | Test | Consequence | Foes | Found
+
+
+def read(target: str, directory: Directory, *, by_player: bool = False) -> Cue | None:
     """None if it means nothing, or nothing that this viewer may follow."""
-    if found := directory.find(target):
+    if len(target) > MAX_LENGTH:
+        return None
+    if found := directory.find(target, by_player=by_player):
         return found
-    gm_cue = read_test(target) or read_cost(target) or _found(target)
-    if not directory.viewer.is_gm:
-        # "2d4 Drift wolf" is no roll of theirs, whether or not the bestiary has such a creature.
-        return None if gm_cue else _dice(target, labelled=False) or directory.find_renamed(target)
+    is_gm = directory.viewer.is_gm
+    if gm_cue := read_test(target) or read_cost(target) or _found(target):
+        return gm_cue if is_gm else None
     return (
-        gm_cue
-        or _dice(target, labelled=False)
-        or _foes(target, directory)
-        or directory.find_renamed(target)
-        or _dice(target, labelled=True)
+        _dice(target, labelled=False)
+        or (_foes(target, directory) if is_gm else None)
+        or directory.find_otherwise(target, by_player=by_player)
+        or _heading(target, directory, by_player)
+        # "2d4 Drift wolf" is no roll of a player's, whether or not the bestiary has the creature.
+        or (_dice(target, labelled=True) if is_gm else None)
     )
 
 
@@ -95,12 +104,18 @@ def _found(target: str) -> Found | None:
         return None
     try:
         if amount := re.fullmatch(r"(?i)(.*\d) coins?", what):
-            coins = str(parse_dice(amount[1]))
+            coins = str(parse_dice(_THOUSANDS.sub("", amount[1])))
             Loot._meta.get_field("coins").run_validators(coins)
             return Found(coins=coins)
         return Found(read_name(what))
     except ValidationError:
         return None
+
+
+def _heading(target: str, directory: Directory, by_player: bool) -> Heading | None:
+    name, heading = Link(target).place
+    page = directory.find_anyhow(name, by_player=by_player) if name and heading else None
+    return Heading(page, heading) if isinstance(page, Title) else None
 
 
 def _dice(target: str, *, labelled: bool) -> Dice | None:

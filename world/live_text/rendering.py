@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.http import urlencode
@@ -14,44 +16,158 @@ from campaigns.models import RollTable
 from campaigns.templatetags.design import render_icon
 from campaigns.text import links, markdown
 from campaigns.text.checkboxes import Checkbox
-from campaigns.text.links import Link
+from campaigns.text.links import Link, at_heading
 from campaigns.text.names import name_key
+from campaigns.text.sections import Outline, heading_key
 from encounters.models import Encounter
 from rules.consequences import Consequence
 from sheets.models import Character
 from world.live_text import cues
-from world.live_text.cues import Cue, Dice, Foes, Found, Test
+from world.live_text.cues import Cue, Dice, Foes, Found, Heading, Test
 from world.live_text.directory import Directory, Title
+from world.models import Page
+
+# One text may embed this many parts, from pages that come to this many characters.
+MAX_EMBEDS = 30
+MAX_EMBEDDED = 150_000
 
 
-def render(text: str, directory: Directory, ticks: tuple[UUID, str] | None = None) -> SafeString:
-    """`ticks` names the page and field whose checkboxes the viewer may tick."""
-    return SafeString("".join(_parts(text, directory, ticks))) if text else SafeString("")
+@dataclass
+class LiveText:
+    """Renders one text."""
+
+    directory: Directory
+    by_player: bool = False
+    # The page that it is on, and the field if the viewer may tick its checkboxes.
+    page: UUID | None = None
+    ticks: str = ""
+    embeds_left: int = MAX_EMBEDS
+    _room: int = MAX_EMBEDDED
+    _sources: dict[UUID, tuple[str, str]] = field(default_factory=dict)
+
+    def render(self, text: str) -> SafeString:
+        return SafeString("".join(self._parts(text)) if text else "")
+
+    def _parts(self, text: str) -> Iterator[str]:
+        pieces = markdown.to_pieces(text)
+        drawn: dict[tuple[Link, bool], str] = {}
+        for place, piece in enumerate(links.with_costs(pieces)):
+            if isinstance(piece, Checkbox):
+                yield _checkbox(piece, self.page, self.ticks)
+            elif isinstance(piece, Link):
+                before, after = str(pieces[place - 1]), str(pieces[place + 1])
+                key = piece, before.endswith("<p>") and after.startswith("</p>")
+                if piece.embeds or key not in drawn:
+                    drawn[key] = self._link(piece, is_alone=key[1])
+                yield drawn[key]
+            else:
+                yield piece
+
+    def _link(self, link: Link, *, is_alone: bool) -> SafeString:
+        viewer, cue = self.directory.viewer, self._cue(link)
+        if link.embeds and isinstance(cue, Title | Heading) and (html := self._embed(link, cue)):
+            return html
+        if viewer.is_spectator:
+            return escape(link.text)
+        if isinstance(cue, Title | Heading | Character):
+            return self._anchor(link, cue)
+        if viewer.campaign.finished or not (cue or viewer.is_gm):
+            return escape(link.text)
+        if cue is None:
+            return format_html(
+                '<button type="button" class="missing" hx-get="{}?{}" hx-target="#dialog"'
+                ' title="Make this page">{}</button>',
+                reverse("world:new", args=[viewer.campaign_id]),
+                urlencode({"title": link.place[0][: links.MAX_LENGTH]}),
+                link.text,
+            )
+        url = reverse("world:follow", args=[viewer.campaign_id])
+        if is_alone and isinstance(cue, Encounter):
+            return _encounter_row(url, link, cue)
+        tone, hint = describe(cue)
+        text = link.text.replace("-", "\N{MINUS SIGN}") if isinstance(cue, Test) else link.text
+        # A table's former name may be a secret.
+        target = cue.name if isinstance(cue, RollTable) and not viewer.is_gm else link.target
+        return live_lines.button(url, Link(target, text), f"cue {tone}", hint)
+
+    def _cue(self, link: Link) -> Cue | None:
+        if self.directory.viewer.is_spectator and not link.embeds:
+            return None
+        cue, (name, heading) = (
+            cues.read(link.target, self.directory, by_player=self.by_player),
+            link.place,
+        )
+        if not (cue or name) and self.page in self.directory.pages:
+            return Heading(self.directory.pages[self.page], heading)
+        return cue
+
+    def _anchor(self, link: Link, cue: Title | Heading | Character) -> SafeString:
+        if isinstance(cue, Character):
+            text = link.label or (link.target if name_key(link.target) == name_key(cue) else cue)
+            return format_html('<a href="{}">{}</a>', cue.get_absolute_url(), text)
+        page, heading = (cue.page, cue.heading) if isinstance(cue, Heading) else (cue, "")
+        name = link.place[0] if heading else link.target
+        # A link by a former title shows the present one.
+        is_former = name_key(name) != page.key and page.is_called(name)
+        text = link.label or at_heading(page.title if is_former else name, heading) or heading
+        url = f"{self.directory.index_url}?page={page.pk}"
+        place = "" if heading.startswith("^") else heading_key(heading)
+        return format_html('<a href="{}{}" data-page>{}</a>', url, place and f"#{place}", text)
+
+    def _embed(self, link: Link, cue: Title | Heading) -> SafeString | None:
+        """None if it should be only a link. What is embedded embeds nothing more."""
+        page, heading = (cue.page, cue.heading) if isinstance(cue, Heading) else (cue, "")
+        if self.embeds_left <= 0 or self._room <= 0 or (page.author_name and not self.by_player):
+            return None
+        self.embeds_left -= 1
+        text, gm_text = (self._part(each, heading) for each in self._source(page))
+        self._room -= len(text) + len(gm_text)
+        if not (text or gm_text):
+            return None
+        inner = replace(
+            self, page=page.pk, ticks="", embeds_left=0, by_player=bool(page.author_name)
+        )
+        secret = replace(inner, by_player=False).render(gm_text)
+        return format_html(
+            '<blockquote class="embed">{}{}<footer>{}</footer></blockquote>',
+            inner.render(text),
+            secret
+            and format_html(
+                '<section class="secret"><p class="eyebrow">GM only</p>{}</section>', secret
+            ),
+            self._link(link._replace(embeds=False), is_alone=False),
+        )
+
+    def _source(self, page: Title) -> tuple[str, str]:
+        if page.pk not in self._sources:
+            viewer = self.directory.viewer
+            found = Page.objects.seen_by(viewer).filter(pk=page.pk).first() or Page()
+            self._sources[page.pk] = found.text, found.gm_text if viewer.is_gm else ""
+        return self._sources[page.pk]
+
+    def _part(self, text: str, heading: str) -> str:
+        if not (heading and text):
+            return text
+        # Finding a heading takes about a fifth of the work of showing the text.
+        self._room -= len(text) // 5
+        try:
+            return Outline(text).part(heading)
+        except ValidationError:
+            return ""
 
 
-def _parts(text: str, directory: Directory, ticks: tuple[UUID, str] | None) -> Iterator[str]:
-    pieces = markdown.to_pieces(text)
-    drawn: dict[tuple[Link, bool], str] = {}
-    for place, piece in enumerate(links.with_costs(pieces)):
-        if isinstance(piece, Checkbox):
-            yield _checkbox(piece, ticks)
-        elif isinstance(piece, Link):
-            before, after = str(pieces[place - 1]), str(pieces[place + 1])
-            key = piece, before.endswith("<p>") and after.startswith("</p>")
-            if key not in drawn:
-                drawn[key] = _link(piece, directory, is_alone=key[1])
-            yield drawn[key]
-        else:
-            yield piece
+def render(text: str, directory: Directory, *, by_player: bool = False) -> SafeString:
+    """For a text that is on no page."""
+    return LiveText(directory, by_player).render(text)
 
 
-def _checkbox(box: Checkbox, ticks: tuple[UUID, str] | None) -> SafeString:
+def _checkbox(box: Checkbox, page: UUID | None, ticks: str) -> SafeString:
     action = SafeString(" disabled")
     if ticks:
-        values = {"field": ticks[1], "line": box.line, "digest": box.digest}
+        values = {"field": ticks, "line": box.line, "digest": box.digest}
         action = format_html(
             ' hx-post="{}" hx-vals="{}"',
-            reverse("world:tick", args=[ticks[0]]),
+            reverse("world:tick", args=[page]),
             json.dumps(values | {"is_ticked": not box.is_ticked}),
         )
     return format_html(
@@ -62,37 +178,6 @@ def _checkbox(box: Checkbox, ticks: tuple[UUID, str] | None) -> SafeString:
         action,
         render_icon("check"),
     )
-
-
-def _link(link: Link, directory: Directory, *, is_alone: bool) -> SafeString:
-    viewer = directory.viewer
-    cue = None if viewer.is_spectator else cues.read(link.target, directory)
-    if isinstance(cue, Title | Character):
-        return _anchor(link, cue, directory)
-    if viewer.campaign.finished or not (cue or viewer.is_gm):
-        return escape(link.text)
-    if cue is None:
-        return format_html(
-            '<button type="button" class="missing" hx-get="{}?{}" hx-target="#dialog"'
-            ' title="Make this page">{}</button>',
-            reverse("world:new", args=[viewer.campaign_id]),
-            urlencode({"title": link.target}),
-            link.text,
-        )
-    url = reverse("world:follow", args=[viewer.campaign_id])
-    if is_alone and isinstance(cue, Encounter):
-        return _encounter_row(url, link, cue)
-    tone, hint = describe(cue)
-    text = link.text.replace("-", "\N{MINUS SIGN}") if isinstance(cue, Test) else link.text
-    return live_lines.button(url, Link(link.target, text), f"cue {tone}", hint)
-
-
-def _anchor(link: Link, cue: Title | Character, directory: Directory) -> SafeString:
-    # A link by a former name shows the present one.
-    text = link.label or (link.target if name_key(link.target) == name_key(cue) else cue)
-    if isinstance(cue, Character):
-        return format_html('<a href="{}">{}</a>', cue.get_absolute_url(), text)
-    return format_html('<a href="{}?page={}" data-page>{}</a>', directory.index_url, cue.pk, text)
 
 
 def _encounter_row(url: str, link: Link, encounter: Encounter) -> SafeString:
@@ -117,6 +202,8 @@ def describe(cue: Cue) -> tuple[str, str]:
     match cue:
         case Title():
             return "aurora", cue.kind.capitalize()
+        case Heading():
+            return describe(cue.page)
         case Character():
             return "aurora", "Character"
         case Dice():

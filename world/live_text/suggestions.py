@@ -44,10 +44,12 @@ def matching(typed: str, directory: Directory) -> list[Suggestion]:
 
 def _everything(typed: str, directory: Directory) -> Iterator[tuple[Suggestion, str]]:
     for page in directory.pages.values():
-        yield Suggestion(page.title, page.kind.capitalize()), page.key
+        target = page.in_full() if directory.viewer.is_gm else page.title
+        yield Suggestion(target, page.kind.capitalize()), page.key
+    for page, alias in directory.aliases if directory.viewer.is_gm else ():
+        yield Suggestion(alias, page.title), name_key(alias)
     prepared = [each for each in directory.encounters if each.state == each.State.PREPARED]
     others = [
-        *(Suggestion(each.name, "Character") for each in directory.characters),
         *(Suggestion(each.name, "Table") for each in directory.tables),
         *(Suggestion(each.name, "Encounter") for each in prepared),
     ]
@@ -60,4 +62,5 @@ def _everything(typed: str, directory: Directory) -> Iterator[tuple[Suggestion, 
         for example in (*costs, *_EXAMPLES):
             if cue := cues.read(example, directory):
                 others.append(Suggestion(example, describe(cue)[1]))
+    others += [Suggestion(each.name, "Character") for each in directory.characters]
     yield from ((each, name_key(each.target)) for each in others)

@@ -4,10 +4,9 @@ from uuid import UUID
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.functional import cached_property
 
 from campaigns.audience import TABLE, private_to
-from campaigns.models import GmNotes, Member, Tracked
+from campaigns.models import Member, Tracked
 from campaigns.validators import list_of, require
 from campaigns.validators import text as limited_text
 
@@ -15,6 +14,8 @@ MAX_PAGES = 5000
 MAX_TITLE = 120
 MAX_TEXT = 50_000
 MAX_FORMER_TITLES = 20
+MAX_ALIASES = 1000
+MAX_TAGS = 1000
 
 
 def validate_former_titles(value: Any) -> None:
@@ -28,6 +29,12 @@ class PageQuerySet(models.QuerySet["Page"]):
             return pages
         shown = Showing.objects.filter(member_id=member.pk).values("page")
         return pages.filter(Q(is_open=True) | Q(author_id=member.pk) | Q(pk__in=shown))
+
+    def rivals_of(self, writer: Member) -> Self:
+        """The pages whose titles the writer may not take. No player keeps a title from a GM, and
+        a refusal must tell a player of no hidden page."""
+        pages = self.seen_by(writer)
+        return pages.filter(author_name="") if writer.is_gm else pages
 
     def briefly(self) -> Self:
         return self.defer("text", "gm_text")
@@ -63,9 +70,13 @@ class Page(Tracked):
     in_room = models.BooleanField(default=False)
     # Its place among the pages on the GM screen, or 0.
     pinned = models.PositiveIntegerField(default=0)
-    # Each campaign has one such page. Its text is the campaign's `GmNotes`, and it stays hidden.
+    # Each campaign has one such page, which cannot be shown or deleted.
     holds_gm_notes = models.BooleanField(default=False)
     picture = models.UUIDField(null=True, blank=True)
+    # Other names that the GM's links may use, one to a line, and words to find it by. Either may
+    # give a secret away, so only GMs are sent them.
+    aliases = models.TextField(max_length=MAX_ALIASES, blank=True)
+    tags = models.CharField(max_length=MAX_TAGS, blank=True)
     # These come last, so that SQLite reads a list of titles without passing through them.
     text = models.TextField(max_length=MAX_TEXT, blank=True)
     gm_text = models.TextField(max_length=MAX_TEXT, blank=True)
@@ -78,11 +89,6 @@ class Page(Tracked):
     def get_absolute_url(self) -> str:
         return f"{reverse('world:index', args=[self.campaign_id])}?page={self.pk}"
 
-    @cached_property
-    def writing(self) -> "Page | GmNotes":
-        """The row that holds its `text`."""
-        return GmNotes.objects.get(campaign_id=self.campaign_id) if self.holds_gm_notes else self
-
     @property
     def audience(self) -> str:
         """Who sees log lines about the page. Players whom it was shown to can read it too."""
@@ -93,7 +99,7 @@ class Page(Tracked):
 
     @property
     def secret_fields(self) -> frozenset[str]:
-        return frozenset({"gm_text", "pinned"})
+        return frozenset({"gm_text", "aliases", "tags", "pinned"})
 
     @property
     def keeper_id(self) -> UUID | None:

@@ -29,10 +29,9 @@ def check_room(entry: OpenEntry, more: int) -> None:
 
 
 def check_title(entry: OpenEntry, title: str, page: Page | None = None) -> None:
-    """Only among the pages that the writer may see: a refusal must tell of no other."""
     if set(title) & set("[]|"):
         raise Refused("A title cannot hold [, ] or |, since links are written with them.")
-    others = Page.objects.seen_by(entry.member).exclude(pk__in=[page.pk] if page else [])
+    others = Page.objects.rivals_of(entry.member).exclude(pk__in=[page.pk] if page else [])
     if name_key(title) in map(name_key, others.values_list("title", flat=True)):
         raise Refused(f"There is already a page called {title}.")
 

@@ -13,7 +13,9 @@ from campaigns.log.intent import Intent
 from campaigns.models import Entry, Member, RollTable
 from campaigns.refusals import Gone, Refused
 from campaigns.text import links
+from campaigns.text.names import name_key, printable
 from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted
+from encounters.actions import preparing
 from encounters.actions.alone import pick_a_fight
 from encounters.alone import plays_alone
 from encounters.models import Encounter
@@ -21,20 +23,19 @@ from rules.consequences import Consequence
 from sheets.actions import ability_tests
 from sheets.forms.party import PartyForm
 from sheets.models import Character
-from world import indexing
 from world.actions.cues import inflict, meet_foes
 from world.actions.loot import Find, find_loot
 from world.live_text import cues, suggestions
-from world.live_text.cues import Dice, Foes, Found, Test
+from world.live_text.cues import Dice, Foes, Found, Heading, Test
 from world.live_text.directory import Directory, Title
 from world.models import Page
-from world.reading import Reading
+from world.views.dialogs import live_dialog
 
 
 @require_GET
 def suggest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
-    typed = " ".join(request.GET.get("q", "")[: links.MAX_LENGTH].split())
+    typed = printable(request.GET.get("q", "")[: links.MAX_LENGTH])
     found = suggestions.matching(typed, Directory(member.campaign, member))
     return render(request, "world/suggestions.html", {"suggestions": found})
 
@@ -43,16 +44,20 @@ def suggest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Act where no choice is left. Otherwise lead to the usual dialog, filled in."""
     member = access.member(request, campaign_id)
-    target = request.POST.get("to", "")[: 2 * links.MAX_LENGTH]
+    target = printable(request.POST.get("to", "")[: 2 * links.MAX_LENGTH])
     # A day's event names its travellers, who are meant unless the GM has picked someone.
     keys = request.POST.getlist("characters") or request.POST.get("travellers", "").split()
     picked = {"characters": keys}
     cue = cues.read(target, Directory(member.campaign, member))
+    # A player's buttons send only these, so anything else would be a guess at a name.
+    is_named = isinstance(cue, RollTable) and name_key(cue) == name_key(target)
+    if not (member.is_gm or is_named or isinstance(cue, Dice)):
+        raise Gone
     if isinstance(cue, Test | Consequence | Foes) and (lone := _lone_character(member, keys)):
         return announce(_befall(intent(request, member), lone, cue))
     match cue:
-        case Title():
-            return _to("world:read", cue.pk)
+        case (Title() as page) | Heading(page):
+            return _to("world:read", page.pk)
         case Character():
             return go_to(request, cue)
         case Dice():
@@ -77,8 +82,6 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return _to("encounters:start", cue.pk)
         case Encounter():
             return go_to(request, cue)
-    if not member.is_gm:
-        raise Gone
     return _to("world:new", campaign_id, title=target)
 
 
@@ -88,36 +91,32 @@ def meet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not isinstance(foes, Foes):
         raise Refused("The bestiary has no such creature.")
     free = list(Character.objects.party(campaign_id).filter(fighting_in=None))
-    form = PartyForm(posted(request), free, request.GET.getlist("characters"))
+    running = Encounter.objects.filter(campaign=gm.campaign, state=Encounter.State.RUNNING)
+    fights = {str(fight.pk): fight for fight in running.order_by("name")}
+    if "join" in request.POST:
+        if not (fight := fights.get(request.POST["join"])):
+            raise Refused("That fight is no longer running.")
+        return announce(preparing.add_foes(intent(request, gm), fight, foes.creature, foes.count))
+    # With everyone in a fight, there is nobody to ask about.
+    picked = request.GET.getlist("characters") if free or not fights else None
+    form = PartyForm(posted(request), free, picked)
     if "later" in request.POST or form.is_valid():
         who = [] if "later" in request.POST else form.cleaned_data["characters"]
         return announce(meet_foes(intent(request, gm), foes.creature, foes.count, who))
     title = f"{foes.count} × {foes.creature}"
-    return dialog(request, form, title, template="world/meet.html")
+    return dialog(request, form, title, template="world/meet.html", fights=fights.values())
 
 
 @require_GET
 def backlinks(request: HttpRequest, page_id: UUID) -> HttpResponse:
     member, page = access.visible(request, Page, page_id)
-    directory = Directory(member.campaign, member)
-    return _list(request, directory, page, Reading(page, directory).backlinks)
+    return live_dialog(request, member, "backlinks_dialog", page.pk)
 
 
 @require_GET
 def mentions(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
-    directory = Directory(member.campaign, member)
-    keys = set(indexing.linking_to(member, directory.names_of(character)))
-    titles = [title for title in directory.pages.values() if title.pk in keys]
-    return _list(request, directory, character, titles)
-
-
-def _list(
-    request: HttpRequest, directory: Directory, subject: object, titles: list[Title]
-) -> HttpResponse:
-    context = {"member": directory.viewer, "directory": directory, "subject": subject}
-    heading = f"Pages that mention {subject}"
-    return render(request, "world/mentions.html", context | {"title": heading, "titles": titles})
+    return live_dialog(request, member, "mentions_dialog", character.pk)
 
 
 def _lone_character(gm: Member, keys: list[str]) -> Character | None:
@@ -128,6 +127,8 @@ def _lone_character(gm: Member, keys: list[str]) -> Character | None:
 
 def _befall(how: Intent, character: Character, cue: Test | Consequence | Foes) -> Entry:
     if isinstance(cue, Foes):
+        if character.fighting_in:
+            return preparing.add_foes(how, character.fighting_in, cue.creature, cue.count)
         return pick_a_fight(how, [character], cue.creature, cue.count)
     if isinstance(cue, Test):
         test = (cue.roll.ability, cue.roll.modifier, cue.roll.edge)

@@ -10,6 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns import access
 from campaigns.models import Member
+from campaigns.text import gm_parts
 from campaigns.text.names import by_name, name_key
 from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
 from sheets.models import Character
@@ -20,7 +21,7 @@ from world.live_text import rendering
 from world.live_text.directory import Directory
 from world.models import Page
 from world.models.page import MAX_TEXT, MAX_TITLE
-from world.reading import Reading
+from world.views.dialogs import live_dialog
 
 EDITOR = "world/editor.html"
 
@@ -51,9 +52,7 @@ def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def read(request: HttpRequest, page_id: UUID) -> HttpResponse:
     """Show a page in a dialog, as when the GM shows it to a player's phone."""
     member, page = access.visible(request, Page, page_id)
-    reading = Reading(page, Directory(member.campaign, member))
-    context = {"member": member, "title": page.title, "page": page, "reading": reading}
-    return render(request, "world/shown.html", context)
+    return live_dialog(request, member, "page_dialog", page.pk)
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -86,8 +85,13 @@ def edit(request: HttpRequest, page_id: UUID) -> HttpResponse:
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     directory = Directory(member.campaign, member)
-    texts = {name: request.POST.get(name, "").replace("\r\n", "\n").strip() for name in TEXTS}
-    rendered = {name: rendering.render(text[:MAX_TEXT], directory) for name, text in texts.items()}
+    text, gm_text = (request.POST.get(name, "").replace("\r\n", "\n")[:MAX_TEXT] for name in TEXTS)
+    if "gm_text" in request.POST and member.is_gm:
+        text, gm_text = gm_parts.move_callouts(text, gm_text)
+    rendered = {
+        name: rendering.render(each.strip(), directory, by_player=not member.is_gm)
+        for name, each in zip(TEXTS, (text, gm_text), strict=True)
+    }
     return render(request, f"{EDITOR}#preview", {"reading": rendered})
 
 

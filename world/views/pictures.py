@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -16,8 +16,8 @@ from world.forms.pictures import PictureForm, PinForm
 from world.live_text.directory import Directory
 from world.models import Page, PagePicture, Pin
 from world.models.picture import QUOTA_BYTES
-from world.reading import Reading
 from world.steps.pages import used_bytes
+from world.views.dialogs import live_dialog
 
 
 @require_GET
@@ -47,10 +47,9 @@ def _served(request: HttpRequest, page: Page) -> HttpResponse:
 @require_GET
 def zoom(request: HttpRequest, page_id: UUID) -> HttpResponse:
     member, page = access.visible(request, Page, page_id)
-    reading = Reading(page, Directory(member.campaign, member))
-    if not reading.picture:
+    if not page.picture:
         raise Http404
-    return render(request, "world/zoom.html", {"title": page.title, "reading": reading})
+    return live_dialog(request, member, "zoom_dialog", page.pk)
 
 
 @heavy(Work.PICTURE)
@@ -76,11 +75,10 @@ def remove(request: HttpRequest, page_id: UUID) -> HttpResponse:
 
 def pins(request: HttpRequest, page_id: UUID) -> HttpResponse:
     member, page = access.editable(request, Page, page_id)
-    directory = Directory(member.campaign, member)
-    form = PinForm(posted(request), directory)
+    form = PinForm(posted(request), Directory(member.campaign, member))
     if form.is_valid():
         return announce(pictures.add_pin(intent(request, member), page, **form.cleaned_data))
-    context = {"template": "world/pins.html", "reading": Reading(page, directory)}
+    context = {"template": "world/pins.html", "page": page, "member": member}
     return dialog(request, form, f"Pins on {page}", "Add the pin", **context)
 
 
