@@ -1,8 +1,8 @@
 """The pages that a member may read, as a zip that Obsidian opens and `importing` reads back."""
 
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
-from itertools import count
 from typing import IO, Any
 from uuid import UUID
 
@@ -40,11 +40,13 @@ def write(viewer: Member, file: IO[bytes]) -> None:
 
 
 def _file_names(directory: Directory) -> Iterator[tuple[UUID, str]]:
-    taken = set()
+    taken: set[str] = set()
+    numbers: Counter[str] = Counter()
     for title in directory.pages.values():
-        plain = notes.file_name(title.title)
-        numbered = (f"{plain} ({number})" if number > 1 else plain for number in count(1))
-        name = next(each for each in numbered if name_key(each) not in taken)
+        name = plain = notes.file_name(title.title)
+        while name_key(name) in taken:
+            numbers[name_key(plain)] += 1
+            name = f"{plain} ({numbers[name_key(plain)] + 1})"
         taken.add(name_key(name))
         yield title.pk, name
 

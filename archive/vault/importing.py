@@ -22,7 +22,7 @@ from campaigns.text.sections import heading_key, headings
 from world import indexing
 from world.actions.importing import MAX_VAULT_PINS, TitleTaken, Vault, import_pages
 from world.models import Page
-from world.models.page import MAX_ALIASES, MAX_PAGES, MAX_TAGS, MAX_TEXT, MAX_TITLE
+from world.models.page import MAX_ALIASES, MAX_PAGES, MAX_TEXT, MAX_TITLE, MAX_WORDS
 from world.models.picture import QUOTA_BYTES
 from world.models.pin import MAX_PINS, STEPS
 from world.steps.pages import used_bytes
@@ -143,15 +143,16 @@ class _Reader:
         aliases = [*note.values(*_ALIASES), *[stated] * bool(stated and not is_ours)]
         tags = re.split(r"[\s,#]+", " ".join(note.values(*_TAGS)))
         page.aliases = self._joined("\n", aliases, MAX_ALIASES, f"some aliases in {name}")
-        page.tags = self._joined(" ", tags, MAX_TAGS, f"some tags in {name}")
+        page.tags = self._joined(" ", tags, MAX_WORDS, f"some tags in {name}")
         return page
 
     def _joined(self, between: str, words: list[str], most: int, what: str) -> str:
-        joined = between.join(dict.fromkeys(filter(None, words)))
-        if len(joined) <= most:
-            return joined
-        self._remarks["Properties left out"].append(what)
-        return joined[: most + 1].rpartition(between)[0]
+        given = list(dict.fromkeys(filter(None, words)))
+        kept = given[:most]
+        while len(between.join(kept)) > MAX_WORDS:
+            del kept[len(kept) // 2 :]
+        self._remarks["Properties left out"] += [what] * (kept != given)
+        return between.join(kept)
 
     def _add(self, title: str, kind: str, folder: str = "") -> Page:
         need(len(self._vault.pages) < MAX_PAGES, f"It would make over {MAX_PAGES:,} pages.")

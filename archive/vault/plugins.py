@@ -25,7 +25,7 @@ _EXTRA = re.compile(
     | (?P<template><%(?:(?!<%|%>).)*%>)
     | (?<!\\)(?:
         <(?P<program>script|style|iframe|svg|video|audio|object)\b
-          (?:(?!</?(?P=program)\b).)*(?:</(?P=program)>)?
+          (?:(?:(?!</?(?P=program)\b).)*</(?P=program)>|[^<>]*+>)
       | <img\s(?:(?!src=)[^<>])*src=["'](?P<source>[^"'<>]++)[^<>]*+>
       | <a\s(?:(?!href=)[^<>])*href=["'](?P<address>[^"'<>]++)[^<>]*+>(?P<words>[^<>\[\]]*+)</a>
       | <h(?P<rank>[1-6])(?:\s[^<>]*+)?>

@@ -34,6 +34,7 @@ def draw(entry: OpenEntry, table: RollTable, *, part: str = "", edge: Edge = Edg
     live = " ".join(dict.fromkeys(map(str, _live(f"{row.name}\n{row.signs}\n{row.effect}"))))
     # The rules' tables make stigmas, which hold no more than a row does.
     most_in_name, most = (60, 500) if table.role else (_MAX_CHARACTERS, _MAX_CHARACTERS)
+    other = drawn.other
     return replace(
         drawn,
         row=replace(
@@ -44,7 +45,7 @@ def draw(entry: OpenEntry, table: RollTable, *, part: str = "", edge: Edge = Edg
             secret=secret[:_MAX_CHARACTERS],
         ),
         dice=(*drawn.dice, *result.dice),
-        other=drawn.other and replace(drawn.other, name=links.plain(drawn.other.name)),
+        other=other and replace(other, name=links.plain(_whole_name(other))[:most_in_name]),
         links=live[:_MAX_CHARACTERS],
     )
 
@@ -92,6 +93,11 @@ def _text(row: Row) -> str:
 
 def _repeats_name(row: Row) -> bool:
     return _text(row).startswith(row.name.removesuffix("…"))
+
+
+def _whole_name(row: Row) -> str:
+    """A name that is the start of the text may be cut off in the middle of a link."""
+    return _text(row) if "[[" in row.name and _repeats_name(row) else row.name
 
 
 def _live(text: str) -> list[Link]:

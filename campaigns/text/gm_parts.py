@@ -18,7 +18,12 @@ from campaigns.text.sections import FOOTNOTE_MARK, Outline, span
 
 GM_CALLOUT = "> [!gm] GM only"
 
-_OPENER = re.compile(r"(?<!\\)(?:%%|<!--|<(?P<tag>[A-Za-z][\w-]*+)(?P<attributes>[^<>]*+)>)")
+_OPENER = re.compile(
+    r"""(?<!\\)(?: %% | <!-- | ^\[[^\[\]\n]*+\]:\ (?:\#|<>)\s
+    | <(?P<tag>[A-Za-z][\w-]*+)(?=(?P<attributes>[^<>]*+)>) )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_CLOSERS = {"%%": "%%", "<!--": "-->"}
 _CLASSES = re.compile(r"""(?i)\b(?:class|id)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _UNSEEN = re.compile(r"(?i)\shidden(?![\w-])|display\s*:\s*none")
 _SUMMARY = re.compile(r"(?is)\s*<summary[^<>]*>(.{0,200}?)</summary>")
@@ -36,14 +41,14 @@ class _Part(NamedTuple):
 
 
 def take_comments(text: str) -> tuple[str, list[str]]:
-    """`%% comments %%`, `<!-- comments -->`, and HTML such as `<div class="secret">`."""
+    """`%% comments %%`, `<!-- comments -->`, `[//]: # (comments)`, and `<p class="secret">`."""
     kept, taken, end = [], [], 0
     for opener in parser.outside_code(_OPENER, text):
         if opener.start() < end or not (closer := _closer(opener)):
             continue
         start, (inner_end, after) = opener.start(), closer
         kept.append(text[end:start])
-        taken.append(text[opener.end() : inner_end])
+        taken.append(text[_inside(opener) : inner_end])
         # A blank line in its place could end the callout that it is in.
         fills_lines = text[start - 1 : start] == text[after : after + 1] == "\n"
         end = after + fills_lines
@@ -93,12 +98,16 @@ def join(text: str, taken: Iterable[str]) -> tuple[str, str]:
     return kept.strip(), outline.with_footnotes(f"{gm_text}\n\n{unmarked}".strip())
 
 
+def _inside(opener: re.Match[str]) -> int:
+    return opener.end("attributes") + 1 if opener["tag"] else opener.end()
+
+
 def _closer(opener: re.Match[str]) -> tuple[int, int] | None:
     """Where the secret that starts here ends, without and with its closing mark. None if it is
     no secret. One that is never closed runs to the end."""
     text, tag = opener.string, opener["tag"]
     if not tag:
-        mark = "%%" if opener[0] == "%%" else "-->"
+        mark = _CLOSERS.get(opener[0], "\n")
         if (end := text.find(mark, opener.end())) >= 0:
             return end, end + len(mark)
         is_percentage = mark == "%%" and text[opener.start() - 1 : opener.start()].isdigit()
@@ -106,7 +115,7 @@ def _closer(opener: re.Match[str]) -> tuple[int, int] | None:
     if not _is_secret_element(opener):
         return None
     depth = 1
-    for each in re.compile(rf"(?i)<(/?){tag}(?![\w-])[^<>]*+>").finditer(text, opener.end()):
+    for each in re.compile(rf"(?i)<(/?){tag}(?![\w-])[^<>]*+>").finditer(text, _inside(opener)):
         depth += -1 if each[1] else 1
         if not depth:
             return each.span()
@@ -118,7 +127,7 @@ def _is_secret_element(opener: re.Match[str]) -> bool:
     if tag in ("img", "br", "hr", "input"):
         return False
     names = " ".join("".join(value) for value in _CLASSES.findall(attributes)).split()
-    summary = _SUMMARY.match(opener.string, opener.end()) if tag == "details" else None
+    summary = _SUMMARY.match(opener.string, _inside(opener)) if tag == "details" else None
     labels = [tag, *names, re.sub(r"<[^<>]*>", "", summary[1]) if summary else ""]
     is_unseen = "=" in attributes or attributes.strip() == "hidden"
     return any(map(_names_a_secret, labels)) or bool(is_unseen and _UNSEEN.search(attributes))
@@ -163,6 +172,7 @@ def _labelled(outline: Outline) -> Iterator[_Part]:
     sections = outline.sections()
     yield from (_Part(s.start, s.end, label=s.heading) for s in sections if is_for_gms(s.heading))
     starts = [*(section.start for section in sections), len(outline.lines)]
+    run_on = 0
     for number, line, around in _lines_of_text(outline):
         block = around[-1].type
         if block == "th_open" and is_for_gms(line):
@@ -174,7 +184,7 @@ def _labelled(outline: Outline) -> Iterator[_Part]:
         if around[1:]:
             end = span(around[-2])[1]
         elif line[found.end() :].strip("*_ "):
-            end = _run_on(outline, span(around[0])[1], [])
+            end = run_on = _run_on(outline, max(run_on, span(around[0])[1]), [])
         else:
             end = starts[bisect_right(starts, number)]
         yield _Part(number, end, label=label)

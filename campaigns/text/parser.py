@@ -26,6 +26,7 @@ CALLOUT = re.compile(r"\[!(?P<kind>[^\]\n]{1,80})\][-+]?[ \t]*(?P<title>.*)")
 # It names a paragraph, for a link to lead to. "10 ^2" is arithmetic.
 BLOCK_ID = re.compile(r"(?<!\S)\^(?=\d{0,5}[A-Za-z]|\d{6})[A-Za-z0-9-]+\Z")
 
+_BETWEEN_BACKTICKS = re.compile(r"`(?:[^\n]|\n(?!\n))*`")
 _HIGHLIGHT = re.compile(r"==(?![\s=])(?:[^=]|=(?!=))+(?<!\s)==")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
 # A cell or a paragraph is three tokens: its start, its text and its end.
@@ -75,6 +76,10 @@ def outside_code(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     if not (matches and ("`" in text or "~~~" in text)):
         return matches
     masked = Masked(text, matches)
+    # Parsing is slow, and most matches are not even between two backticks.
+    has_fence = "```" in masked.text or "~~~" in masked.text
+    if not (has_fence or any(map(masked.words.search, _BETWEEN_BACKTICKS.findall(masked.text)))):
+        return matches
     try:
         in_code = set(masked.numbers_in(" ".join(_code(masked.text))))
     except ValidationError:

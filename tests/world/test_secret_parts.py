@@ -28,6 +28,7 @@ SECRETS = [
     "open ``` here\n\n%% tar %%\n\nopen ``` there",
     "open %% tar ` %% open %% tar %% `",
     "open 50%% open",
+    "open <x %% tar %% > open\n\n[//]: # (tar)\nopen",
     "open %% tar",
     "open\n\n> [!gm]\n> tar[^1]\n\n[^1]: tar",
     "open[^1]\n\n# Secrets\n\n[^1]: tar",
@@ -64,6 +65,7 @@ def test_a_note_too_tangled_to_read_is_all_the_gms():
             "A",
             {"dataviewjs", "template", "inline query"},
         ),
+        ('<video src="a.mp4"/>B', "B", {"video"}),
         ("`dice: 2d6` `<b>` <Ansa> 1 < 2", "[[2d6]] `<b>` <Ansa> 1 < 2", set()),
     ],
 )

@@ -92,7 +92,7 @@ def play(cast, *, secrets):
     running.end(by(gm), fight.encounter)
     loot.claim_loot(by(cast.player), cast.veikko, hoard.things.get())
     stash.put_in_stash(by(cast.player), bell)
-    seen += [Visitor(cast.player).text("sheets:stash", cast.campaign), sheet.listen()]
+    seen += [Visitor(cast.player).text("campaigns:table", cast.campaign), sheet.listen()]
     stash.take_from_stash(by(cast.player), cast.veikko, StashedItem.objects.get(name=bell.name))
     end(cast, session)
     seen += received(cast, fight, bell)

@@ -12,6 +12,7 @@ from campaigns.models.notes import version_of
 from campaigns.text import gm_parts, markdown
 from campaigns.text.names import name_key, printable
 from world.models import Page
+from world.models.page import MAX_ALIASES
 
 TEXTS = ("text", "gm_text")
 
@@ -91,7 +92,10 @@ class PageForm(StatesLimits, forms.Form):
         return title
 
     def clean_aliases(self) -> str:
-        return "\n".join(filter(None, map(printable, self.cleaned_data["aliases"].splitlines())))
+        names = list(filter(None, map(printable, self.cleaned_data["aliases"].splitlines())))
+        if len(names) > MAX_ALIASES:
+            raise forms.ValidationError(f"A page has up to {MAX_ALIASES} other names.")
+        return "\n".join(names)
 
     def clean_tags(self) -> str:
         return " ".join(self.cleaned_data["tags"].replace(",", " ").replace("#", " ").split())

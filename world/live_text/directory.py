@@ -26,9 +26,6 @@ from world.models.page import MAX_PAGES
 # Every list of pages needs the key of each title.
 _title_key = lru_cache(2 * MAX_PAGES)(name_key)
 
-# Backlinks are sought by this many of a page's aliases, to keep the query within SQLite's limits.
-_MAX_ALIASES = 50
-
 ICONS: dict[str, str] = {
     Page.Kind.PERSON: "user",
     Page.Kind.PLACE: "map-pin",
@@ -159,9 +156,7 @@ class Directory:
             names = [row.name, *(was for each, was in former_names(self.characters) if each == row)]
         elif title := self.pages.get(row.pk):
             titles = [row.title, *row.former_titles]
-            names = [
-                *{*titles, *map(title.in_full, titles), *row.aliases.splitlines()[:_MAX_ALIASES]}
-            ]
+            names = [*{*titles, *map(title.in_full, titles), *row.aliases.splitlines()}]
         else:
             return []
         leads = ((name, self.find_anyhow(name, by_player=by_player)) for name in names)

@@ -14,8 +14,8 @@ MAX_PAGES = 5000
 MAX_TITLE = 120
 MAX_TEXT = 50_000
 MAX_FORMER_TITLES = 20
-MAX_ALIASES = 1000
-MAX_TAGS = 1000
+MAX_ALIASES = 20
+MAX_WORDS = 1000
 
 
 def validate_former_titles(value: Any) -> None:
@@ -75,8 +75,8 @@ class Page(Tracked):
     picture = models.UUIDField(null=True, blank=True)
     # Other names that the GM's links may use, one to a line, and words to find it by. Either may
     # give a secret away, so only GMs are sent them.
-    aliases = models.TextField(max_length=MAX_ALIASES, blank=True)
-    tags = models.CharField(max_length=MAX_TAGS, blank=True)
+    aliases = models.TextField(max_length=MAX_WORDS, blank=True)
+    tags = models.CharField(max_length=MAX_WORDS, blank=True)
     # These come last, so that SQLite reads a list of titles without passing through them.
     text = models.TextField(max_length=MAX_TEXT, blank=True)
     gm_text = models.TextField(max_length=MAX_TEXT, blank=True)
@@ -109,6 +109,7 @@ class Page(Tracked):
         require(bool(self.status) == (self.kind == self.Kind.QUEST), "only a quest has a status")
         require(self.is_open or not self.in_room, "a hidden page cannot be on the room's screen")
         require(not (self.holds_gm_notes and self.is_open), "the GM notes cannot be shown")
+        require(len(self.aliases.splitlines()) <= MAX_ALIASES, "it has too many aliases")
         require(not set(self.title) & set("[]|"), "a title cannot hold [, ] or |")
 
     @classmethod

@@ -50,6 +50,6 @@ class Command(MigratedCommand):
             self.stderr.write(f"{why}: {', '.join(names)}")
         if options["check"]:
             pages = [{name: getattr(page, name) for name in _CHECKED} for page in vault.pages]
-            self.stdout.write(json.dumps(pages, ensure_ascii=False, indent=2))
+            self.stdout.write(json.dumps(pages, indent=2))
         else:
             self.stdout.write(f"Imported {vault} to {gm.campaign}.")
