@@ -58,7 +58,7 @@ def indexed(title: str, text: str, gm_text: str, other_words: str = "") -> dict[
 
 def _read(text: str) -> tuple[str, str]:
     """The keys of the names that it links to, and its words."""
-    keys = set()
+    keys: set[str] = set()
 
     def noted(link: Link) -> str:
         keys.update(map(name_key, (link.target, link.place[0])))

@@ -175,7 +175,7 @@ class Directory:
             state = {"title": str(row), "is_open": getattr(row, "is_open", False)}
             seen = self._names_seen[row.pk] = set()
             for pk, before in changes.values_list("pk", "before").reverse():
-                state |= before
+                state |= before or {}
                 if state["is_open"] or (since and since < pk):
                     seen.add(name_key(state.get("name", state["title"])))
         return self._names_seen[row.pk]

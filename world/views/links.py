@@ -127,8 +127,8 @@ def _lone_character(gm: Member, keys: list[str]) -> Character | None:
 
 def _befall(how: Intent, character: Character, cue: Test | Consequence | Foes) -> Entry:
     if isinstance(cue, Foes):
-        if character.fighting_in:
-            return preparing.add_foes(how, character.fighting_in, cue.creature, cue.count)
+        if fight := Encounter.objects.filter(pk__in=[character.fighting_in]).first():
+            return preparing.add_foes(how, fight, cue.creature, cue.count)
         return pick_a_fight(how, [character], cue.creature, cue.count)
     if isinstance(cue, Test):
         test = (cue.roll.ability, cue.roll.modifier, cue.roll.edge)
