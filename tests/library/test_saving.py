@@ -36,7 +36,7 @@ class Page:
         sent = {}
         for tag in re.findall(r"<input [^>]+>", self.html):
             if "checkbox" not in tag or " checked" in tag:
-                name, value = re.search(r'name="(.*?)" value="(.*?)"', tag).groups()
+                name, value = re.search(r'name="(.*?)"\s+value="(.*?)"', tag).groups()
                 sent.setdefault(name, []).append(value)
         for name, options in re.findall(r'(?s)<select [^>]*name="(\w+)"(.*?)</select>', self.html):
             chosen = re.search(r'value="([^"]*)" selected', options)
