@@ -44,7 +44,7 @@ def test_a_critical_failure_in_defence_ignores_armor(cast, face, hp):
 def test_only_the_legal_defences_are_offered(cast, reach, target, offered):
     fight = attacked(cast, Attack("Hit", reach, "d6"), target)
     character = fight[target].character
-    page = Visitor(character.owner).text("sheets:panels", character)
+    page = Visitor(character.owner).text("sheets:sheet", character)
     assert [text for text in ("Parry · STR 12 · 60%", "Dodge") if text in page] == offered
     if len(offered) == 1:
         with pytest.raises(Refused, match="cannot parry"):

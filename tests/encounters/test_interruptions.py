@@ -11,7 +11,7 @@ from rules.hindrances import Hindrance
 from rules.turns import ROUND, Phase
 from sheets.actions import characters, harm
 from tests.campaigns.test_stream import connect
-from tests.cast import Visitor, by, change, fresh, told, url
+from tests.cast import Visitor, by, change, element, fresh, told, url
 from tests.encounters.fight import Fight
 from tests.server import Server
 
@@ -86,7 +86,9 @@ def test_a_character_deleted_mid_fight_comes_back_where_they_were(cast):
     fight = Fight.begun(cast)
     characters.delete_character(by(cast.player), cast.veikko)
     fight.next()
-    assert "Veikko" not in Visitor(cast.second).text("sheets:panels", cast.ansa)
+    assert "Veikko" not in element(
+        Visitor(cast.second).text("sheets:sheet", cast.ansa), 'id="sheet"'
+    )
     characters.restore_character(by(cast.player), cast.veikko.pk)
     assert fight["Veikko"] in fight.encounter.present()
 
@@ -142,4 +144,4 @@ def test_a_character_restored_after_a_pause_is_still_in_the_fight(cast):
     running.pause(by(cast.gm), fight.encounter)
     running.resume(by(cast.gm), fight.encounter)
     characters.restore_character(by(cast.player), cast.veikko.pk)
-    assert "Your turn" in Visitor(cast.player).text("sheets:panels", cast.veikko)
+    assert "Your turn" in Visitor(cast.player).text("sheets:sheet", cast.veikko)

@@ -63,7 +63,7 @@ def test_a_reaction_works_in_any_phase_once_a_round(cast):
     assert (
         "Riposte"
         in Visitor(cast.player)
-        .text("sheets:panels", cast.veikko)
+        .text("sheets:sheet", cast.veikko)
         .split("Dodge")[1]
         .split("</section>")[0]
     )

@@ -21,7 +21,7 @@ def fight(cast):
 def test_a_foes_attack_passes_them_to_the_defence(cast, fight):
     blow = fight.attack("Husk", "Veikko", edge=Edge.DISADVANTAGE, modifier=-2, narration="It leaps")
     assert (blow.spends_options, "It leaps" in told(blow, cast.player)) == (True, True)
-    assert "Dodge · DEX 8 · 16%" in Visitor(cast.player).text("sheets:panels", cast.veikko)
+    assert "Dodge · DEX 8 · 16%" in Visitor(cast.player).text("sheets:sheet", cast.veikko)
     assert "fails to dodge" in told(fight.defend(3, 9, 1))
 
 

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 
 from campaigns.live import reader
 from campaigns.log import paging
-from tests.cast import Visitor, url
+from tests.cast import Visitor, element, url
 
 _DUMMY = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 _REGION = re.compile(r'data-region="(\w+)" data-digest="(\w+)"')
@@ -15,16 +15,6 @@ _ENTRY = re.compile(r'<article class="entry.*?</article>', re.S)
 _DIFFERS_EACH_TIME = re.compile(
     r'(data-csrf|data-after|data-stamp|csrfmiddlewaretoken" value)="[^"]*"'
 )
-
-
-def element(html, start):
-    """The whole div whose opening tag has `start` in it."""
-    begin, depth = html.rindex("<div", 0, html.index(start) + len(start)), 0
-    for tag in re.finditer(r"<div\b|</div>", html[begin:]):
-        depth += -1 if tag[0] == "</div>" else 1
-        if not depth:
-            return html[begin : begin + tag.end()]
-    raise AssertionError(f"{start} is never closed.")
 
 
 def delivered(html):

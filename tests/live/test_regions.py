@@ -64,7 +64,7 @@ def test_handing_over_moves_the_private_notes_and_the_controls(cast):
     characters.hand_over(by(cast.gm), cast.veikko, cast.second.pk)
     for page in (former, new):
         page.listen()
-    for text in ("I took the map", "Edit notes", "Party stash", ">Export<"):
+    for text in ("I took the map", "Edit notes", "Party stash", ">Export "):
         assert (text in former.html, text in new.html) == (False, True), text
 
 
