@@ -35,10 +35,10 @@ class Reading:
     columns: frozenset[str] = frozenset()
 
     @property
-    def previews(self) -> list[tuple[str, str, str]]:
-        """A list's first rows as they were read: the name, the numbers and the notes."""
+    def previews(self) -> list[tuple[Values, str]]:
+        """A list's first rows as they were read, each with its numbers in words."""
         describe = _describe_creature if self.kind == "bestiary" else _describe_thing
-        return [(row["name"], describe(row), row.get("notes", "")) for row in self.rows[:MAX_SHOWN]]
+        return [(row, describe(row)) for row in self.rows[:MAX_SHOWN]]
 
     def with_fatal(self, asked: Collection[int], ticked: Collection[int]) -> "Reading":
         """Set which rows are fatal. `asked` and `ticked` are indexes of the table's rows."""

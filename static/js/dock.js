@@ -82,7 +82,7 @@ document.addEventListener("entry", ({ detail: entry }) => queueMicrotask(() => {
   // My own tap on a counter needs no card, whether its reply or the stream comes first.
   const isMyTap = entry === counted || document.querySelector(".counter [data-pressed]");
   if (entry.querySelector(BEFALLS_ME) && !isMyTap && !entry.querySelector("[data-tag=undo]")) {
-    return keep("My result", entry, entry.querySelectorAll(`.line:first-child, ${BEFALLS_ME}`));
+    return keep("My result", entry, entry.querySelectorAll(`.line:first-child:is(:not([data-of]), [data-of="${me}"]), ${BEFALLS_ME}`));
   }
   news.dataset.tag = entry.querySelector(".line").dataset.tag;
   news.replaceChildren(entry.querySelector(".line__text").cloneNode(true));

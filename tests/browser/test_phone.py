@@ -236,6 +236,7 @@ def test_what_befalls_me_or_my_companion_takes_the_card(phone, cast):
     expect(card).to_contain_text("STR")
     harm.deal_damage(by(cast.gm), [cast.ansa, cast.veikko], "6")
     expect(card).to_contain_text("Veikko takes 6")
+    expect(card).not_to_contain_text("Ansa")
     harm.change_hp(by(cast.gm), cast.veikko.companions.get(), -2)
     expect(card).to_contain_text("Sisu")
 
