@@ -24,7 +24,7 @@ WATCH_SECONDS = 2
 # A copy of PostgreSQL goes row by row, which is too slow to repeat as often.
 REFRESH_SECONDS = {"sqlite": 600, "postgresql": 6 * 3600}
 # On a server where sessions end all the time, backups still take only a tenth of its time.
-REST_FACTOR = 9
+REST_FACTOR = 10
 
 logger = logging.getLogger(__name__)
 
@@ -63,15 +63,18 @@ def _run(stopping: threading.Event) -> None:
 
     It watches the database, as a session may be ended in another process.
     """
-    ended, due = None, 0.0
+    ended, due, rested = None, 0.0, 0.0
     while not stopping.is_set():
-        began = time.monotonic()
         with _logging_failure():
-            before, ended = ended, GameSession.objects.aggregate(Count("ends"))
-            if ended != before or began >= due:
-                due = began + REFRESH_SECONDS[connection.vendor]
+            now, ends = time.monotonic(), GameSession.objects.aggregate(Count("ends"))
+            if now >= due:
+                ended, due = ends, now + REFRESH_SECONDS[connection.vendor]
                 take_if_changed()
-        stopping.wait(max(WATCH_SECONDS, REST_FACTOR * (time.monotonic() - began)))
+            elif ends != ended and now >= rested:
+                ended = ends
+                take_if_changed()
+                rested = now + REST_FACTOR * (time.monotonic() - now)
+        stopping.wait(WATCH_SECONDS)
     with _logging_failure():
         take_if_changed()
     connection.close()
