@@ -32,7 +32,9 @@ class StatesLimits(forms.BaseForm):
         super().full_clean()
 
 
-def validate_visible(text: str) -> None:
+def validate_visible(value: object) -> None:
+    # A UUIDField is a CharField too, whose value is no text.
+    text = str(value)
     if INVISIBLE.search(text) and not INVISIBLE.sub("", text).strip():
         raise forms.ValidationError("This has only characters that cannot be seen.")
 
