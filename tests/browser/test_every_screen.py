@@ -92,6 +92,7 @@ def test_the_tour_passes_every_page_and_dialog(cast):
 
 
 @pytest.mark.slow
+@pytest.mark.requests_fail(403, 404, "offline")
 @pytest.mark.parametrize("names", WALKS, ids="+".join)
 @pytest.mark.parametrize("walk", [Tour.walk, detours.walk], ids=["every URL", "in use"])
 def test_every_screen_is_accessible_and_fits(visit, cast, walk, names):
