@@ -157,10 +157,11 @@ def origins(entries: QuerySet[Entry]) -> dict[int, int]:
     earliest of them, so the story reads as if it had been right at once.
     """
     struck = entries.filter(undone_by__isnull=False).values_list("pk", "undone_by")
-    struck_by, last = dict(struck), dict[int, int]()
-    for pk in sorted(struck_by, reverse=True):
-        correction = struck_by[pk]
-        last[pk] = last.setdefault(correction, correction)
+    # For each, the last correction in its chain. A correction is later than what it struck.
+    last: dict[int, int] = {}
+    for pk, correction in sorted(struck, reverse=True):
+        if correction:
+            last[pk] = last.setdefault(correction, correction)
     first = {last[pk]: pk for pk in sorted(last, reverse=True)}
     return {pk: first[correction] for pk, correction in last.items()}
 
