@@ -135,10 +135,11 @@ def _up_to(supply: Supply, most: int) -> list[float]:
 
 def _uses_given(steps: Sequence[Chance], one: Chance, limit: int) -> list[Chance]:
     """The chance that the steps give exactly 0 uses, 1 use, and so on, for those under `limit`."""
-    zero = one - one
+    zero: Chance = one - one
     # Each step gives one use for sure. These are the chances of 0 more in all, 1 more, and so on.
     more = [one, *[zero] * (limit - len(steps) - 1)]
     for step in steps:
         stays, chance = one - step, zero
-        more = [chance := chance * stays + each * step for each in more]
+        for n, each in enumerate(more):
+            more[n] = chance = chance * stays + each * step
     return ([zero] * len(steps) + more)[: max(0, limit)]
