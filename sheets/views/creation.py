@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns import access
 from campaigns.actions.campaign import found
 from campaigns.models import Entry
-from campaigns.web.shortcuts import announce, form_page, go_to, intent, key, posted, show_region
+from campaigns.web.shortcuts import announce, form_page, go_to, intent, key, posted
 from sheets.actions import creation as actions
 from sheets.forms.creation import CreationForm, TypeInForm
 from sheets.models import Character
@@ -43,11 +43,6 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def roll_scores(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return announce(actions.roll_scores(intent(request, access.member(request, campaign_id))))
-
-
-@require_GET
-def totals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.member(request, campaign_id), "totals")
 
 
 @require_GET

@@ -4,35 +4,16 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
 
 from campaigns import access
 from campaigns.models import Member
-from campaigns.web.shortcuts import announce, dialog, intent, posted, show_region
+from campaigns.web.shortcuts import announce, dialog, intent, posted
 from rules.corruption import SOURCES
 from sheets.actions import ability_tests, characters, corruption, harm, rests
 from sheets.forms import party as forms
 from sheets.models import Character
 
 Form = TypeVar("Form", bound=forms.PartyForm)
-
-
-@require_GET
-def cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    gm = access.gm(request, campaign_id)
-    return show_region(request, gm, "party_cards")
-
-
-@require_GET
-def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = access.member(request, campaign_id)
-    return show_region(request, member, "roster")
-
-
-@require_GET
-def waiting(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    gm = access.gm(request, campaign_id)
-    return show_region(request, gm, "waiting_tests")
 
 
 def call_test(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

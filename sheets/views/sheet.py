@@ -10,7 +10,6 @@ from django.views.decorators.http import require_GET
 
 from campaigns import access
 from campaigns.log.intent import Adjustment
-from campaigns.web.shortcuts import show_region
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets import prefetch
@@ -29,20 +28,10 @@ BLANK_LINES = {
 
 
 @require_GET
-def sheet(request: HttpRequest, character_id: UUID, template: str) -> HttpResponse:
+def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
-    return render(
-        request, template, {"member": member, "character": character, "menu_icon": "ellipsis"}
-    )
-
-
-@require_GET
-def card(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.visible(request, Character, character_id, gone=True)
-    access.must_be_gm(member)
-    if character.deleted:
-        return HttpResponse(status=204)
-    return show_region(request, member, "card", character.pk)
+    context = {"member": member, "character": character, "menu_icon": "ellipsis"}
+    return render(request, "sheets/sheet.html", context)
 
 
 @require_GET

@@ -1,25 +1,14 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.web.shortcuts import announce, checked, intent, show_form, show_region
+from campaigns.web.shortcuts import announce, checked, intent, show_form
 from sheets.actions import characters, stash
 from sheets.forms.characters import CounterForm
 from sheets.forms.gear import QuickAddForm
 from sheets.models import Character, Item, Stash, StashedItem
-
-
-@require_GET
-def panel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return show_region(request, access.member(request, campaign_id), "stash")
-
-
-@require_GET
-def beside_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
-    return show_region(request, member, "stash_beside", character.pk)
 
 
 @require_POST
