@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
@@ -139,3 +140,15 @@ def test_a_player_with_two_characters_switches_from_the_menu(cast):
     assert "Switch to" not in player.text("sheets:sheet", cast.veikko)
     characters.hand_over(by(cast.gm), cast.ansa, cast.player.pk)
     assert "Switch to Ansa" in player.text("sheets:sheet", cast.veikko)
+
+
+def test_what_is_out_of_sight_comes_after_the_page(cast):
+    cast.item(cast.veikko, "Whalebone comb")
+    player, path = Visitor(cast.player), cast.veikko.get_absolute_url()
+    first = Client.get(player, path).text.partition('role="log"')[0]
+    assert ("Test STR" in first, "Whalebone comb" in first, "Level up" in first) == (
+        True,
+        False,
+        False,
+    )
+    assert "Whalebone comb" in element(player.get(path).text, 'data-tab="gear"')
