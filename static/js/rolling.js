@@ -52,7 +52,7 @@ document.addEventListener("done", ({ detail: { spent, formData } }) => {
 
 // Whatever will bear on the next roll stays in sight, on the fold's button and in every mirror.
 function show() {
-  if (!options()) return;
+  if (!options()?.matches(".roll-options")) return;
   const { elements } = options();
   const modifier = Number(elements["roll-modifier"].value);
   const set = [
