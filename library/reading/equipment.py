@@ -135,7 +135,8 @@ def completed(values: Values, columns: Collection[str]) -> Values:
     unsaid: Values = {"kind": kind}
     if kind == Kind.WEAPON:
         is_stated = "can_parry" in columns and "kind" in values
-        reach = values.get("reach") or weapon_called(values["name"]).get("reach", "melee")
+        by_name = reach_in(values["name"]) or weapon_called(values["name"]).get("reach", "melee")
+        reach = values.get("reach") or by_name
         if Reach(reach).parries and not is_stated:
             unsaid["can_parry"] = True
         unsaid["reach"] = reach

@@ -53,7 +53,7 @@ class Layout:
 
     def without_marks(self, cell: str, *, is_prose: bool) -> tuple[str, list[str]]:
         """The cell, and the footnotes that it points to. A mark with none may stay as written."""
-        if not (found := _MARKS_AT_END.search(cell[:2000])):
+        if not (found := _marks(cell)):
             return cell, []
         notes = [self.footnotes[m] for m in re.findall(_MARK, found[0]) if m in self.footnotes]
         if not notes and (is_prose or "*" in found[0]):
@@ -115,6 +115,10 @@ def arrange(
     return Layout(lines, header, titles + [""] * (width - len(titles)), roles, used)
 
 
+def _marks(cell: str) -> re.Match[str] | None:
+    return _MARKS_AT_END.search(cell, max(0, len(cell) - 40))
+
+
 def _footnotes(lines: list[Line]) -> list[tuple[int, str, str]]:
     """The place, mark and text of each line that starts with a mark which a cell above ends in."""
     marks, found = set[str](), []
@@ -123,7 +127,7 @@ def _footnotes(lines: list[Line]) -> list[tuple[int, str, str]]:
         if note and note[1] in marks:
             found.append((place, note[1], note[2]))
             continue
-        for ending in filter(None, (_MARKS_AT_END.search(cell[:2000]) for cell in line.cells)):
+        for ending in filter(None, map(_marks, line.cells)):
             marks.update(re.findall(_MARK, ending[0]))
     return found
 

@@ -17,7 +17,10 @@ _DAMAGE = re.compile(
     r"(?: damage| dmg)?\b"
 )
 # Commas and the like, unless they are inside parentheses.
-_SEPARATOR = re.compile(r"(?:[,;.|·] |\n| or | and |(?: \+ |/)(?=[^\W\d]{2}))(?![^()]{0,80}\))")
+_SEPARATOR = re.compile(
+    r"(?:[,;.|·] |\n| or | and |(?: \+ | ?/ ?)(?=[^\W\d]{2}|\d*d\d+ (?!damage|dmg)[^\W\d]))"
+    r"(?![^()]{0,80}\))"
+)
 _STATS = {
     title: re.compile(
         rf"(?i)\b{_NOT_HEALED}(?:(?:{words}):? ?({_AMOUNT})|({_AMOUNT}) ?(?:{words}))\b"

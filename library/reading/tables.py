@@ -121,8 +121,9 @@ def _guess_roles(titles: list[str], rows: list[Line]) -> list[str]:
     roll = min(rolls_at, key=lambda n: simplify(titles[n]) in _ROW_NUMBERS, default=0)
     if has_rolls or rolls_at:
         roles[roll] = "roll"
-    for place in range(roll):
-        if simplify(titles[place]) in _ROW_NUMBERS and all(map(read_range, cells_at(rows, place))):
+    for place in (n for n, t in enumerate(titles) if n != roll and simplify(t) in _ROW_NUMBERS):
+        numbers = [cell.rstrip(".") for cell in cells_at(rows, place)]
+        if numbers == [str(n) for n, _ in enumerate(rows, 1)]:
             roles[place] = SKIP
     unknown = [place for place, role in enumerate(roles) if role == EXTRA]
     if "part" in roles:

@@ -11,7 +11,17 @@ _MELEE = (
     *("axe", "blade", "club", "dagger", "flail", "hammer", "harpoon", "hatchet", "knife"),
     *("lance", "mace", "mallet", "maul", "pike", "rapier", "sabre", "spear", "staff", "sword"),
 )
-_AMMUNITION = ("ammo", "ammunition", "arrow", "arrows", "bolts", "bullets", "quarrels", "stones")
+_AMMUNITION = (
+    "ammo",
+    "ammunition",
+    "arrow",
+    "arrows",
+    "bolts",
+    "bullets",
+    "quarrels",
+    "quiver",
+    "stones",
+)
 _NO_WEAPONS = ("elbow", "rainbow", "oxbow", "gosling")
 # What comes after one of these only qualifies the name: "Bow (heavy)", "Crossbow, light".
 _QUALIFIER = re.compile(r"[(\[,:;+]| (?:[-–—]|of|with|and|&) ")

@@ -281,6 +281,7 @@ def test_no_secret_lands_in_open_text(kind, text):
         "Name,Damage\nBow (heavy),d8\nGaff,d6",
         'Name,Damage\n"Crossbow, light",d8\nBow saw,d6',
         "Name,Damage\nLongbow of the North +1,d8\nElbow,d6",
+        "Name,Damage\nThrowing knives,d8\nQuiver of arrows,d6\nGaff,d6",
         "Name,Category,Damage\nBolas,Ranged weapon,d8\nGaff,Melee weapon,d6",
         "Name,Kind,Damage\nBolas,Martial ranged weapons,d8\nGaff,Weapon,d6\nAwl,Tool,",
         "Name,Damage\nRanged weapons\nBolas,d8\nOther\nGaff,d6",
@@ -304,6 +305,7 @@ def test_ammunition_is_no_weapon():
     "text",
     [
         'Name,HP,Damage\nRaider,7,"1d4 knife, 1d6 short bow"\nRat,2,1',
+        "Name,HP,Damage\nRaider,7,1d4 knife / 1d6 short bow",
         'Name,HP,Attacks\nRaider,7,"knife d4, short bow (d6), Regenerates d6 HP"',
         "Name,HP,Attack\nRaider,7,knife d4\n,,short bow d6\n,,Regenerates d6 HP",
         "Raider\nRegenerates d6 HP.\n7 HP, knife (d4) or short bow (d6), regains d4 HP a round",
@@ -345,6 +347,7 @@ def test_a_list_in_blocks_needs_its_header_once(text):
         ("d4,Sky,,d4,Sky\n1,Fog,,2,Sun\n3,Hail,,4,Rain", "1 Fog|2 Sun|3 Hail|4 Rain"),
         ("1 -1 STR\n2 -3 to DEX\n3 -4 Fog", "1 -1 STR|2 -3 to DEX|3–4 Fog"),
         (md("No. | d6 | Result", "1 | 1-2 | Fog", "2 | 3-6 | Sun"), "1–2 Fog|3–6 Sun"),
+        (md("d6 | # | Result", "1-2 | 1 | Fog", "3-6 | 2 | Sun"), "1–2 Fog|3–6 Sun"),
         ("d4,Coast\n1-4,Fog\nd4,Ice\n1-4,Sun", "Coast 1–4 Fog|Ice 1–4 Sun"),
         ("COAST,D4\nFog,1-4\nIce,d4\nSun,1-4", "COAST 1–4 Fog|Ice 1–4 Sun"),
         (foundry((1, 2, "Fog"), (2, 4, "Sun")), "1 Fog|2 Fog; Sun|3–4 Sun"),
