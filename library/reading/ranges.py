@@ -10,6 +10,7 @@ from library.reading.grid import simplify
 from library.reading.layout import Layout
 from library.reading.text import Unreadable
 from rules import dice
+from rules.expressions import Expression
 from rules.tables import Row, Table
 
 MAX_PARTS = 50
@@ -82,7 +83,7 @@ def of_row(record: Record, layout: Layout, problems: Problems) -> tuple[int, int
     return low, high
 
 
-def with_open_ends(rows: Rows, layout: Layout, rolled: dice.Expression) -> Rows:
+def with_open_ends(rows: Rows, layout: Layout, rolled: Expression) -> Rows:
     """Stretch "3 or less" and "6+" to the ends of the dice."""
     ends: dict[tuple[int, int], Values] = {}
     for line in layout.rows:
@@ -94,7 +95,7 @@ def with_open_ends(rows: Rows, layout: Layout, rolled: dice.Expression) -> Rows:
     return [(n, replace(row, **ends.get((n, row.low), {}))) for n, row in rows]
 
 
-def choose_dice(named: str, rows: Rows, column: str) -> dice.Expression:
+def choose_dice(named: str, rows: Rows, column: str) -> Expression:
     number, first = min(rows, key=lambda each: each[1].low)
     highest = max(row.high for _, row in rows)
     if named:
@@ -111,7 +112,7 @@ def choose_dice(named: str, rows: Rows, column: str) -> dice.Expression:
     return parse(f"d{highest}")
 
 
-def parse(text: str) -> dice.Expression:
+def parse(text: str) -> Expression:
     try:
         rolled = dice.parse(text)
     except dice.DiceError as error:
@@ -121,7 +122,7 @@ def parse(text: str) -> dice.Expression:
     return rolled
 
 
-def check_cover(rows: Rows, rolled: dice.Expression, column: str) -> None:
+def check_cover(rows: Rows, rolled: Expression, column: str) -> None:
     """In each part, every total that the dice can give has exactly one row."""
     problems = Problems()
     parts = {row.part for _, row in rows}
