@@ -1,6 +1,7 @@
 """Files that are always loaded together travel as one, which spares a phone twenty requests.
 
-`collectstatic` joins them and drops their comments and spaces, so there is still no build step.
+`collectstatic` joins them and drops their comments and indentation, which keeps a cold sheet
+within its 60 KB with no build step.
 """
 
 import re
@@ -9,8 +10,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import rcssmin
-import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage, Storage
@@ -35,6 +34,8 @@ BUNDLES = {
 }
 # Only the scripts in its own bundle can see it.
 _IDIOMORPH = "vendor/idiomorph-ext-0.8.0.min.js"
+# Only whole lines, which needs no parser. So a string must not span lines.
+_COMMENT_OR_INDENT = re.compile(r"^\s*(//.*|/\*(?:(?!\*/).)*\*/)$|^\s+", re.MULTILINE)
 _DRAWING = re.compile(r"/static/(\w+\.svg)")
 
 
@@ -69,10 +70,8 @@ def joined(bundle: str) -> str:
 
 
 def minified(bundle: str) -> str:
-    if bundle.endswith(".js"):
-        library = _read(_IDIOMORPH) if BUNDLES[bundle].startswith(_BASE_JS) else ""
-        return f"{library}\n{rjsmin.jsmin(joined(bundle))}"
-    return str(rcssmin.cssmin(joined(bundle)))
+    library = _read(_IDIOMORPH) + "\n" if BUNDLES[bundle].startswith(_BASE_JS) else ""
+    return library + _COMMENT_OR_INDENT.sub("", joined(bundle))
 
 
 def _read(path: str) -> str:

@@ -11,7 +11,6 @@ from filelock import FileLock
 
 # django-htmx also ships htmx 4 and extensions, which are slow to compress and never loaded.
 _UNUSED_STATIC = ["htmx-4*", "htmax-4*", "ext"]
-_COLD_SHEET = ["sheet.*.css", "sheet.*.js", "htmx-2.min.*.js", "lucide-*-sheet.*.svg"]
 
 
 def collect() -> None:
@@ -28,15 +27,4 @@ def collect() -> None:
         call_command(
             "collectstatic", interactive=False, clear=clear, ignore=_UNUSED_STATIC, verbosity=0
         )
-        _pack_tighter()
         stamp.write_text(digest.hexdigest())
-
-
-def _pack_tighter() -> None:
-    """Zopfli makes gzip files 3% smaller, but is too slow for more than what a sheet waits for."""
-    import zopfli.gzip
-
-    for pattern in _COLD_SHEET:
-        for file in Path(settings.STATIC_ROOT).rglob(pattern):
-            packed = zopfli.gzip.compress(file.read_bytes(), numiterations=1)
-            Path(f"{file}.gz").write_bytes(packed)
