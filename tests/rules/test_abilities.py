@@ -81,3 +81,14 @@ def test_the_chance_shown_is_the_share_of_rolls_that_pass(score, bearing):
     rolls = list(product(range(1, 21), repeat=test.edge.dice))
     passes = sum(test.roll(GivenRoller(faces)).passed for faces in rolls)
     assert test.chance == Fraction(passes, len(rolls))
+
+
+def test_a_test_says_when_its_modifier_is_held_and_when_edges_cancel():
+    edges = [Influence("Mist", 4, Edge.ADVANTAGE), Influence("Ice", 3, Edge.DISADVANTAGE)]
+    assert AbilityTest(Ability.DEX, 9, edges).reasons[2:] == ["Held to +5", "These cancel"]
+    assert AbilityTest(Ability.DEX, 9, edges[:1]).reasons == ["+4 and advantage: Mist"]
+
+
+def test_overruling_a_difficulty_leaves_what_has_a_source():
+    test = AbilityTest(Ability.DEX, 9, [Influence("", 3), Influence("Husk", -1)])
+    assert test.overruled(modifier=1).target == 9

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.corruption import Corruption, Severity, threshold
+from rules.corruption import Corruption, Severity, tarring_rises, threshold
 from rules.edge import Edge
 from rules.rollers import GivenRoller
 from rules.stand_ins.tables import TABLES
@@ -59,3 +59,15 @@ def test_advantage_on_a_table_keeps_the_earlier_row_and_shows_the_other():
     drawn = table.draw(GivenRoller([6, 2]), Edge.ADVANTAGE)
     assert (drawn.row.low, drawn.other.low) == (2, 6)
     assert table.draw(GivenRoller([6, 2]), Edge.DISADVANTAGE).row.fatal
+
+
+def test_each_kind_of_gain_is_kept_apart_and_cleansing_stops_at_the_floor():
+    after = Corruption(9, tarring=1).gain(3, permanent=True)[0].gain(2, permanent=False)[0]
+    assert (after.permanent, after.temporary) == (4, 2)
+    assert [after.cleansed(amount).permanent for amount in (-1, 0, 2, 9)] == [4, 4, 2, 1]
+
+
+def test_tarring_rises_once_a_level_when_the_stigmas_reach_the_level():
+    assert [tarring_rises(stigmas, 2, 1) for stigmas in (1, 2, 3)] == [False, True, True]
+    assert [tarring_rises(2, 2, last) for last in (2, 3)] == [False, True]
+    assert [Severity.of(tarring) for tarring in (1, 2, 3, 4)] == [*Severity, "severe"]

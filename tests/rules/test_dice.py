@@ -205,3 +205,33 @@ def test_any_text_gives_a_reading_or_a_dice_error(text):
 def test_given_faces_must_fit_the_die():
     with pytest.raises(DiceWanted, match="never 7"):
         GivenRoller([7]).roll(1, 6, "damage")
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("2d3", {2, 3, 4, 5, 6}),
+        ("d2*d2", {1, 2, 4}),
+        ("d4/1", {1, 2, 3, 4}),
+        ("d66", {int(tens + units) for tens in "123456" for units in "123456"}),
+        ("2d66", set(range(22, 133))),
+        ("d400+d400", set(range(2, 801))),
+    ],
+)
+def test_the_totals_that_can_come_up(text, totals):
+    assert set(dice.parse(text).totals()) == totals
+
+
+def test_the_limit_on_dice_counts_both_sides_of_a_product():
+    assert (dice.parse("100d2").count, dice.parse("2d4*3d2").count) == (100, 5)
+
+
+def test_a_slip_in_a_roll_is_told_from_a_remark():
+    texts = ("dex +", "dex adv!", "strange light", "dex is my best", "Hello")
+    assert list(map(dice_box.is_meant_as_roll, texts)) == [True, True, False, False, False]
+
+
+def test_typed_faces_are_used_before_any_are_rolled_and_must_fit_the_throw():
+    assert GivenRoller([7], then=RandomRoller(1)).roll(1, 1000, "") == [7]
+    with pytest.raises(DiceWanted, match=r"That takes 1 face\."):
+        GivenRoller([], latest=[1, 2]).roll(1, 6, "")

@@ -3,8 +3,10 @@ from itertools import product
 import pytest
 
 from rules import dice, harm
+from rules.attacks import Attack, Reach, usual_weapon
 from rules.distance import LANES, Band
 from rules.hindrances import Hindrance, count_down
+from rules.rests import Rest, roll_healing
 from rules.rollers import GivenRoller
 from rules.turns import Turn
 
@@ -59,3 +61,71 @@ def test_what_each_hindrance_leaves_of_a_turn(hindrances, move, act, both, react
 
 def test_timed_hindrances_count_down():
     assert count_down({"Stuck": 1, "Blinded": 2, "Prone": None}) == {"Blinded": 1, "Prone": None}
+
+
+@pytest.mark.parametrize(
+    ("rule", "amount", "spent", "faces", "stopped", "spent_after"),
+    [
+        ("off", 5, 1, [], 0, 1),
+        ("reduce", 5, 1, [3], 3, 1),
+        ("reduce", 2, 0, [3], 2, 0),
+        ("reduce", 0, 0, [], 0, 0),
+        ("pool", 2, 1, [], 2, 3),
+        ("pool", 5, 1, [], 3, 4),
+        ("pool", 5, 6, [], 0, 6),
+    ],
+)
+def test_what_armor_of_d4_stops(rule, amount, spent, faces, stopped, spent_after):
+    soak = harm.soak(amount, dice.parse("d4"), spent, harm.ArmorRule(rule), GivenRoller(faces))
+    assert (soak.stopped, soak.spent) == (stopped, spent_after)
+
+
+def test_ongoing_damage_ends_on_a_1_or_2():
+    assert [harm.tick(GivenRoller([n]))[1] for n in (1, 2, 3, 4)] == [True, True, False, False]
+
+
+def test_a_survivor_has_at_least_1_hp_and_at_most_their_maximum():
+    assert [harm.survivor_hp(*each, 6) for each in ((0, 0), (2, 4), (9, 0))] == [1, 4, 6]
+
+
+def test_what_players_learn_of_a_foes_hp():
+    words = [harm.state_word(hp, 9) for hp in (9, 4, 3, 0)]
+    assert words == ["unhurt", "hurt", "near defeat", "defeated"]
+
+
+@pytest.mark.parametrize(
+    ("riders_on", "damage", "applies"),
+    [
+        ("attacked", "d8", [True, True, True, True]),
+        ("damage", "d8", [False, False, True, True]),
+        ("damage", "", [False, True, True, True]),
+        ("severe", "d8", [False, False, False, True]),
+    ],
+)
+def test_when_an_attacks_riders_take_hold(riders_on, damage, applies):
+    attack = Attack("Claw", damage=damage, riders_on=riders_on)
+    blows = [(False, 0), (True, 0), (True, 4), (True, 5)]
+    assert [attack.riders_apply(hit=hit, damage=n, max_hp=10) for hit, n in blows] == applies
+
+
+def test_only_a_melee_weapon_parries_unless_it_says_otherwise():
+    assert [usual_weapon(reach)["can_parry"] for reach in Reach] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("rest", "does"),
+    [
+        (Rest.PLAIN, {"is_rest", "sheds_corruption"}),
+        (Rest.IN_LIGHT, {"is_rest", "sheds_corruption", "cures_stigmas", "feeds"}),
+        (Rest.IN_GLOAM, {"is_rest", "corrupts"}),
+        (Rest.ENTER_LIGHT, {"sheds_corruption", "feeds"}),
+    ],
+)
+def test_what_each_rest_does(rest, does):
+    effects = ("is_rest", "sheds_corruption", "cures_stigmas", "feeds", "corrupts")
+    assert {each for each in effects if getattr(rest, each)} == does
+
+
+def test_a_rest_heals_a_hit_die_and_in_light_everything():
+    ways = [(Rest.PLAIN.healing, [8]), (Rest.IN_LIGHT.healing, []), ("d4+1", [4])]
+    assert [roll_healing(how, 8, 20, GivenRoller(faces)).total for how, faces in ways] == [8, 20, 5]
