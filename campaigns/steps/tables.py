@@ -11,8 +11,8 @@ from campaigns.refusals import Refused
 from campaigns.text import links
 from campaigns.text.links import Link
 from rules import dice
-from rules.dice import Die
 from rules.edge import Edge
+from rules.expressions import Die
 from rules.rollers import Roller
 from rules.tables import Draw, Row
 
