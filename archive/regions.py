@@ -7,12 +7,20 @@ from campaigns.live.regions import Context, RegionRequest, gms, members_and_room
 from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
 from sheets.models import Character
+from world.live_text import rendering
+from world.regions.pages import NAMED, directory_of
 
 # After these, a card leaves without being dismissed.
 PREVIOUSLY_LASTS = timedelta(minutes=20)
 JOURNAL_IS_ASKED_FOR = timedelta(days=3)
 
 SESSIONS = Rows(GameSession)
+
+
+@region("world/notes.html#note", *NAMED, Rows(SessionNote), of=SessionNote, slot="linked-note")
+def linked_session_note(request: RegionRequest, note: SessionNote) -> Context:
+    by_player = bool(note.author_name)
+    return {"text": rendering.render(note.text, directory_of(request), by_player=by_player)}
 
 
 @region("archive/session_control.html", SESSIONS, can_see=gms, shared=True, slot="screen-bar")

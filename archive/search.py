@@ -14,7 +14,7 @@ from archive import excerpts, things
 from archive.chapters import Chapter
 from archive.models import GameSession, SessionNote
 from campaigns.models import Line, Member, Tag
-from campaigns.text import links
+from campaigns.text import markdown
 from campaigns.text.searchable import searchable
 from encounters.models import Encounter
 from journeys import searching as journeys
@@ -184,7 +184,7 @@ class Search:
         for hit in hits:
             if page := pages.get(hit.page):
                 text = f"{page.text}\n{page.gm_text if self.viewer.is_gm else ''}"
-                hit = replace(hit, text=links.plain(text))
+                hit = replace(hit, text=markdown.without_links(text))
             yield hit
 
     def _writing(self) -> Iterator[Hit]:
@@ -197,7 +197,7 @@ class Search:
         name = [searchable(self.character.name)] if self.character else []
         for note in notes.prefetch_related("session").order_by("-session__starts", "position"):
             heading = "" if note.author_name else note.session.title
-            text = links.plain(note.text)
+            text = markdown.without_links(note.text)
             if self._is_in(f"{heading} {text}", *name) and (text or self.q):
                 url = f"{note.session.get_absolute_url()}#note-{note.pk}"
                 title = f"{note.session}: {note.title}"
@@ -213,7 +213,7 @@ class Search:
             parts = [
                 f"{character} {character.class_name}",
                 *(
-                    links.plain(n.text)
+                    markdown.without_links(n.text)
                     for n in character.notes.all()
                     if self.viewer.hears(n.audience)
                 ),

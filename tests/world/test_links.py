@@ -10,7 +10,7 @@ from archive.search import Search
 from campaigns.actions import talk
 from campaigns.text import markdown
 from sheets.actions import characters
-from tests.archive.evenings import downloaded
+from tests.archive.evenings import downloaded, start
 from tests.cast import Visitor, by, change
 from tests.world.pages import article, prose, rename, shown, write
 from tests.world.test_live_text import follow, suggested, table
@@ -147,6 +147,18 @@ def test_a_characters_notes_have_live_links(cast):
     sheet = Visitor(cast.player).text("sheets:sheet", cast.veikko)
     assert f'{osk.pk}" data-page>Osk</a> and someone.' in sheet
     assert "Owes Osk and someone." in Visitor(cast.player).text("sheets:print", cast.veikko)
+
+
+def test_a_write_up_has_live_links_that_hide_what_they_should(cast):
+    osk, session = shown(cast.gm, "Osk"), start(cast)
+    note = session.notes.get()
+    talk.write_note(by(cast.gm), note, "Met [[Osk]] and [[The traitor|a friend]].", note.version)
+    seen = Visitor(cast.player).text("archive:session", session)
+    assert f'{osk.pk}" data-page>Osk</a> and a friend.' in seen
+    assert "traitor" not in seen + downloaded(
+        Visitor(cast.player), "archive:chronicle", cast.campaign
+    )
+    assert Search(cast.player, "traitor").run().count == 0
 
 
 def test_a_shop_takes_the_name_only_of_a_page_that_the_table_knows(cast):
