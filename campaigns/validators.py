@@ -18,6 +18,7 @@ from django.utils.deconstruct import deconstructible
 from campaigns.refusals import Refused
 from rules import dice
 from rules.abilities import MAX_MODIFIER
+from rules.expressions import Expression
 
 MAX_NUMBER = 999
 MAX_DICE_LENGTH = 40
@@ -55,7 +56,7 @@ class Between:
 MODIFIER = Between(-MAX_MODIFIER, MAX_MODIFIER)
 
 
-def parse_dice(value: str) -> dice.Expression:
+def parse_dice(value: str) -> Expression:
     try:
         return dice.parse(value)
     except dice.DiceError as error:

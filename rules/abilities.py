@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.dice import Die, Pool
 from rules.edge import Edge
+from rules.expressions import Die, Pool
 from rules.rollers import Roller
 
 MAX_MODIFIER = 5

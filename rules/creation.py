@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules import dice
 from rules.abilities import Ability
-from rules.dice import Roll
+from rules.expressions import Roll
 from rules.rollers import Roller
 
 MAX_STARTING_TARRING = 3

@@ -3,9 +3,7 @@
 import functools
 import re
 
-from rules.expressions import Die, Expression, Labelled, Pool, Product, Roll, TensAndUnits
-
-__all__ = ["DiceError", "Die", "Expression", "Pool", "Roll", "parse", "parse_start"]
+from rules.expressions import Expression, Labelled, Pool, Product, TensAndUnits
 
 GAME_DICE = (4, 6, 8, 10, 12, 20)
 MAX_LENGTH = 200

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules import dice, usage
 from rules.abilities import MAX_MODIFIER, Ability
-from rules.dice import DiceError, Expression
+from rules.dice import DiceError
 from rules.edge import Edge
+from rules.expressions import Expression
 
 _EDGE_WORD = r"(?P<edge>adv(?:antage)?|dis(?:adv(?:antage)?)?)\b\.?"
 _COMMAND = re.compile(r"\s*[/!](?:roll|r)(?=[\s0-9]|d[0-9%])", re.IGNORECASE)

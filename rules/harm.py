@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import dice
-from rules.dice import Die, Expression, Roll
 from rules.edge import Edge
+from rules.expressions import Die, Expression, Roll
 from rules.rollers import Roller
 
 

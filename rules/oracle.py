@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.dice import Die
+from rules.expressions import Die
 from rules.rollers import Roller
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from rules import dice
-from rules.dice import Roll
+from rules.expressions import Roll
 from rules.rollers import Roller
 
 HIT_DIE = "hit die"

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.dice import Die, Expression, Pool, parse
+from rules.dice import parse
 from rules.edge import Edge
+from rules.expressions import Die, Expression, Pool
 from rules.rollers import Roller
 
 

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from rules.dice import DiceError, Die, Expression, Pool
+from rules.dice import DiceError
 from rules.edge import Edge
+from rules.expressions import Die, Expression, Pool
 from rules.rollers import Roller
 
 SIZES = (4, 6, 8, 10, 12, 20)

@@ -15,8 +15,8 @@ from campaigns.log.recording import Recording
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from campaigns.refusals import AgainstTheRules, NothingChanged
 from rules.abilities import AbilityTest, Influence
-from rules.dice import Die, Roll
 from rules.edge import Edge
+from rules.expressions import Die, Roll
 from rules.rollers import GivenRoller, RandomRoller
 
 

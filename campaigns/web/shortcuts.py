@@ -13,7 +13,6 @@ from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect, reswap
 
 from campaigns.forms.rolling import RollOptionsForm
-from campaigns.live.renderer import Renderer, address_of
 from campaigns.log import rendering
 from campaigns.log.intent import Adjustment, Intent
 from campaigns.models import Entry, Member
@@ -74,12 +73,6 @@ def announce(entry: Entry) -> HttpResponse:
 
 def done() -> HttpResponse:
     return reswap(HttpResponse(headers={"Polarhack-Done": "nothing"}), "none")
-
-
-def show_region(
-    request: HttpRequest, member: Member, name: str, pk: uuid.UUID | None = None
-) -> HttpResponse:
-    return HttpResponse(Renderer(member, request.GET).html(address_of(name, pk)))
 
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:

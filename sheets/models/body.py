@@ -5,7 +5,7 @@ from django.db import models
 from campaigns.models import Tag, Tracked
 from campaigns.validators import MAX_DICE_LENGTH, MAX_NUMBER, Between, validate_dice
 from rules import dice, harm
-from rules.dice import Expression
+from rules.expressions import Expression
 from rules.hindrances import Hindrance, is_helpless
 from sheets.validators import validate_hindered, validate_ongoing
 

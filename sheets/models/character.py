@@ -11,7 +11,7 @@ from campaigns.validators import Between
 from rules import corruption, dice, hindrances
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption, Severity
-from rules.dice import Expression
+from rules.expressions import Expression
 from rules.hunger import Hunger
 from sheets.models.body import Body
 from sheets.validators import HIT_DICE, MAX_COINS

@@ -7,7 +7,7 @@ from campaigns.models import Tag, next_position
 from campaigns.steps import tables
 from rules import dice
 from rules.corruption import Corruption, tarring_rises
-from rules.dice import Roll
+from rules.expressions import Roll
 from rules.tables import Role
 from sheets.models import Character, Stigma
 from sheets.steps import rolls

@@ -5,7 +5,7 @@ from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from rules import harm
-from rules.dice import Roll
+from rules.expressions import Roll
 from sheets.models import Body, Character, Companion
 
 
