@@ -44,7 +44,7 @@ class User(AbstractBaseUser):
     username = models.CharField("name", max_length=60, unique=True)
     folded_name = models.TextField(unique=True, editable=False)
     signed_up_at = models.DateTimeField(null=True, editable=False)
-    # All that this account has added to the database, as `campaigns.quotas` counts it.
+    # All that this account has added to the database, as `engine.quotas` counts it.
     stored_bytes = models.BigIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -9,12 +9,12 @@ from archive.models import GameSession, SessionNote
 
 # An action is registered when its module loads, and this one is kept beside its file format.
 from archive.transfer.character import import_character  # noqa: F401
-from campaigns.log.action import action
-from campaigns.log.intent import Intent
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, MEMBER
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
+from engine.access import GM, MEMBER
+from engine.log.action import action
+from engine.log.intent import Intent
+from engine.log.open_entry import OpenEntry
 from journeys.steps import calendar
 from rules.rests import Rest
 from sheets.models import Character

@@ -8,7 +8,7 @@ class ArchiveConfig(AppConfig):
         # These need the models loaded.
         from archive.actions import end_session_on_finishing
         from archive.attendance import follow_the_party
-        from campaigns.log import followers
+        from engine.log.action import Stage, add_follower
 
-        followers.register(followers.Stage.ACT, end_session_on_finishing)
-        followers.register(followers.Stage.ACT, follow_the_party)
+        add_follower(Stage.ACT, end_session_on_finishing)
+        add_follower(Stage.ACT, follow_the_party)

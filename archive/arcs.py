@@ -9,9 +9,8 @@ from django.db.models import Max, Min, Q
 
 from archive import history
 from archive.chapters import Chapter
-from campaigns.audience import TABLE
-from campaigns.log.ledger import Values
-from campaigns.models import Change, Entry, Line
+from campaigns.models import TABLE, Change, Entry, Line
+from engine.log.ledger import Values
 from sheets.models import Character, Stigma
 
 # Several evenings' worth. A session that nobody ended could hold years of changes.

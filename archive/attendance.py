@@ -2,10 +2,10 @@
 
 from archive.actions import edit_session
 from archive.models import GameSession
-from campaigns.log.intent import Intent
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Campaign, Change, Entry, Member
 from campaigns.text.names import by_name
+from engine.log.intent import Intent
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from campaigns.log.locks import writing
+from engine.log.locks import writing
 
 SIZE = 500
 

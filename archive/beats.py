@@ -13,11 +13,10 @@ from django.utils.text import get_text_list
 from archive import fates, hindsight
 from archive.chapters import Chapter, Moment
 from archive.hindsight import FIGHTS
-from campaigns.audience import TABLE
-from campaigns.log.outline import in_common
-from campaigns.models import Change, Member, Tag
+from campaigns.models import TABLE, Change, Member, Tag
 from encounters.alone import has_no_secrets
 from encounters.models import Encounter
+from engine.log.outline import in_common
 from sheets.models import Character
 
 SECRET = " (secret)"

@@ -14,10 +14,9 @@ from django.utils import formats, timezone
 from archive import chapters, recap
 from archive.batches import batched
 from archive.chapters import Chapter
-from campaigns.audience import TABLE
-from campaigns.models import Entry, Line, Member, Tag
+from campaigns.models import TABLE, Entry, Line, Member, Tag
 from campaigns.models.log import sentence
-from campaigns.text.markdown import escape, for_download, without_links
+from engine.markdown.markdown import escape, for_download, without_links
 from library.reading import grid
 from world.live_text.directory import Directory
 from world.reading import every_page

@@ -1,8 +1,7 @@
 """Who came back from a fatal row. A record that tells of the row must tell of this too."""
 
 from archive.chapters import Chapter, Moment
-from campaigns.audience import TABLE
-from campaigns.models import Change, Tag
+from campaigns.models import TABLE, Change, Tag
 from sheets.models import Character
 
 _FATAL = (Character.Fate.DYING, Character.Fate.DEAD)

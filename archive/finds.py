@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from archive.models import GameSession
 from campaigns.models import Member
-from campaigns.web.finder import Opens, Rank, Result, finds
+from engine.web.finder import Opens, Rank, Result, finds
 
 
 @finds

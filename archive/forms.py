@@ -9,9 +9,9 @@ from accounts.limits import StatesLimits
 from archive import attendance
 from archive.models import GameSession
 from archive.search import KINDS
-from campaigns.forms.fields import EditsFields, Folded, Number, RowsField, form_field, offer
 from campaigns.models import Campaign
 from campaigns.text.names import by_name
+from engine.web.fields import EditsFields, Folded, Number, RowsField, form_field, offer
 from sheets.models import Character
 from sheets.validators import MAX_COINS
 

@@ -16,8 +16,8 @@ from django.db.models.functions import Cast
 
 from archive.chapters import origins
 from archive.models import GameSession
-from campaigns.log.ledger import Values, as_python
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
+from engine.log.ledger import Values, as_python
 from rules import corruption
 from sheets.models import Character, CharacterNote, Companion, Item, Stigma
 

@@ -7,9 +7,9 @@ from archive import arcs, beats
 from archive.arcs import Arc
 from archive.beats import SECRET, Beat
 from archive.chapters import Chapter
-from campaigns.log.outline import in_common
 from campaigns.models import Member, Tag
-from campaigns.text.markdown import escape
+from engine.log.outline import in_common
+from engine.markdown.markdown import escape
 
 # Far more than one evening's worth. A session that nobody ended could hold years of play.
 MAX_MOMENTS = 600

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from archive.models import GameSession, SessionNote
-from campaigns.live.regions import Context, RegionRequest, gms, members_and_room, region
-from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
+from engine.live.regions import Context, RegionRequest, gms, members_and_room, region
+from engine.live.revisions import Rows
 from sheets.models import Character
 from world.live_text import rendering
 from world.regions.pages import NAMED, directory_of

@@ -14,9 +14,9 @@ from archive import excerpts, things
 from archive.chapters import Chapter
 from archive.models import GameSession, SessionNote
 from campaigns.models import Line, Member, Tag
-from campaigns.text import markdown
 from campaigns.text.searchable import searchable
 from encounters.models import Encounter
+from engine.markdown import markdown
 from journeys import searching as journeys
 from sheets.models import Character
 from world import listing

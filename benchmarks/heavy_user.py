@@ -16,11 +16,11 @@ from accounts.models import User
 from benchmarks import costly_input, long_campaign, long_roads, table
 from benchmarks.browser import Browser
 from benchmarks.server import PLAIN_HTTP, Server
-from campaigns import quotas
 from campaigns.actions import campaign
-from campaigns.log.intent import Intent
 from campaigns.models import Member
 from encounters.models import Creature
+from engine import quotas
+from engine.log.intent import Intent
 from library import actions
 from sheets.models import Character, CharacterNote
 

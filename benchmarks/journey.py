@@ -9,9 +9,9 @@ from django.urls import reverse
 from benchmarks.browser import Browser
 from benchmarks.server import Server
 from benchmarks.table import LOST_AFTER_SECONDS, PASSWORD, Seat, Table
-from campaigns.log.intent import Intent
-from campaigns.log.locks import writing
 from campaigns.models import Member
+from engine.log.intent import Intent
+from engine.log.locks import writing
 from journeys.actions import planning, travelling
 from journeys.models import Journey
 from rules.rollers import RandomRoller

@@ -12,7 +12,7 @@ from benchmarks.browser import Browser
 from benchmarks.server import Server
 from benchmarks.table import PASSWORD, PLAYERS, Seat, Table
 from benchmarks.viewer import Viewer
-from campaigns.log.paging import FIRST_PAGE
+from engine.log.paging import FIRST_PAGE
 
 MEASURES = ("roll", "change", "sheet", "screen")
 WARM_UP = 20

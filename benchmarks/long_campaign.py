@@ -7,10 +7,10 @@ from archive.models import GameSession, SessionNote
 from archive.transfer import log
 from archive.transfer.rows import Ids
 from campaigns.actions import talk
-from campaigns.log.intent import Intent
-from campaigns.log.locks import writing
 from campaigns.models import Member
 from campaigns.refusals import Refused
+from engine.log.intent import Intent
+from engine.log.locks import writing
 from rules.abilities import Ability
 from rules.rests import Rest
 from rules.rollers import RandomRoller

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from benchmarks import table
-from campaigns.log.intent import Intent
-from campaigns.log.locks import writing
 from campaigns.models import Entry, Member
+from engine.log.intent import Intent
+from engine.log.locks import writing
 from journeys.actions import planning, travelling
 from journeys.models import Journey
 from rules.rollers import RandomRoller

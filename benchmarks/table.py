@@ -14,12 +14,12 @@ from accounts.models import User
 from benchmarks.browser import Browser
 from benchmarks.viewer import Viewer
 from campaigns.actions import campaign, membership
-from campaigns.live.renderer import address_of
-from campaigns.log.intent import Intent
-from campaigns.log.locks import writing
 from campaigns.models import Member
 from encounters.actions import preparing, running
 from encounters.models import Creature, Encounter
+from engine.live.renderer import address_of
+from engine.log.intent import Intent
+from engine.log.locks import writing
 from rules.rollers import RandomRoller
 from rules.turns import Phase
 from sheets.actions import creation, gear

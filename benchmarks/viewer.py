@@ -9,7 +9,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from benchmarks.browser import Browser
-from campaigns.live.open_page import MAX_REGIONS
+from engine.live.open_page import MAX_REGIONS
 
 # As in static/js/waiting.js.
 SETTLE_SECONDS = 1.5

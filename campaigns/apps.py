@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig, apps
 from django.utils.module_loading import module_has_submodule
 
-from campaigns.log.registry import load_actions
+from engine.log.registry import load_actions
 
 
 class CampaignsConfig(AppConfig):
@@ -12,9 +12,9 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # These need the models loaded.
         from campaigns.actions.membership import follow_given_seats
-        from campaigns.log import followers
+        from engine.log.action import Stage, add_follower
 
-        followers.register(followers.Stage.INDEX, follow_given_seats)
+        add_follower(Stage.INDEX, follow_given_seats)
         load_actions()
         # A slot shows regions in the order of their import, so the earlier apps load first.
         for app in reversed(list(apps.get_app_configs())):

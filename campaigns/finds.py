@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from django.utils.html import strip_tags
 
-from campaigns.live.renderer import Renderer
 from campaigns.models import Member, RollTable
 from campaigns.text.names import by_name, name_key
-from campaigns.web.finder import Opens, Rank, Result, finds, has_words
+from engine.live.renderer import Renderer
+from engine.web.finder import Opens, Rank, Result, finds, has_words
 
 MAX_RULES = 4
 _TOPIC = re.compile(r'<section[^>]* id="([\w-]+)"[^>]*>.*?<h2[^>]*>(.*?)</h2>(.*?)</section>', re.S)

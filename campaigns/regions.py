@@ -1,9 +1,9 @@
 """The live regions of a campaign's settings and people."""
 
-from campaigns.live.regions import Context, RegionRequest, members_and_room, region
-from campaigns.live.revisions import Rows
 from campaigns.models import RollTable
 from campaigns.text.names import by_name
+from engine.live.regions import Context, RegionRequest, members_and_room, region
+from engine.live.revisions import Rows
 from rules import usage
 from rules.corruption import SOURCES
 from rules.distance import Band

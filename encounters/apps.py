@@ -6,9 +6,9 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models loaded.
-        from campaigns.log import followers
         from encounters.actions.attacks import answer_waiting
         from encounters.actions.pacing import keep_pace
+        from engine.log.action import Stage, add_follower
 
-        followers.register(followers.Stage.ACT, answer_waiting)
-        followers.register(followers.Stage.ACT, keep_pace)
+        add_follower(Stage.ACT, answer_waiting)
+        add_follower(Stage.ACT, keep_pace)

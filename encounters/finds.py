@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from campaigns.models import Member
 from campaigns.text.names import by_name
-from campaigns.web.finder import Opens, Rank, Result, finds
 from encounters.forms.quick_add import QuickFoesForm
 from encounters.models import Creature, Encounter
+from engine.web.finder import Opens, Rank, Result, finds
 from rules.oracle import Odds
 from rules.turns import Phase
 

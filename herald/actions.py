@@ -4,12 +4,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.audience import GMS
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import Refused
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from herald.models import Webhook
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.log.intent import Intent
+from engine.log.intent import Intent
 from herald import actions
 from herald.discord import Answer, Verdict
 from herald.models import Post, Webhook

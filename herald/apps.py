@@ -6,7 +6,7 @@ class HeraldConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models loaded.
-        from campaigns.log import followers
+        from engine.log.action import Stage, add_follower
         from herald.outbox import queue_entry
 
-        followers.register(followers.Stage.REPORT, queue_entry)
+        add_follower(Stage.REPORT, queue_entry)

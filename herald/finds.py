@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from campaigns.models import Member
-from campaigns.web.finder import Result, finds
+from engine.web.finder import Result, finds
 
 
 @finds

@@ -8,10 +8,9 @@ from accounts.queries import lookup
 from archive import fates, recap
 from archive.chapters import Chapter
 from archive.models import GameSession
-from campaigns.audience import TABLE
-from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Entry, Line, Member, Tag
+from campaigns.models import TABLE, Entry, Line, Member, Tag
 from encounters.models import Encounter
+from engine.log.open_entry import OpenEntry
 from herald import wording
 from herald.models import DiscordAccount, Post, Webhook
 from herald.sender import sender

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.log.locks import holding, writing
+from engine.log.locks import holding, writing
 from herald import answers, discord, wording
 from herald.discord import Answer, Verdict
 from herald.models import Lease, Post, Webhook

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
-from campaigns.log.locks import writing
 from campaigns.models import Member
 from campaigns.refusals import Refused
-from campaigns.web.idempotency import keep_receipt
-from campaigns.web.shortcuts import dialog, done, form_page, go_to, intent, posted
+from engine import access
+from engine.log.locks import writing
+from engine.web.middleware import keep_receipt
+from engine.web.shortcuts import dialog, done, form_page, go_to, intent, posted
 from herald import actions, outbox, wording
 from herald.forms import DiscordIdForm, WebhookForm
 from herald.models import DiscordAccount, Webhook

@@ -6,12 +6,12 @@ with no journey works none out, and a change of HP never does.
 
 from itertools import groupby
 
-from campaigns.live.regions import Context, RegionRequest, gms, members_and_room, region
-from campaigns.live.revisions import Rows
-from campaigns.log.renames import find_called
 from campaigns.models import RollTable
 from encounters.alone import plays_alone
 from encounters.models import Creature, Encounter, Foe
+from engine.live.regions import Context, RegionRequest, gms, members_and_room, region
+from engine.live.revisions import Rows
+from engine.log.renames import find_called
 from journeys import gear, loading, stops, wording
 from journeys.diary import DayTold
 from journeys.models import Calendar, Day, Journey, Leg

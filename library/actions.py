@@ -5,15 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from accounts.models import fold
-from campaigns.audience import GMS
-from campaigns.log import bulk
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, Arguments, Permission
-from campaigns.models import Campaign, LibraryRow, Member, RollTable, Tag
+from campaigns.models import GMS, Campaign, LibraryRow, Member, RollTable, Tag
 from campaigns.refusals import Refused
 from encounters.models import Creature, Encounter
 from encounters.steps import staging
+from engine.access import GM, Arguments, Permission
+from engine.log import bulk
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from library import merging, quotas, stand_ins
 from library.names import distinct
 from library.reading.tables import SETTINGS

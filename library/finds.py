@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.models import Member
-from campaigns.web.finder import Opens, Result, finds
+from engine.web.finder import Opens, Result, finds
 from library.shelves import SHELVES
 
 

@@ -5,7 +5,10 @@ from django import forms
 from django.db.models.functions import Lower
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from campaigns.models import Campaign, Member, RollTable
+from encounters.forms.encounters import JoiningFields
+from encounters.models import Encounter
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     EditsFields,
@@ -15,9 +18,6 @@ from campaigns.forms.fields import (
     offer,
     offer_by_name,
 )
-from campaigns.models import Campaign, Member, RollTable
-from encounters.forms.encounters import JoiningFields
-from encounters.models import Encounter
 from sheets.forms.afflictions import StigmaForm
 from sheets.forms.gear import ThingFields
 from sheets.models import Character, CharacterClass

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from campaigns.log.intent import Intent
 from campaigns.models import Campaign, Entry, RollTable
 from encounters.models import Creature
+from engine.log.intent import Intent
 from library import actions, merging
 from library.reading import bestiary, equipment, tables
 from library.reading.columns import Values

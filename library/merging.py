@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from accounts.models import fold
-from campaigns.log import bulk
 from campaigns.models import Campaign, LibraryRow
 from campaigns.refusals import Refused
 from campaigns.text.names import name_key
 from encounters.models import Creature
+from engine.log import bulk
 from library.names import distinct
 from library.reading import bestiary, equipment
 from library.reading.columns import Values

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from campaigns.log.renames import former_names
 from campaigns.models import Campaign, LibraryRow, RollTable
 from campaigns.text.names import name_key
 from encounters.models import Creature
+from engine.log.renames import former_names
 from rules.stand_ins.equipment import PRICES
 from sheets.models import Equipment
 

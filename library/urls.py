@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.web.converters import register_one_of
+from engine.web.shortcuts import register_one_of
 from library.forms import ClassForm, EquipmentForm
 from library.importing import KINDS
 from library.shelves import SHELVES

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from campaigns.forms.fields import DiceField
 from encounters.models import Creature
+from engine.web.fields import DiceField
 from library.reading import bestiary, equipment, grid, tables
 from library.reading.columns import Column
 from rules.tables import Table

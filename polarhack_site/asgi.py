@@ -12,7 +12,7 @@ django.setup(set_prefix=False)
 network.admit_lan()
 
 # These need the models loaded.
-from campaigns.live.asgi import with_streams  # noqa: E402
+from engine.live.asgi import with_streams  # noqa: E402
 from polarhack_site.serving.handler import ThreadedHandler  # noqa: E402
 from polarhack_site.serving.lifespan import with_lifespan  # noqa: E402
 

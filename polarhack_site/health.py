@@ -14,7 +14,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from campaigns.log.locks import writing
+from engine.log.locks import writing
 
 MIN_FREE_BYTES = 20 * 2**20
 # More than an ordinary action writes, with all its tables and indexes.

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "encounters",
     "sheets",
     "campaigns",
+    "engine",
     "accounts",
     "axes",
     "crispy_bootstrap5",
@@ -69,11 +70,11 @@ MIDDLEWARE = [
     "accounts.middleware.SignInMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
     "accounts.middleware.TooManyTriesMiddleware",
-    "campaigns.web.middleware.RefusalMiddleware",
-    "campaigns.web.middleware.RegionsMiddleware",
-    "campaigns.web.idempotency.IdempotencyMiddleware",
+    "engine.web.middleware.RefusalMiddleware",
+    "engine.web.middleware.RegionsMiddleware",
+    "engine.web.middleware.IdempotencyMiddleware",
     "axes.middleware.AxesMiddleware",
-    "campaigns.quotas.StorageMiddleware",
+    "engine.quotas.StorageMiddleware",
 ]
 
 ROOT_URLCONF = "polarhack_site.urls"
@@ -85,9 +86,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "campaigns.templatetags.components",
-                "campaigns.templatetags.design",
-                "campaigns.templatetags.regions",
+                "engine.templatetags.design",
+                "engine.templatetags.regions",
                 "template_partials.templatetags.partials",
             ],
             "context_processors": [

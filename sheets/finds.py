@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from campaigns.models import Member
-from campaigns.web.finder import Opens, Rank, Result, finds
+from engine.web.finder import Opens, Rank, Result, finds
 from rules import dice_box
 from rules.dice import DiceError
 from rules.hindrances import Hindrance

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns import access
-from campaigns.log.intent import Adjustment
 from campaigns.models import Member
 from campaigns.text.names import name_key
+from engine import access
+from engine.log.intent import Adjustment
 from rules.abilities import Ability, AbilityTest
 from sheets.models import Call, Character, CharacterNote, Item
 from sheets.models.thing import Kind

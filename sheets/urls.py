@@ -1,7 +1,7 @@
 from django.urls import URLResolver, include, path
 
 from campaigns.views import notes
-from campaigns.web.converters import register_one_of
+from engine.web.shortcuts import register_one_of
 from rules.abilities import Ability
 from sheets.forms.characters import PARTS
 from sheets.models import Body, Character, CharacterNote, Companion

@@ -10,9 +10,9 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.queries import select
 from campaigns.actions import campaign, membership
-from campaigns.log.intent import Adjustment, Intent
-from campaigns.log.ledger import values_of
 from campaigns.models import Campaign, Entry, Line, Tracked
+from engine.log.intent import Adjustment, Intent
+from engine.log.ledger import values_of
 from rules.edge import Edge
 from rules.rollers import GivenRoller
 from sheets.actions import creation, gear

@@ -49,7 +49,7 @@ async def no_content(send):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "polarhack_site.settings"
     django.setup()
-    from campaigns.live.hub import hub
+    from engine.live.hub import hub
     from polarhack_site import static_files
 
     # The application lists the static files as it is imported.

@@ -6,7 +6,7 @@ class WorldConfig(AppConfig):
 
     def ready(self) -> None:
         # These need the models loaded.
-        from campaigns.log import followers
+        from engine.log.action import Stage, add_follower
         from world import indexing
 
-        followers.register(followers.Stage.INDEX, indexing.follow_entry)
+        add_follower(Stage.INDEX, indexing.follow_entry)

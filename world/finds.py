@@ -6,7 +6,7 @@ from django.utils.http import urlencode
 
 from campaigns.models import Member
 from campaigns.text.names import name_key
-from campaigns.web.finder import Opens, Rank, Result, finds
+from engine.web.finder import Opens, Rank, Result, finds
 from sheets.models import Character
 from world.live_text.directory import Directory
 from world.models import Clock

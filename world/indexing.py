@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Member
-from campaigns.text import markdown
 from campaigns.text.links import Link
 from campaigns.text.names import name_key
 from campaigns.text.searchable import searchable
+from engine.log.open_entry import OpenEntry
+from engine.markdown import markdown
 from sheets.models import Character
 from world.live_text.directory import Directory
 from world.models import Page, PageIndex

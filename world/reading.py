@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from campaigns import access
 from campaigns.models import Member
 from campaigns.text.names import by_name, name_key
+from engine import access
 from world import indexing
 from world.live_text.directory import Directory, Title
 from world.live_text.rendering import LiveText

@@ -20,11 +20,8 @@ from archive.transfer.checks import checking, need
 from archive.transfer.exporting import write
 from archive.transfer.staging import discard_unseated
 from archive.transfer.zips import DAMAGED, DOCUMENT, LOG, MAX_BYTES, ExportZip
-from campaigns.log.ledger import Values
-from campaigns.log.locks import writing
 from campaigns.models import Campaign, Member, Picture, Tracked
 from campaigns.models.campaign import new_invite
-from campaigns.quotas import check_room_for_a_campaign
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     Between,
@@ -38,6 +35,9 @@ from campaigns.validators import (
     text,
     validate_dice,
 )
+from engine.log.ledger import Values
+from engine.log.locks import writing
+from engine.quotas import check_room_for_a_campaign
 from rules.harm import ArmorRule
 from rules.house_rules import HouseRules
 from sheets.models import Portrait

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from archive.transfer import consistency, formats, parsing, rows
 from archive.transfer.checks import InvalidExport, checking, need
-from campaigns.log.action import action
-from campaigns.log.locks import holding
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER
 from campaigns.models import Tracked, next_position
+from engine.access import MEMBER
+from engine.log.action import action
+from engine.log.locks import holding
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, CharacterNote, Companion, Item, Portrait, Stigma
 from sheets.steps import identification
 from world.models import Clock

@@ -10,9 +10,9 @@ from uuid import NAMESPACE_OID, uuid5
 
 from accounts.models import fold
 from archive.transfer.checks import InvalidExport, need
-from campaigns.log.ledger import Values
 from campaigns.migrations._stress import stress_by_wording
 from campaigns.validators import shown
+from engine.log.ledger import Values
 
 CAMPAIGN, CHARACTER = "polarhack-campaign", "polarhack-character"
 VERSION = 3

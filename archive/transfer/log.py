@@ -22,9 +22,7 @@ from archive.transfer.rows import (
     validator,
     with_defaults,
 )
-from campaigns.audience import GMS, TABLE, private_to
-from campaigns.log.ledger import Values
-from campaigns.models import Change, Entry, Line
+from campaigns.models import GMS, TABLE, Change, Entry, Line, private_to
 from campaigns.validators import (
     Between,
     Validator,
@@ -39,6 +37,7 @@ from campaigns.validators import (
     require,
     text,
 )
+from engine.log.ledger import Values
 
 # Each holds the number of another line.
 LINKS = ("undone_by", "revealed_by", "amends")

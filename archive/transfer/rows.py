@@ -10,7 +10,6 @@ from django.apps import apps
 from django.db import models
 
 from archive.transfer.checks import checking, need
-from campaigns.log.ledger import Values, as_python, values_of
 from campaigns.models import Picture, Tracked
 from campaigns.validators import (
     Validator,
@@ -21,6 +20,7 @@ from campaigns.validators import (
     shown,
     validate_row_ids,
 )
+from engine.log.ledger import Values, as_python, values_of
 
 
 def exported_models() -> dict[str, type[Tracked]]:

@@ -15,8 +15,8 @@ from archive.batches import batched, brief_write
 from archive.transfer import log
 from archive.transfer.checks import InvalidExport
 from archive.transfer.rows import Ids, columns_of, exported_models, picture_models
-from campaigns.log.ledger import Link, Values, links_of
 from campaigns.models import Campaign, Change, Entry, Line, Member, Tracked
+from engine.log.ledger import Link, Values, links_of
 
 # The JSON of one table can be megabytes, so a row with a long list counts as several.
 _ITEMS_TO_A_ROW = 10

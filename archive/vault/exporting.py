@@ -9,9 +9,9 @@ from uuid import UUID
 from archive.vault import notes
 from archive.vault.notes import Note
 from campaigns.models import Member
-from campaigns.text import markdown
 from campaigns.text.links import Link
 from campaigns.text.names import name_key
+from engine.markdown import markdown
 from world import listing
 from world.live_text import cues
 from world.live_text.cues import Heading

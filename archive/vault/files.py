@@ -9,7 +9,7 @@ from typing import IO
 from accounts.models import fold
 from archive.transfer.checks import InvalidExport, checking, need
 from archive.transfer.zips import DOCUMENT, UploadedZip
-from campaigns.web import images
+from engine.web import images
 from library.reading.text import Unreadable, decode
 from world.models import PagePicture
 from world.models.picture import MAX_UPLOAD_BYTES

@@ -13,12 +13,13 @@ from archive.transfer.checks import InvalidExport, need
 from archive.vault import notes, splitting
 from archive.vault.files import MAX_PICTURES, Files, is_picture, stem
 from archive.vault.notes import Note
-from campaigns.log.intent import Intent
 from campaigns.models import Entry, Member
-from campaigns.text import links, markdown, parser
+from campaigns.text import links
 from campaigns.text.links import Link
 from campaigns.text.names import name_key, printable
-from campaigns.text.sections import heading_key, headings
+from engine.log.intent import Intent
+from engine.markdown import markdown, parser
+from engine.markdown.sections import heading_key, headings
 from world import indexing
 from world.actions.importing import MAX_VAULT_PINS, TitleTaken, Vault, import_pages
 from world.models import Page

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from archive.vault import plugins
-from campaigns.text import gm_parts, markdown, parser
 from campaigns.text.names import printable
+from engine.markdown import gm_parts, markdown, parser
 
 _MAX_FRONT_MATTER = 20_000
 _MAX_VALUES = 500

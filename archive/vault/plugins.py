@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import nh3
 
-from campaigns.text import parser
-from campaigns.text.sections import Outline, span
+from engine.markdown import parser
+from engine.markdown.sections import Outline, span
 
 _PROGRAM = re.compile(
     r"(?i)dataview|datacore|meta-bind|js-engine|excalidraw|templater|(?:query|tasks|base|button"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
-from campaigns.text import markdown
-from campaigns.text.sections import Outline, span
+from engine.markdown import markdown
+from engine.markdown.sections import Outline, span
 from world.models.page import MAX_TEXT
 
 # Room for the link to the next part.

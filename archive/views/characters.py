@@ -7,8 +7,8 @@ from django.views.decorators.http import require_GET
 
 from archive import history as past
 from archive.chart import Chart
-from campaigns import access
 from campaigns.models import Line, Tag
+from engine import access
 from sheets.models import Character, CharacterNote
 
 

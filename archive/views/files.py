@@ -23,8 +23,8 @@ from archive.forms import UploadForm
 from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
 from archive.transfer.checks import InvalidExport
-from campaigns import access
-from campaigns.web.shortcuts import dialog, download, go_to, intent, key, posted, saved_as
+from engine import access
+from engine.web.shortcuts import dialog, download, go_to, intent, key, posted, saved_as
 from sheets.models import Character
 
 IMPORTED = "Imported. Give each player their former seat, under People, or send them its link."

@@ -17,9 +17,9 @@ from archive.chapters import Chapter
 from archive.forms import SearchForm
 from archive.models import GameSession, SessionNote
 from archive.search import Search
-from campaigns import access
-from campaigns.log import rendering
 from campaigns.models import Line, Member, Tag
+from engine import access
+from engine.log import rendering
 
 CHAPTERS_A_PAGE = 24
 ENTRIES_A_PAGE = 100

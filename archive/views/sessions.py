@@ -13,11 +13,11 @@ from archive import actions, timeline
 from archive.chapters import Chapter
 from archive.forms import EndForm, SessionForm, TimedSessionForm
 from archive.models import GameSession
-from campaigns import access
 from campaigns.actions.campaign import set_finished
 from campaigns.forms.campaign import NoteForm
-from campaigns.log.locks import holding
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form
+from engine import access
+from engine.log.locks import holding
+from engine.web.shortcuts import announce, dialog, go_to, intent, posted, show_form
 
 
 def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

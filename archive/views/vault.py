@@ -14,8 +14,8 @@ from archive.transfer.zips import CODE_PAGES
 from archive.vault import exporting, importing
 from archive.vault.files import MAX_BYTES, MAX_NOTES
 from archive.views.files import zip_download
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 
 TEMPLATE = "world/import.html"
 

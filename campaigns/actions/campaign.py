@@ -7,16 +7,16 @@ from uuid import UUID, uuid4
 from django.apps import apps
 
 from accounts.models import User
-from campaigns import quotas
 from campaigns.forms.campaign import HouseRulesForm
-from campaigns.log import bulk
-from campaigns.log.action import action
-from campaigns.log.intent import Intent
-from campaigns.log.locks import writing
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Campaign, LibraryRow, Member, Tag, Tracked
 from campaigns.models.campaign import new_invite
+from engine import quotas
+from engine.access import GM
+from engine.log import bulk
+from engine.log.action import action
+from engine.log.intent import Intent
+from engine.log.locks import writing
+from engine.log.open_entry import OpenEntry
 
 
 def found(user: User, name: str, key: UUID | None = None, at: datetime | None = None) -> Member:

@@ -8,18 +8,17 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns import access
-from campaigns.audience import GMS, TABLE
-from campaigns.log import outline, reversal
-from campaigns.log.action import action, keep_secret
-from campaigns.log.amending.amendment import Amendment, may_change_targets
-from campaigns.log.amending.rehearsal import Script
-from campaigns.log.intent import Intent
-from campaigns.log.locks import holding
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import Arguments, Permission
-from campaigns.models import Entry, Line, Member, Tag, Tracked
+from campaigns.models import GMS, TABLE, Entry, Line, Member, Tag, Tracked
 from campaigns.refusals import Refused
+from engine import access
+from engine.access import Arguments, Permission
+from engine.log import outline, reversal
+from engine.log.action import action, keep_secret
+from engine.log.amending.amendment import Amendment, may_change_targets
+from engine.log.amending.rehearsal import Script
+from engine.log.intent import Intent
+from engine.log.locks import holding
+from engine.log.open_entry import OpenEntry
 
 
 def _offered(control: str) -> Permission:

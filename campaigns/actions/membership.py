@@ -6,16 +6,15 @@ from uuid import UUID
 from django.apps import apps
 
 from accounts.models import User
-from campaigns.audience import private_to
-from campaigns.live import revisions
-from campaigns.log.action import action
-from campaigns.log.intent import Intent
-from campaigns.log.locks import holding
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, MEMBER, NEWCOMER
-from campaigns.models import Campaign, GivenSeat, Member, Tag, Tracked
+from campaigns.models import Campaign, GivenSeat, Member, Tag, Tracked, private_to
 from campaigns.models.campaign import new_invite
 from campaigns.refusals import Gone, Refused
+from engine.access import GM, MEMBER, NEWCOMER
+from engine.live import revisions
+from engine.log.action import action
+from engine.log.intent import Intent
+from engine.log.locks import holding
+from engine.log.open_entry import OpenEntry
 
 
 def join(user: User, campaign: Campaign, at: datetime | None = None) -> Member:

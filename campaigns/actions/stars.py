@@ -1,11 +1,10 @@
 """Starring an entry, which puts it in the recap. Taking the star off is its undo."""
 
-from campaigns.audience import GMS, TABLE
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER
-from campaigns.models import Entry, Tag
+from campaigns.models import GMS, TABLE, Entry, Tag
 from campaigns.refusals import Gone, Refused
+from engine.access import MEMBER
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 
 
 @action(MEMBER, undoable=False)

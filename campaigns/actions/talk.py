@@ -1,11 +1,11 @@
 """What anyone at the table can do without a sheet: roll, speak and write."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER, keeper_of
 from campaigns.models import Note, RollTable, Tag
 from campaigns.refusals import Refused
 from campaigns.steps import tables
+from engine.access import MEMBER, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice_box, usage
 from rules.edge import Edge
 

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import DiceField, EditsFields, form_field, make_live, offer_by_name
 from campaigns.models import Campaign, Member, Note
-from campaigns.text import markdown
+from engine.markdown import markdown
+from engine.web.fields import DiceField, EditsFields, form_field, make_live, offer_by_name
 from rules.harm import ArmorRule
 
 

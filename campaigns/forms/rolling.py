@@ -1,53 +1,12 @@
-import re
 from typing import Any
 
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import EdgeField, Modifier, Number, RowsField, form_field
-from campaigns.log.intent import Adjustment
-from campaigns.models import Entry, Tracked
-from rules.edge import Edge
-from rules.rollers import GivenRoller, RandomRoller, Roller
+from campaigns.models import Tracked
+from engine.web.fields import EdgeField, Modifier, Number, RowsField
 
 MAX_NOTE = 1000
-
-
-class RollOptionsForm(forms.Form):
-    """Sent with every action: the page's roll options, and the answers to its questions."""
-
-    prefix = "roll"
-
-    modifier = Modifier(label="Difficulty")
-    advantage = forms.BooleanField(required=False)
-    disadvantage = forms.BooleanField(required=False)
-    secret = forms.BooleanField(required=False)
-    narration = form_field(Entry, "narration")
-    anyway = forms.BooleanField(required=False)
-    own_dice = forms.BooleanField(required=False)
-    given = forms.CharField(max_length=2000, required=False)
-    faces = forms.CharField(max_length=600, required=False)
-    finish = forms.BooleanField(required=False)
-
-    def adjustment(self) -> Adjustment:
-        edges = [edge for edge in Edge if self.cleaned_data.get(edge)]
-        return Adjustment(self.cleaned_data.get("modifier", 0), Edge.of(edges))
-
-    def clean(self) -> dict[str, Any]:
-        for name in ("given", "faces"):
-            words = re.findall(r"[^\s,;.+]+", self.cleaned_data.get(name, ""))
-            if bad := next((word for word in words if not word.isdecimal()), None):
-                self.add_error(name, f"“{bad[:20]}” is not a number. Type one for each die.")
-            else:
-                self.cleaned_data[name] = [int(word) for word in words]
-        return self.cleaned_data
-
-    def roller(self) -> Roller:
-        if not self.cleaned_data["own_dice"]:
-            return RandomRoller()
-        if self.cleaned_data["finish"]:
-            return GivenRoller(self.cleaned_data["given"], then=RandomRoller())
-        return GivenRoller(self.cleaned_data["given"], latest=self.cleaned_data["faces"])
 
 
 class TableNoteForm(StatesLimits, forms.Form):

@@ -1,4 +1,4 @@
-from campaigns.models.campaign import Campaign, Member
+from campaigns.models.campaign import GMS, TABLE, Campaign, Member, private_to
 from campaigns.models.log import Change, Entry, Line
 from campaigns.models.notes import Note
 from campaigns.models.pictures import Picture
@@ -8,6 +8,8 @@ from campaigns.models.tags import Tag
 from campaigns.models.tracked import GivenSeat, LibraryRow, Tracked, next_position
 
 __all__ = [
+    "GMS",
+    "TABLE",
     "Campaign",
     "Change",
     "Entry",
@@ -22,4 +24,5 @@ __all__ = [
     "Tag",
     "Tracked",
     "next_position",
+    "private_to",
 ]

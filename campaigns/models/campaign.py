@@ -9,9 +9,16 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.audience import TABLE, private_to
 from rules.harm import ArmorRule
 from rules.house_rules import HouseRules
+
+# An audience says who may see something: the table, the GMs, or the GMs and one member, by id.
+TABLE = "table"
+GMS = "gms"
+
+
+def private_to(member_id: uuid.UUID | None) -> str:
+    return member_id.hex if member_id else GMS
 
 
 def new_invite() -> str:
@@ -27,7 +34,7 @@ class Campaign(models.Model):
     changed_rules = models.JSONField(default=dict, blank=True)
     finished = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
-    # Both are kept by `campaigns.live.revisions`, and never leave the server.
+    # Both are kept by `engine.live.revisions`, and never leave the server.
     revisions = models.JSONField(default=dict, editable=False)
     entry_counts = models.JSONField(default=dict, editable=False)
     # The time of its latest entry, saved along with those.

@@ -3,8 +3,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import GMS, TABLE, Campaign
 from campaigns.models.tracked import LibraryRow
 from campaigns.text.names import find_named, name_key
 from campaigns.validators import (

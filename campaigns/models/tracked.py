@@ -4,8 +4,7 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models.campaign import Campaign, Member
+from campaigns.models.campaign import GMS, TABLE, Campaign, Member
 
 
 class Tracked(models.Model):

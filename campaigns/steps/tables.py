@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
-from campaigns.audience import GMS, TABLE
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.renames import find_called
-from campaigns.models import RollTable, Tag
+from campaigns.models import GMS, TABLE, RollTable, Tag
 from campaigns.refusals import Refused
 from campaigns.text import links
 from campaigns.text.links import Link
+from engine.log.open_entry import OpenEntry
+from engine.log.renames import find_called
 from rules import dice
 from rules.edge import Edge
 from rules.expressions import Die

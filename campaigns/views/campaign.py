@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.actions import campaign as actions
 from campaigns.forms.campaign import CampaignForm, HouseRulesForm
 from campaigns.text.names import name_key
-from campaigns.web.shortcuts import dialog, form_page, go_to, intent, key, posted
+from engine import access
+from engine.web.shortcuts import dialog, form_page, go_to, intent, key, posted
 
 
 @require_GET

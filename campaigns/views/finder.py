@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaigns import access
-from campaigns.web import finder
+from engine import access
+from engine.web import finder
 
 MAX_TYPED = 100
 

@@ -6,18 +6,18 @@ from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from campaigns import access
 from campaigns.actions import corrections, stars, talk
 from campaigns.forms.rolling import AlsoForm, AmendForm, TableNoteForm
-from campaigns.live import asgi, cursors
-from campaigns.live.open_page import OpenPage
-from campaigns.live.reader import Ticket
-from campaigns.log import paging
-from campaigns.log.intent import Intent
-from campaigns.log.outline import gist
 from campaigns.models import Entry, Member
 from campaigns.refusals import Refused
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from engine import access
+from engine.live import asgi, cursors
+from engine.live.open_page import OpenPage
+from engine.live.reader import Ticket
+from engine.log import paging
+from engine.log.intent import Intent
+from engine.log.outline import gist
+from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from rules.rollers import RandomRoller
 
 

@@ -6,11 +6,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns import access
 from campaigns.actions import talk
 from campaigns.forms.campaign import NoteForm
 from campaigns.models import Note
-from campaigns.web.shortcuts import announce, intent, posted, show_form
+from engine import access
+from engine.web.shortcuts import announce, intent, posted, show_form
 
 EDITOR = "campaigns/note.html#editor"
 

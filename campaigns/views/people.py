@@ -13,11 +13,11 @@ from accounts import rates
 from accounts.forms import SignUpForm
 from accounts.heavy import Work, heavy
 from accounts.views import admit
-from campaigns import access
 from campaigns.actions import membership
 from campaigns.forms.campaign import MemberForm
 from campaigns.models import Campaign, Member
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, dialog, go_to, intent, posted
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

@@ -1,11 +1,11 @@
 """What stands in for a GM. A lone player holds a GM's seat, and does these from their sheet."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from encounters.models import Creature
 from encounters.steps import staging
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import oracle
 from rules.oracle import Odds
 from sheets.models import Character

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from campaigns.log.action import action
-from campaigns.log.intent import Intent
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Gone, NotAllowed, Refused
 from encounters.models import Combatant, Defence, Encounter
 from encounters.models.creature import AttackChoice
 from encounters.steps import attacking, defending, turns
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.intent import Intent
+from engine.log.open_entry import OpenEntry
 from rules.rollers import RandomRoller
 from sheets.models import Call, Item
 from sheets.steps import calls

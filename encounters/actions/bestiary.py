@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from campaigns.audience import GMS
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import Gone, Refused
 from encounters.models import Creature, Foe, StatBlock
 from encounters.models.creature import stored
 from encounters.steps import roster
 from encounters.validators import MAX_ATTACKS
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.attacks import Attack
 from sheets.steps import edits, wounds
 from sheets.steps.library import check_name_is_free

@@ -1,13 +1,13 @@
 """What only a GM does to combatants: adding, placing, hiding and removing them."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters import bearings
 from encounters.models import Combatant, Encounter, Foe
 from encounters.steps import roster, turns
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.turns import Phase
 from sheets.models import Call, Character
 

@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import cast
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Gone, Refused
 from encounters.models import Combatant, Encounter
 from encounters.models.creature import AttackChoice
 from encounters.plurals import plural
 from encounters.steps import attacking, moving, turns
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import tactics
 from rules.hindrances import Hindrance
 

@@ -1,13 +1,13 @@
 """Play-by-post: a fight that moves on by itself."""
 
-from campaigns.log.action import action
-from campaigns.log.intent import Intent
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER
 from campaigns.models import Line, Tag
 from campaigns.refusals import Refused
 from encounters.models import Encounter
 from encounters.steps import turns
+from engine.access import MEMBER
+from engine.log.action import action
+from engine.log.intent import Intent
+from engine.log.open_entry import OpenEntry
 from sheets.models import Body, Call, Character, Companion
 
 

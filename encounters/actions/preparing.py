@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from campaigns.audience import GMS
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import Refused
 from encounters.models import Creature, Encounter
 from encounters.models.creature import stored
 from encounters.steps import staging, turns
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.attacks import Attack
 from sheets.steps import edits
 

@@ -1,12 +1,12 @@
 """A fight's course: start, initiative, phases, pause and end."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from encounters.steps import roster, staging, turns
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.turns import Phase
 from sheets.models import Call, Character
 from sheets.steps import calls, rolls

@@ -1,12 +1,12 @@
 """What a combatant does with a turn, besides attacking."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant
 from encounters.steps import moving, turns
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character
 
 

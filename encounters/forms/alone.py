@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import named, offer
 from encounters.models import Creature
+from engine.web.fields import named, offer
 from rules.oracle import Odds
 from sheets.models import Character
 

@@ -4,7 +4,8 @@ from crispy_forms.layout import Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from encounters.models import Creature, Foe
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     EditsFields,
@@ -13,7 +14,6 @@ from campaigns.forms.fields import (
     form_field,
     named,
 )
-from encounters.models import Creature, Foe
 from rules.attacks import Attack, Reach
 from sheets.forms.gear import AttackFields
 from sheets.models import Item

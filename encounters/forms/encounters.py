@@ -6,7 +6,9 @@ from django import forms
 
 from accounts.limits import StatesLimits, state_limit
 from campaigns.forms.campaign import NoteForm
-from campaigns.forms.fields import (
+from encounters.models import Combatant, Creature, Encounter, Foe
+from encounters.validators import MAX_MEANING_LENGTH
+from engine.web.fields import (
     DiceField,
     EditsFields,
     Number,
@@ -16,8 +18,6 @@ from campaigns.forms.fields import (
     named,
     offer_by_name,
 )
-from encounters.models import Combatant, Creature, Encounter, Foe
-from encounters.validators import MAX_MEANING_LENGTH
 from rules.attacks import IMPROVISED, Guard, Reach
 from rules.distance import Band
 from rules.turns import ROUND, TIME_SCALES, Phase

@@ -8,11 +8,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.log.renames import former_names
 from campaigns.text.names import find_named, name_key
 from encounters.forms.encounters import MAX_AT_ONCE
 from encounters.models import Creature, Encounter
 from encounters.plurals import is_form_of
+from engine.log.renames import former_names
 from rules import dice
 
 _COUNT = r"(?P<count>\d*d\d+(?: ?[+-] ?\d+)?|\d+)"

@@ -3,8 +3,7 @@ from collections.abc import Iterable
 from django.db import models
 from django.urls import reverse
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models import Tracked
+from campaigns.models import GMS, TABLE, Tracked
 from campaigns.models.notes import version_of
 from campaigns.text.names import mid_sentence
 from campaigns.validators import choices_of

@@ -1,7 +1,6 @@
 from django.db import models
 
-from campaigns.audience import GMS
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from encounters.models.creature import StatBlock
 from sheets.models import Body
 

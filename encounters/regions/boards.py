@@ -1,11 +1,11 @@
 """The rows that feed a fight's regions, and loading them once for all of those."""
 
-from campaigns.live.regions import Context, RegionRequest
-from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
 from encounters.board import Board
 from encounters.lanes import Lanes
 from encounters.models import Combatant, Defence, Encounter, Foe
+from engine.live.regions import Context, RegionRequest
+from engine.live.revisions import Rows
 from sheets.models import Call, Companion, Item
 from sheets.regions.party import CHARACTERS
 

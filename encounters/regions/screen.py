@@ -2,8 +2,6 @@
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
 from encounters import foe_rows
 from encounters.models import Combatant, Creature, Encounter, Foe
 from encounters.regions.boards import (
@@ -17,6 +15,8 @@ from encounters.regions.boards import (
     running,
     unfinished,
 )
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
 
 # Between fights, the screen is for the journey and the pages.
 LISTED_ON_SCREEN = 3

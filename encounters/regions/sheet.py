@@ -1,8 +1,5 @@
 """A fight on one character's sheet, and the tools of a player who has no GM."""
 
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
-from campaigns.web.shortcuts import CHANCE_OPTIONS
 from encounters import waiting
 from encounters.alone import has_no_secrets, plays_alone
 from encounters.models import Combatant, Encounter, Foe
@@ -17,6 +14,9 @@ from encounters.regions.boards import (
     unfinished,
 )
 from encounters.tokens import Looks
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
+from engine.web.shortcuts import CHANCE_OPTIONS
 from rules.oracle import Odds
 from sheets.models import Call, Character
 from sheets.regions.party import CHARACTERS

@@ -2,10 +2,7 @@
 
 from django.db.models import prefetch_related_objects
 
-from campaigns.audience import TABLE
-from campaigns.live.regions import Context, RegionRequest, members_and_room, region
-from campaigns.live.revisions import Rows
-from campaigns.models import Entry, Line
+from campaigns.models import TABLE, Entry, Line
 from encounters.models import Encounter
 from encounters.regions.boards import (
     PLACES,
@@ -16,6 +13,8 @@ from encounters.regions.boards import (
     lanes_context,
     running,
 )
+from engine.live.regions import Context, RegionRequest, members_and_room, region
+from engine.live.revisions import Rows
 from sheets import prefetch
 from sheets.models import Character, Companion, Stigma
 

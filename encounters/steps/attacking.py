@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.text.names import without_article
 from encounters.models import Combatant
 from encounters.models.creature import AttackChoice
 from encounters.steps import blows, defending, roster, turns
+from engine.log.open_entry import OpenEntry
 from sheets.models import Item
 from sheets.steps import identification, supplies
 

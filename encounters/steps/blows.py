@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from encounters.models import Combatant, Defence
 from encounters.models.creature import AttackChoice
+from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.abilities import AbilityTest
 from rules.attacks import UNARMED, Attack

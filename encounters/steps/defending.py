@@ -1,10 +1,10 @@
 """Resolving an attack that waited for its defence."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Defence
 from encounters.steps import blows
+from engine.log.open_entry import OpenEntry
 from rules.abilities import Influence
 from rules.attacks import Guard, armor_helps, best
 from sheets.models import Call

@@ -1,11 +1,11 @@
 """Getting about, at the cost of a move or an action."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters import bearings
 from encounters.models import Combatant
 from encounters.steps import turns
+from engine.log.open_entry import OpenEntry
 from rules.distance import LANES
 from rules.hindrances import Hindrance
 from sheets.steps import afflictions

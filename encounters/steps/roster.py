@@ -3,11 +3,11 @@
 from django.db.models import QuerySet
 
 from accounts.models import fold
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter, Foe
 from encounters.steps import turns
+from engine.log.open_entry import OpenEntry
 from rules.distance import PARTY_LANE
 from rules.turns import INITIATIVE_ABILITY
 from sheets.models import Call, Character

@@ -1,13 +1,12 @@
 """Setting up a fight: the encounter, its foes, and its start."""
 
-from campaigns.audience import GMS
-from campaigns.log.ledger import referrers
-from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Tag, next_position
+from campaigns.models import GMS, Tag, next_position
 from campaigns.refusals import Refused
 from campaigns.text.names import without_article
 from encounters.models import Combatant, Creature, Encounter, Foe, StatBlock
 from encounters.steps import roster, turns
+from engine.log.ledger import referrers
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from rules.distance import OPPOSITION_LANE, PARTY_LANE
 from rules.turns import Phase

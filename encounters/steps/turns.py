@@ -1,9 +1,9 @@
 """The clock of a fight: what a turn spends, and what happens as one starts and ends."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
+from engine.log.open_entry import OpenEntry
 from rules import hindrances
 from rules.fight import Fight
 from rules.hindrances import Hindrance

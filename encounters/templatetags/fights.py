@@ -6,11 +6,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
-from campaigns.templatetags.components import avatar
 from encounters import waiting
 from encounters.models import Foe
 from encounters.plurals import plural
 from encounters.tokens import Token
+from engine.templatetags.design import avatar
 from rules.turns import Phase
 
 register = template.Library()

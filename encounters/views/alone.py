@@ -5,11 +5,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
 from encounters.actions import alone
 from encounters.forms.alone import OracleForm, PickAFightForm
 from encounters.models import Encounter
+from engine import access
+from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from sheets import whereabouts
 from sheets.models import Character
 

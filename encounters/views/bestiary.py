@@ -6,11 +6,11 @@ from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
 from encounters.actions import bestiary
 from encounters.forms.bestiary import AttackForm, CreatureForm, FoeForm, NewCreatureForm
 from encounters.models import Creature, Foe, StatBlock
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
 from encounters.actions import marshalling
 from encounters.board import Board
 from encounters.forms.encounters import AmountForm, LaneForm, PhaseForm
 from encounters.models import Combatant, Foe
+from engine import access
+from engine.web.shortcuts import announce, button, checked, dialog, intent, posted
 from rules.turns import ROUND
 from sheets.actions import harm
+
+remove = button(marshalling.remove_combatant, Combatant)
 
 
 @require_GET
@@ -34,12 +36,6 @@ def put_in_phase(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     gm, found = access.as_gm(request, Combatant, combatant_id)
     phase = checked(PhaseForm(request.POST))["phase"]
     return announce(marshalling.put_in_phase(intent(request, gm), found, phase))
-
-
-@require_POST
-def remove(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
-    member, found = access.visible(request, Combatant, combatant_id)
-    return announce(marshalling.remove_combatant(intent(request, member), found))
 
 
 def damage(request: HttpRequest, combatant_id: UUID) -> HttpResponse:

@@ -2,14 +2,14 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import access
 from campaigns.refusals import Refused
-from campaigns.web.shortcuts import announce, dialog, intent, posted
 from encounters.actions import opposition
 from encounters.board import Board
 from encounters.forms.packs import PackAttackForm
 from encounters.models import Combatant
 from encounters.plurals import plural
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 
 
 def attack_together(request: HttpRequest, combatant_id: UUID) -> HttpResponse:

@@ -5,15 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.models import Entry
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted, show_form
 from encounters.actions import preparing
 from encounters.forms import encounters as forms
 from encounters.forms.quick_add import QuickFoesForm
 from encounters.models import Encounter
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, go_to, intent, posted, show_form
 
 NOTES_DIALOG = "encounters/write_notes.html"
+
+discard = button(preparing.discard_encounter, Encounter)
 
 
 @require_GET
@@ -72,12 +74,6 @@ def edit(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     if form.is_valid():
         return announce(preparing.edit_encounter(intent(request, gm), encounter, form.changes))
     return dialog(request, form, "Encounter settings")
-
-
-@require_POST
-def discard(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    member, encounter = access.visible(request, Encounter, encounter_id)
-    return announce(preparing.discard_encounter(intent(request, member), encounter))
 
 
 def add_foes(request: HttpRequest, encounter_id: UUID) -> HttpResponse:

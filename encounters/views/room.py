@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from campaigns import access
 from campaigns.actions.campaign import set_room_link
-from campaigns.live import asgi, cursors
-from campaigns.live.open_page import OpenPage
-from campaigns.live.reader import Ticket
 from campaigns.views.people import public_address
-from campaigns.web.shortcuts import intent
+from engine import access
+from engine.live import asgi, cursors
+from engine.live.open_page import OpenPage
+from engine.live.reader import Ticket
+from engine.web.shortcuts import intent
 
 
 @login_not_required

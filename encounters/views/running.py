@@ -3,12 +3,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.log.action import Action
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
 from encounters.actions import marshalling, running
 from encounters.forms.encounters import EndingPhaseForm
 from encounters.models import Encounter
+from engine import access
+from engine.log.action import Action
+from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from sheets.forms.party import PartyForm
 from sheets.models import Character
 

@@ -7,11 +7,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
-from campaigns.log.intent import Intent
 from campaigns.refusals import Refused
-from campaigns.web.shortcuts import (
+from encounters.actions import attacks, running, turn
+from encounters.board import Board
+from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
+from encounters.models import Combatant, Defence, Encounter
+from encounters.models.creature import IMPROVISED_KEY
+from engine import access
+from engine.log.intent import Intent
+from engine.web.shortcuts import (
     announce,
+    button,
     checked,
     chosen_adjustment,
     dialog,
@@ -19,12 +25,12 @@ from campaigns.web.shortcuts import (
     intent,
     posted,
 )
-from encounters.actions import attacks, running, turn
-from encounters.board import Board
-from encounters.forms.encounters import AimForm, FreeActionForm, GuardForm
-from encounters.models import Combatant, Defence, Encounter
-from encounters.models.creature import IMPROVISED_KEY
 from sheets.models import Item
+
+stand_up = button(turn.stand_up, Combatant)
+finish = button(turn.finish_turn, Combatant)
+apply_hit = button(attacks.apply_hit, Defence)
+cancel_defence = button(attacks.cancel_defence, Defence)
 
 
 @require_GET
@@ -48,12 +54,6 @@ def move(request: HttpRequest, combatant_id: UUID, step: int) -> HttpResponse:
 
 
 @require_POST
-def stand_up(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
-    member, combatant = access.visible(request, Combatant, combatant_id)
-    return announce(turn.stand_up(intent(request, member), combatant))
-
-
-@require_POST
 def aid(request: HttpRequest, combatant_id: UUID, patient_id: UUID) -> HttpResponse:
     member, combatant = access.visible(request, Combatant, combatant_id)
     _, patient = access.visible(request, Combatant, patient_id)
@@ -66,12 +66,6 @@ def improvise(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     if form.is_valid():
         return announce(turn.improvise(intent(request, member), combatant, **form.cleaned_data))
     return dialog(request, form, f"{combatant} acts", "Do it")
-
-
-@require_POST
-def finish(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
-    member, combatant = access.visible(request, Combatant, combatant_id)
-    return announce(turn.finish_turn(intent(request, member), combatant))
 
 
 def attack(request: HttpRequest, combatant_id: UUID, key: str) -> HttpResponse:
@@ -126,15 +120,3 @@ def defend_all(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         with contextlib.suppress(Refused):
             attacks.defend(Intent(gm), defence)
     return done()
-
-
-@require_POST
-def apply_hit(request: HttpRequest, defence_id: UUID) -> HttpResponse:
-    member, defence = access.visible(request, Defence, defence_id)
-    return announce(attacks.apply_hit(intent(request, member), defence))
-
-
-@require_POST
-def cancel_defence(request: HttpRequest, defence_id: UUID) -> HttpResponse:
-    member, defence = access.visible(request, Defence, defence_id)
-    return announce(attacks.cancel_defence(intent(request, member), defence))

@@ -1,7 +1,7 @@
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Tag
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from journeys.steps import calendar
 from rules.journeys import Ground
 

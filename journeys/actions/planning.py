@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from campaigns.audience import GMS
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
-from campaigns.models import Tag, next_position
+from campaigns.models import GMS, Tag, next_position
 from campaigns.refusals import Refused
 from campaigns.text.names import mid_sentence
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from journeys import wording
 from journeys.models import Journey, Leg
 from journeys.packs import Carried

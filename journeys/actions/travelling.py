@@ -1,11 +1,11 @@
 """Travelling. Each action is told which day it ends, so that a second press is refused."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.text.names import mid_sentence
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from journeys import turning, wording
 from journeys.models import Day, Journey, Leg
 from journeys.steps import calendar, days, provisions, travellers

@@ -6,7 +6,9 @@ from uuid import UUID
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from campaigns.models import RollTable
+from campaigns.text.names import find_named
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     Modifier,
@@ -14,8 +16,6 @@ from campaigns.forms.fields import (
     RowsField,
     form_field,
 )
-from campaigns.models import RollTable
-from campaigns.text.names import find_named
 from journeys.actions.planning import LegPlan
 from journeys.models import Journey, Leg
 from journeys.validators import (

@@ -4,8 +4,8 @@ from typing import Any, cast
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import EditsFields, Number, form_field
 from campaigns.text.names import name_key
+from engine.web.fields import EditsFields, Number, form_field
 from journeys import wording
 from journeys.gear import Namesakes
 from journeys.models import Calendar

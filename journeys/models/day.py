@@ -1,7 +1,6 @@
 from django.db import models
 
-from campaigns.audience import GMS
-from campaigns.models import Tracked
+from campaigns.models import GMS, Tracked
 from campaigns.validators import choices_of
 from journeys.models.journey import Journey
 from journeys.validators import MAX_PLACE_LENGTH

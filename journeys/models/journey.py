@@ -1,8 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models import Tracked
+from campaigns.models import GMS, TABLE, Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import Between, require, validate_row_ids
 from journeys.validators import MAX_DAYS_AHEAD, MAX_PLACE_LENGTH

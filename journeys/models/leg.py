@@ -3,9 +3,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.audience import GMS
-from campaigns.log.renames import find_called
-from campaigns.models import RollTable, Tracked
+from campaigns.models import GMS, RollTable, Tracked
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     MODIFIER,
@@ -14,6 +12,7 @@ from campaigns.validators import (
     require,
     validate_dice,
 )
+from engine.log.renames import find_called
 from journeys.models.journey import Journey
 from journeys.validators import MAX_PLACE_LENGTH, validate_daily_consequence, validate_toll
 from rules import consequences

@@ -1,7 +1,7 @@
 """Counting the campaign's days."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from engine.log.open_entry import OpenEntry
 from journeys.models import Calendar, Journey
 
 

@@ -2,9 +2,9 @@
 
 from django.db.models import prefetch_related_objects
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.text.names import mid_sentence
+from engine.log.open_entry import OpenEntry
 from journeys import wording
 from journeys.models import Day, Leg
 from journeys.road import Road

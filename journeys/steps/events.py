@@ -1,11 +1,10 @@
 """A day's weather, which everyone sees, and its event, which reaches the GMs first."""
 
-from campaigns.audience import GMS
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.renames import find_called
-from campaigns.models import RollTable, Tag
+from campaigns.models import GMS, RollTable, Tag
 from campaigns.steps import tables
 from campaigns.text import links
+from engine.log.open_entry import OpenEntry
+from engine.log.renames import find_called
 from journeys.models import Day, Leg
 from rules.stand_ins.journeys import WEATHER
 from rules.tables import Draw

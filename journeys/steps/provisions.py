@@ -1,7 +1,7 @@
 """A day's food and light."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from engine.log.open_entry import OpenEntry
 from journeys.models import Journey
 from journeys.packs import Carried, Packs
 from sheets.models import Character

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.refusals import Refused
+from engine.log.open_entry import OpenEntry
 from journeys.models import Journey
 from journeys.road import Road
 from journeys.steps import calendar

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaigns import access
 from campaigns.models import Member
 from campaigns.refusals import Gone
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from journeys import gear
 from journeys.actions import planning
 from journeys.forms.planner import Planner

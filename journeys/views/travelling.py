@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
-from campaigns.log.action import Action
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from engine import access
+from engine.log.action import Action
+from engine.web.shortcuts import announce, button, checked, dialog, intent, posted
 from journeys import gear
 from journeys.actions import calendar, travelling
 from journeys.forms.travelling import DayForm, DaysPassForm, ProvisionsForm
 from journeys.models import Calendar, Day, Journey
 from sheets.models.thing import Provision
+
+show_event = button(travelling.show_event, Day)
 
 
 @require_GET
@@ -46,12 +48,6 @@ def leave_road(
     member, journey = access.as_gm(request, Journey, journey_id)
     day = checked(DayForm(request.POST))["day"]
     return announce(action(intent(request, member), journey, day))
-
-
-@require_POST
-def show_event(request: HttpRequest, day_id: UUID) -> HttpResponse:
-    member, day = access.visible(request, Day, day_id)
-    return announce(travelling.show_event(intent(request, member), day))
 
 
 def days_pass(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -10,8 +10,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import DiceField
-from campaigns.text.secrecy import is_for_gms
+from engine.markdown.secrecy import is_for_gms
+from engine.web.fields import DiceField
 from library.reading import web_page
 from library.reading.grid import Line, simplify
 from library.reading.layout import EXTRA, SKIP, Layout

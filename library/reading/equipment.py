@@ -8,7 +8,7 @@ from functools import partial
 from django import forms
 
 from accounts.models import fold
-from campaigns.forms.fields import named
+from engine.web.fields import named
 from library.forms import EquipmentForm
 from library.reading import lists
 from library.reading.columns import Column, Problems, Values, columns_of, records

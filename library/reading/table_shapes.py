@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from campaigns.text.secrecy import is_for_gms
+from engine.markdown.secrecy import is_for_gms
 from library.reading import markdown, numbered_list, ranges
 from library.reading.grid import Line, tidied
 from library.reading.ranges import DICE, dice_in, follows, is_roll_header, read_range

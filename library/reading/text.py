@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from campaigns.text.secrecy import is_for_gms
+from engine.markdown.secrecy import is_for_gms
 
 MAX_BYTES = 2 * 2**20
 MAX_ROWS = 5000

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from accounts.heavy import Work, heavy
-from campaigns import access
 from campaigns.models import RollTable
 from campaigns.text.names import by_name
-from campaigns.web.shortcuts import download
 from encounters.models import Creature
+from engine import access
+from engine.web.shortcuts import download
 from library import writing
 from library.names import distinct
 from sheets.models import Equipment

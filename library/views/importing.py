@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from accounts.heavy import Work, heavy
-from campaigns import access
 from campaigns.models import Member, RollTable
 from campaigns.text.names import name_key
-from campaigns.web.shortcuts import go_to, intent, posted
+from engine import access
+from engine.web.shortcuts import go_to, intent, posted
 from library import importing
 from library.importing import MAX_SHOWN, Reading
 from library.preview import PasteForm, PreviewControls, digest, grid_context

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
 from encounters.models import Creature
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 from library import actions
 from library.forms import ToCharacterForm, ToEncounterForm
 from sheets.actions import gear

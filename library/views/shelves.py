@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.heavy import Work, heavy
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 from library import actions, stand_ins
 from library.browsing import browse
 from library.forms import ClassForm, CopyForm, EquipmentForm

@@ -6,13 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.actions import talk
 from campaigns.models import RollTable
 from campaigns.text.names import by_name
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from library import actions
 from library.forms import TableForm, TableRowForm
+
+put_back = button(actions.put_rows_back, RollTable)
 
 
 @require_GET
@@ -45,12 +47,6 @@ def edit(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if form.is_valid():
         return announce(actions.edit_table(intent(request, gm), table, form.changes))
     return dialog(request, form, table.name, lead=table.purpose)
-
-
-@require_POST
-def put_back(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    member, table = access.visible(request, RollTable, table_id)
-    return announce(actions.put_rows_back(intent(request, member), table))
 
 
 @require_POST

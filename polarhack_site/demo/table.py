@@ -8,10 +8,10 @@ from accounts.models import User
 from archive import actions as sessions
 from archive.models import GameSession
 from campaigns.actions import campaign, membership, stars, talk
-from campaigns.log.intent import Intent
 from campaigns.models import Member, Note
 from encounters.actions import attacks, preparing, running
 from encounters.models import Combatant, Creature, Encounter
+from engine.log.intent import Intent
 from journeys.actions import calendar
 from rules.abilities import Ability
 from rules.rollers import GivenRoller, RandomRoller

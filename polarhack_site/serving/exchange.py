@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 
-from campaigns.live.asgi import Send
+from engine.live.asgi import Send
 from polarhack_site.serving.heavy_work import ClientGone
 
 IN_MEMORY_BYTES = 2**20

@@ -25,7 +25,7 @@ from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 
 from accounts.heavy import Mark, Work, mark_of
-from campaigns.live.asgi import Receive, Send
+from engine.live.asgi import Receive, Send
 from polarhack_site.serving.exchange import Answer, Exchange, spool
 from polarhack_site.serving.heavy_work import ClientGone, giving_way
 

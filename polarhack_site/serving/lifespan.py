@@ -5,9 +5,9 @@ import signal
 from types import FrameType
 from typing import Any
 
-from campaigns.live import wake_ups
-from campaigns.live.asgi import Application, Receive, Send
-from campaigns.live.hub import hub
+from engine.live import wake_ups
+from engine.live.asgi import Application, Receive, Send
+from engine.live.hub import hub
 from herald.sender import sender
 from polarhack_site.serving import memory
 

@@ -1,9 +1,9 @@
 """Ability tests: a player's own, and those that the GM calls for."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.abilities import Ability
 from rules.consequences import parse
 from rules.edge import Edge

@@ -3,12 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from campaigns import access
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, Arguments, Permission, keeper_of
 from campaigns.models import Member, Tag
 from campaigns.refusals import Gone, Refused
+from engine import access
+from engine.access import GM, Arguments, Permission, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from sheets.models import Character, Portrait, Stash
 from sheets.steps import calls, corruption, edits, kit, levels, wounds

@@ -1,9 +1,9 @@
 from typing import Any
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
 from campaigns.models import Tag
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Companion
 from sheets.steps import edits, wounds
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from rules.tables import Role
 from sheets.models import Character, Stigma

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
 from campaigns.text.names import by_name
+from engine.access import MEMBER
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import creation, dice, usage
 from rules.abilities import Ability
 from rules.stand_ins.callings import BEASTS, EVOKER, PATRONS, SHEPHERD, Beast

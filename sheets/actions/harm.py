@@ -1,11 +1,10 @@
 """HP, hindrances and ongoing damage."""
 
-from campaigns.audience import GMS
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import Gone, Refused
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.hindrances import Hindrance
 from sheets.models import Body, Companion

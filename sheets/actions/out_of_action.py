@@ -1,11 +1,11 @@
 """From 0 HP, by way of aid and the table, to getting up or dying."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.steps import tables
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.tables import Role
 from sheets.models import Character

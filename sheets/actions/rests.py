@@ -1,6 +1,6 @@
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules.journeys import Ground
 from rules.rests import GLOAM_CORRUPTION, Rest
 from sheets import whereabouts

@@ -1,9 +1,9 @@
 """The party's shared gear and coins."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import MEMBER, keeper_of
 from campaigns.models import Tag
+from engine.access import MEMBER, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item, Stash, StashedItem
 from sheets.steps import kit
 

@@ -1,10 +1,10 @@
 """Using gear and features outside a fight."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.edge import Edge
 from sheets.models import Character, Item

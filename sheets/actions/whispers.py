@@ -1,11 +1,10 @@
 from uuid import UUID
 
-from campaigns.audience import private_to
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import Permission
-from campaigns.models import Tag
+from campaigns.models import Tag, private_to
 from campaigns.refusals import Refused
+from engine.access import Permission
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.listeners import listeners
 
 GM_OR_THAT_PLAYER = Permission(

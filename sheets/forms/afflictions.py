@@ -1,7 +1,7 @@
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from engine.web.fields import (
     ABILITY_CHOICES,
     EdgeField,
     EditsFields,

@@ -4,7 +4,7 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     EditsFields,

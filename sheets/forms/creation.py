@@ -5,8 +5,8 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import ABILITY_CHOICES, form_field, offer
 from campaigns.models import Member
+from engine.web.fields import ABILITY_CHOICES, form_field, offer
 from rules import creation
 from rules.abilities import Ability
 from rules.stand_ins.callings import BEASTS

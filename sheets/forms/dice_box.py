@@ -3,9 +3,9 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns import access
 from campaigns.forms.rolling import MAX_NOTE
 from campaigns.models import Member
+from engine import access
 from rules import dice_box
 from rules.dice import DiceError
 from sheets.forms.whispers import ADDRESSED, Whisper, read_whisper

@@ -5,7 +5,7 @@ from django import forms
 from django.forms import model_to_dict
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     EditsFields,

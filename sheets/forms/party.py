@@ -8,7 +8,8 @@ from django import forms
 from django.utils.html import format_html
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import (
+from engine.templatetags.design import avatar
+from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
     EdgeField,
@@ -16,7 +17,6 @@ from campaigns.forms.fields import (
     RowsField,
     form_field,
 )
-from campaigns.templatetags.components import avatar
 from rules import rests
 from rules.abilities import Ability
 from rules.corruption import SOURCES

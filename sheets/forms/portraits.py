@@ -5,7 +5,7 @@ from django import forms
 from PIL import ImageOps
 
 from accounts.limits import StatesLimits
-from campaigns.web import images
+from engine.web import images
 
 MAX_BYTES = 10 * 2**20
 SIDE = 384

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 
 from campaigns.forms.rolling import TableNoteForm
 from campaigns.models import Member
-from campaigns.templatetags.components import avatar
 from campaigns.text.names import name_key
+from engine.templatetags.design import avatar
 from sheets.listeners import Listener, listeners
 
 ADDRESSED = re.compile(r"@\s*|/(?:w|whisper|msg|tell)(?:\s+@?|$)", re.IGNORECASE)

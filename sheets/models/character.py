@@ -5,8 +5,7 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 
-from campaigns.audience import TABLE, private_to
-from campaigns.models import Member, Note, Tag, Tracked
+from campaigns.models import TABLE, Member, Note, Tag, Tracked, private_to
 from campaigns.validators import Between
 from rules import corruption, dice, hindrances
 from rules.abilities import Ability, AbilityTest, Influence

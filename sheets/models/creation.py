@@ -3,7 +3,6 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.log.renames import former_names
 from campaigns.models import LibraryRow, Member, Tracked
 from campaigns.text.names import name_key
 from campaigns.validators import (
@@ -16,6 +15,7 @@ from campaigns.validators import (
     require,
     validate_dice,
 )
+from engine.log.renames import former_names
 from rules.abilities import Ability
 from rules.stand_ins import callings
 from rules.stand_ins.classes import CLASSES

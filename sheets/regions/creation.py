@@ -1,7 +1,7 @@
 """The parts of New character that others can change. Their choices are the form's own fields."""
 
-from campaigns.live.regions import Context, RegionRequest, region
-from campaigns.live.revisions import Rows
+from engine.live.regions import Context, RegionRequest, region
+from engine.live.revisions import Rows
 from sheets.forms.creation import CreationForm
 from sheets.models import CharacterClass, RolledScores
 

@@ -2,8 +2,8 @@
 
 from django.db.models import prefetch_related_objects
 
-from campaigns.live.regions import Context, RegionRequest, members_and_room, region
-from campaigns.live.revisions import Rows
+from engine.live.regions import Context, RegionRequest, members_and_room, region
+from engine.live.revisions import Rows
 from sheets import prefetch
 from sheets.models import Character, Stigma
 from sheets.regions.sheet import STIGMAS, own, sheet_context

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from campaigns import access
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
+from engine import access
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
 from sheets import prefetch
 from sheets.models import Call, Character, Companion, Item, Stash, StashedItem, Stigma
 

@@ -1,8 +1,8 @@
 """The parts of one character's sheet."""
 
-from campaigns.live.regions import Context, RegionRequest, region
-from campaigns.live.revisions import Rows
-from campaigns.web.shortcuts import CHANCE_OPTIONS, chosen_adjustment
+from engine.live.regions import Context, RegionRequest, region
+from engine.live.revisions import Rows
+from engine.web.shortcuts import CHANCE_OPTIONS, chosen_adjustment
 from sheets import prefetch
 from sheets.models import Call, Character, CharacterNote, Companion, Item, Stigma
 from sheets.regions.party import CHARACTERS, STASH, stash_context

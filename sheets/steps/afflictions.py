@@ -1,7 +1,7 @@
 """Hindrances, ongoing damage and the other riders of an attack."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from engine.log.open_entry import OpenEntry
 from rules import dice, hindrances
 from rules.attacks import Attack
 from rules.hindrances import Hindrance, lasting

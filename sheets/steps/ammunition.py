@@ -3,7 +3,7 @@
 A weapon takes ammunition by name, so it loses nothing when the link is cut.
 """
 
-from campaigns.log.open_entry import OpenEntry
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item
 
 

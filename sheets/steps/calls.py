@@ -3,9 +3,9 @@
 import uuid
 from typing import Any
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused
+from engine.log.open_entry import OpenEntry
 from rules.abilities import group_passes
 from sheets.models import Call, Character
 from sheets.steps import wounds

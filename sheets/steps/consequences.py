@@ -1,6 +1,6 @@
 """Paying for a failed test."""
 
-from campaigns.log.open_entry import OpenEntry
+from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.consequences import Consequence
 from sheets.models import Character

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag, next_position
 from campaigns.steps import tables
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from rules.corruption import Corruption, tarring_rises
 from rules.expressions import Roll

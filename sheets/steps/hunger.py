@@ -1,7 +1,7 @@
 """Going without food, and eating again."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from engine.log.open_entry import OpenEntry
 from rules.hunger import MEANING, Hunger
 from sheets.models import Character
 

@@ -8,11 +8,10 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.audience import GMS
-from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import NotAllowed, Refused
 from campaigns.text.names import mid_sentence, name_key
+from engine.log.open_entry import OpenEntry
 from rules.attacks import is_taken_up
 from sheets.models import Item, StashedItem
 from sheets.models.item import NATURE_FIELDS, Stock

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import next_position
 from campaigns.refusals import Refused
 from campaigns.text.names import find_named
+from engine.log.open_entry import OpenEntry
 from rules.attacks import is_taken_up
 from rules.stand_ins.weapon_words import weapon_called
 from sheets.models import Character, Equipment, Item, Stash, StashedItem

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.validators import MAX_NUMBER
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from sheets.models import Character
 from sheets.models.character import MAX_LEVELS

@@ -1,9 +1,9 @@
 """What holds for the library, whichever app edits it."""
 
 from accounts.models import fold
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import LibraryRow
 from campaigns.refusals import Refused
+from engine.log.open_entry import OpenEntry
 
 
 def check_name_is_free(entry: OpenEntry, row: LibraryRow, name: str) -> None:

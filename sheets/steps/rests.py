@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
+from engine.log.open_entry import OpenEntry
 from rules import dice, rests
 from rules.hunger import Hunger
 from rules.rests import Rest

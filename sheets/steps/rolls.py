@@ -1,8 +1,8 @@
 """Rolling tests and tables, and saying how they fell."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import RollTable, Tag
 from campaigns.steps import tables
+from engine.log.open_entry import OpenEntry
 from rules.abilities import AbilityTest, Outcome
 from rules.edge import Edge
 from rules.tables import Draw, Role

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.refusals import Refused
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item, StashedItem
 from sheets.models.item import Stock
 from sheets.models.thing import THING_FIELDS, Kind

@@ -1,8 +1,8 @@
 """What using something costs: uses, its usage die, ammunition and corruption."""
 
-from campaigns.log.open_entry import OpenEntry
 from campaigns.models import Tag
 from campaigns.text.names import without_article
+from engine.log.open_entry import OpenEntry
 from rules import dice, usage
 from rules.edge import Edge
 from sheets.models import Item, StashedItem

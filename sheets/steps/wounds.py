@@ -1,9 +1,8 @@
 """Losing and regaining HP, for any body."""
 
-from campaigns.audience import GMS
-from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag
 from campaigns.refusals import Refused
+from engine.log.open_entry import OpenEntry
 from rules import harm
 from rules.expressions import Roll
 from sheets.models import Body, Character, Companion

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaigns import access
 from campaigns.models import Line, Member, Tag
-from campaigns.web.shortcuts import chosen_adjustment
+from engine import access
+from engine.web.shortcuts import chosen_adjustment
 from sheets import prefetch
 from sheets.models import Character, Item, Stigma
 from sheets.sheet import Sheet

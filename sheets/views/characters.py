@@ -5,9 +5,9 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
 from campaigns.forms.campaign import MemberForm
-from campaigns.web.shortcuts import announce, checked, dialog, go_to, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, checked, dialog, go_to, intent, posted
 from sheets.actions import characters, companions
 from sheets.forms.characters import (
     CompanionForm,
@@ -16,6 +16,8 @@ from sheets.forms.characters import (
     LevelUpForm,
 )
 from sheets.models import Character, CharacterClass, Companion
+
+dismiss_companion = button(companions.dismiss_companion, Companion)
 
 
 def edit(request: HttpRequest, character_id: UUID, part: str) -> HttpResponse:
@@ -91,9 +93,3 @@ def edit_companion(request: HttpRequest, companion_id: UUID) -> HttpResponse:
         return announce(companions.edit_companion(intent(request, member), companion, form.changes))
     context = {"template": "sheets/edit_companion.html", "companion": companion, "member": member}
     return dialog(request, form, f"Edit {companion}", **context)
-
-
-@require_POST
-def dismiss_companion(request: HttpRequest, companion_id: UUID) -> HttpResponse:
-    member, companion = access.visible(request, Companion, companion_id)
-    return announce(companions.dismiss_companion(intent(request, member), companion))

@@ -4,14 +4,19 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from sheets.actions import corruption
 from sheets.forms.afflictions import StigmaForm
 from sheets.forms.party import CleanseForm
 from sheets.models import Character, Stigma
 
 STIGMA_DIALOG = "sheets/edit_stigma.html"
+
+roll_stigma = button(corruption.roll_stigma, Character)
+cure_stigma = button(corruption.cure_stigma, Stigma)
+make_permanent = button(corruption.make_permanent, Stigma)
+remove_stigma = button(corruption.remove_stigma, Stigma)
 
 
 def cleanse(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -38,33 +43,9 @@ def add_stigma(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return dialog(request, form, "A new stigma", "Add", template=STIGMA_DIALOG, character=character)
 
 
-@require_POST
-def roll_stigma(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.visible(request, Character, character_id)
-    return announce(corruption.roll_stigma(intent(request, member), character))
-
-
 def edit_stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
     member, stigma = access.editable(request, Stigma, stigma_id)
     form = StigmaForm(posted(request), initial=model_to_dict(stigma))
     if form.is_valid():
         return announce(corruption.rewrite_stigma(intent(request, member), stigma, form.changes))
     return dialog(request, form, stigma.name, template=STIGMA_DIALOG, stigma=stigma)
-
-
-@require_POST
-def cure_stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
-    member, stigma = access.visible(request, Stigma, stigma_id)
-    return announce(corruption.cure_stigma(intent(request, member), stigma))
-
-
-@require_POST
-def make_permanent(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
-    member, stigma = access.visible(request, Stigma, stigma_id)
-    return announce(corruption.make_permanent(intent(request, member), stigma))
-
-
-@require_POST
-def remove_stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
-    member, stigma = access.visible(request, Stigma, stigma_id)
-    return announce(corruption.remove_stigma(intent(request, member), stigma))

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.actions.campaign import found
 from campaigns.models import Entry
-from campaigns.web.shortcuts import announce, form_page, go_to, intent, key, posted
+from engine import access
+from engine.web.shortcuts import announce, form_page, go_to, intent, key, posted
 from sheets.actions import creation as actions
 from sheets.forms.creation import CreationForm, TypeInForm
 from sheets.models import Character

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.text.names import by_name, name_key
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted, show_form
+from engine import access
+from engine.web.shortcuts import announce, button, checked, dialog, intent, posted, show_form
 from rules.attacks import Reach, usual_weapon
 from sheets.actions import gear, using
 from sheets.forms.characters import CounterForm
@@ -17,6 +17,12 @@ from sheets.models import Character, Equipment, Item
 from sheets.models.thing import Kind
 
 A_USUAL_WEAPON = usual_weapon(Reach.MELEE) | {"damage": "d6", "held": True}
+
+roll_ammunition = button(using.roll_ammunition, Item)
+bind = button(using.bind, Item)
+identify = button(gear.identify, Item)
+refill = button(gear.refill, Item)
+drop = button(gear.drop_item, Item)
 
 
 @require_POST
@@ -81,34 +87,10 @@ def use_on(request: HttpRequest, item_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def roll_ammunition(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(using.roll_ammunition(intent(request, member), item))
-
-
-@require_POST
-def bind(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(using.bind(intent(request, member), item))
-
-
-@require_POST
-def identify(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(gear.identify(intent(request, member), item))
-
-
-@require_POST
 def quantity(request: HttpRequest, item_id: UUID) -> HttpResponse:
     member, item = access.editable(request, Item, item_id)
     delta = checked(CounterForm(request.POST))["delta"]
     return announce(gear.change_quantity(intent(request, member), item, delta))
-
-
-@require_POST
-def refill(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(gear.refill(intent(request, member), item))
 
 
 @require_POST
@@ -123,9 +105,3 @@ def give(request: HttpRequest, item_id: UUID) -> HttpResponse:
     if form.is_valid():
         return announce(gear.give_item(intent(request, member), item, **form.cleaned_data))
     return dialog(request, form, f"Give {item.noun}", "Give")
-
-
-@require_POST
-def drop(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(gear.drop_item(intent(request, member), item))

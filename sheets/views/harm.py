@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from rules.hindrances import Hindrance
 from sheets.actions import harm
 from sheets.forms.afflictions import HindranceForm, OngoingForm

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import access
 from campaigns.models import Member
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 from rules.corruption import SOURCES
 from sheets.actions import ability_tests, characters, corruption, harm, rests
 from sheets.forms import party as forms

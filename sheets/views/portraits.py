@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.heavy import Work, heavy
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, dialog, intent, posted
 from sheets.actions import characters
 from sheets.forms.portraits import PortraitForm
 from sheets.models import Character, Portrait

@@ -5,9 +5,9 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
 from campaigns.models import Member
-from campaigns.web.shortcuts import announce, intent
+from engine import access
+from engine.web.shortcuts import announce, intent
 from rules.abilities import Ability
 from sheets.actions import ability_tests
 from sheets.models import Call, Character

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_GET
 
-from campaigns import access
-from campaigns.log.intent import Adjustment
+from engine import access
+from engine.log.intent import Adjustment
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets import prefetch

@@ -3,12 +3,15 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, checked, intent, show_form
+from engine import access
+from engine.web.shortcuts import announce, button, checked, intent, show_form
 from sheets.actions import characters, stash
 from sheets.forms.characters import CounterForm
 from sheets.forms.gear import QuickAddForm
 from sheets.models import Character, Item, Stash, StashedItem
+
+put = button(stash.put_in_stash, Item)
+drop = button(stash.drop_from_stash, StashedItem)
 
 
 @require_POST
@@ -37,19 +40,7 @@ def move_coins(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def put(request: HttpRequest, item_id: UUID) -> HttpResponse:
-    member, item = access.visible(request, Item, item_id)
-    return announce(stash.put_in_stash(intent(request, member), item))
-
-
-@require_POST
 def take(request: HttpRequest, character_id: UUID, stashed_id: UUID) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
     _, stashed = access.visible(request, StashedItem, stashed_id)
     return announce(stash.take_from_stash(intent(request, member), character, stashed))
-
-
-@require_POST
-def drop(request: HttpRequest, stashed_id: UUID) -> HttpResponse:
-    member, stashed = access.visible(request, StashedItem, stashed_id)
-    return announce(stash.drop_from_stash(intent(request, member), stashed))

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import access
 from campaigns.actions import talk
-from campaigns.log.intent import Intent
 from campaigns.models import Entry
-from campaigns.web.shortcuts import announce, chosen_adjustment, dialog, intent, posted, show_form
+from engine import access
+from engine.log.intent import Intent
+from engine.web.shortcuts import announce, chosen_adjustment, dialog, intent, posted, show_form
 from rules.dice_box import AbilityRoll
 from rules.edge import Edge
 from sheets.actions import ability_tests, whispers

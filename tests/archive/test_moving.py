@@ -15,10 +15,10 @@ from archive.search import Search
 from archive.transfer import campaign as campaign_file
 from archive.transfer import staging
 from archive.transfer.checks import InvalidExport
-from campaigns import access
 from campaigns.actions import corrections, membership, stars, talk
 from campaigns.models import Campaign, Entry
 from campaigns.refusals import Refused
+from engine import access
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, gear, harm, using, whispers
 from sheets.forms.portraits import shrink

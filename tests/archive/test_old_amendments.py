@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.models import Member
+from engine.log.reversal import InTheWay
 from sheets.models import Character
 from tests.cast import by, fresh, told
 from tests.hosting.test_backups import succeeds

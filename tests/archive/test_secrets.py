@@ -5,9 +5,9 @@ import zipfile
 from archive import actions
 from archive.search import Search
 from campaigns.actions import corrections, membership, stars, talk
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
 from encounters.actions import bestiary, running
+from engine.log.intent import Intent
 from library import actions as library
 from library.shelves import SHELVES
 from rules.abilities import Ability

@@ -7,8 +7,8 @@ import pytest
 from archive import chapters
 from archive.transfer import campaign as campaign_file
 from campaigns.actions import corrections, stars, talk
-from campaigns.log import paging, rendering
 from campaigns.refusals import Gone, NothingChanged, Refused
+from engine.log import paging, rendering
 from rules.abilities import Ability
 from sheets.actions import ability_tests
 from tests.archive.evenings import at, begun_long_ago, end, start

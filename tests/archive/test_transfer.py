@@ -13,12 +13,12 @@ from archive import chapters
 from archive.transfer import campaign as campaign_file
 from archive.transfer import rows, zips
 from archive.transfer.checks import InvalidExport
-from campaigns import access
 from campaigns.actions import corrections, talk
 from campaigns.models import Campaign, Entry, Member
 from campaigns.validators import for_field
 from encounters.actions import attacks
 from encounters.models import Defence
+from engine import access
 from polarhack_site import demo
 from sheets.actions import characters, companions, corruption, gear, harm
 from sheets.forms.portraits import shrink

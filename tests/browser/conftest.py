@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.live.hub import hub
+from engine.live.hub import hub
 from tests.cast import Visitor, url
 
 pytest.register_assert_rewrite("tests.browser.evening")

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from campaigns.actions.campaign import found
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
 from encounters.actions import alone, running
 from encounters.models import Creature, Encounter
+from engine.log.intent import Intent
 from rules.stand_ins.journeys import WEATHER
 from sheets.actions import harm
 from tests.browser.hands import button, dialog, log, press, tab, use_own_dice

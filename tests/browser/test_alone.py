@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import campaign
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
 from encounters.actions import alone, running
 from encounters.models import Combatant, Creature
+from engine.log.intent import Intent
 from journeys.actions import planning, travelling
 from journeys.models import Day, Journey
 from sheets.actions import companions, gear, harm

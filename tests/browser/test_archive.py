@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from campaigns.log.locks import writing
 from campaigns.models import Tag
+from engine.log.locks import writing
 from tests.archive.evenings import end, happens, start
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.hands import dialog, press, throw, use_own_dice

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from campaigns.actions import campaign, membership
-from campaigns.log.intent import Intent
 from encounters.actions import alone, running
 from encounters.models import Combatant, Creature
+from engine.log.intent import Intent
 from sheets.actions import creation, gear
 from sheets.models import CharacterClass
 from tests.browser.conftest import PHONE

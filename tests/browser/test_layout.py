@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from campaigns.log.intent import Intent
 from campaigns.models import Member
 from encounters.actions import marshalling, running
 from encounters.models import Encounter
+from engine.log.intent import Intent
 from polarhack_site import demo
 from rules.hindrances import Hindrance
 from sheets.actions import harm

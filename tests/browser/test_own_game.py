@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions import talk
-from campaigns.log.intent import Intent
+from engine.log.intent import Intent
 from sheets.actions import creation
 from sheets.models import Character, RolledScores
 from tests.browser.conftest import PHONE

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from campaigns.log.intent import Intent
 from campaigns.models import Entry, Tag
+from engine.log.intent import Intent
 from journeys.actions.travelling import show_event
 from journeys.models import Day
 from rules.journeys import Ground

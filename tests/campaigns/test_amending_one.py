@@ -5,8 +5,8 @@ import re
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.log import rendering
 from encounters.actions import opposition
+from engine.log import rendering
 from rules.abilities import Ability
 from rules.attacks import Attack
 from rules.rests import Rest

@@ -5,8 +5,8 @@ import re
 from django.conf import settings
 
 from campaigns.actions import campaign
-from campaigns.web import finder
-from campaigns.web.finder import Opens
+from engine.web import finder
+from engine.web.finder import Opens
 from tests.archive.evenings import start
 from tests.cast import Visitor, by, change, fresh, told
 from tests.encounters.fight import Fight

@@ -8,9 +8,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import corrections
-from campaigns.log import locks
-from campaigns.log.intent import Intent
-from campaigns.log.reversal import InTheWay
+from engine.log import locks
+from engine.log.intent import Intent
+from engine.log.reversal import InTheWay
 from rules.rollers import RandomRoller
 from sheets.actions import harm
 from tests.cast import Cast, Visitor, by, fresh

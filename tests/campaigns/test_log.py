@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 
 from campaigns.actions import corrections, talk
-from campaigns.log import rendering
 from campaigns.models import Entry
 from campaigns.refusals import Refused
+from engine.log import rendering
 from rules.abilities import Ability
 from sheets.actions import ability_tests, harm
 from tests.cast import Visitor, by, fresh, told

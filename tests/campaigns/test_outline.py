@@ -4,9 +4,9 @@ import pytest
 from django.conf import settings
 
 from archive.transfer import campaign as campaign_file
-from campaigns.log import rendering
-from campaigns.log.outline import Fold, outline
 from campaigns.models import Entry, Line, Tag
+from engine.log import rendering
+from engine.log.outline import Fold, outline
 from rules.abilities import Ability
 from rules.rests import Rest
 from sheets.actions import ability_tests, corruption, harm, rests

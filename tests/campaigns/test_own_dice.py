@@ -1,7 +1,7 @@
 """Someone who rolls real dice for several is told whose throw comes next."""
 
-from campaigns.log.intent import Intent
 from encounters.actions import running
+from engine.log.intent import Intent
 from rules.abilities import Ability
 from rules.rests import Rest
 from rules.turns import Phase

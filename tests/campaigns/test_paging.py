@@ -1,5 +1,5 @@
 from campaigns.actions import corrections, stars, talk
-from campaigns.log import paging
+from engine.log import paging
 from tests.caches import empty_caches
 from tests.cast import by, fresh
 

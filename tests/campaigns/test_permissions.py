@@ -5,12 +5,11 @@ import inspect
 import pytest
 
 from campaigns.actions import campaign, corrections, membership, talk
-from campaigns.log import followers
-from campaigns.log.action import ACTIONS, action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, MEMBER, Permission
-from campaigns.log.registry import load_actions
 from campaigns.refusals import Gone, NotAllowed, Refused
+from engine.access import GM, MEMBER, Permission
+from engine.log.action import ACTIONS, action
+from engine.log.open_entry import OpenEntry
+from engine.log.registry import load_actions
 from library import actions as library
 from rules.abilities import Ability
 from rules.rests import Rest

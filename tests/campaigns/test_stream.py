@@ -9,9 +9,9 @@ import pytest
 from django.utils import timezone
 
 from campaigns.actions import talk
-from campaigns.live import cursors
-from campaigns.live.hub import Stream
 from campaigns.models import Entry
+from engine.live import cursors
+from engine.live.hub import Stream
 from tests.cast import Visitor, by, url
 from tests.server import Server
 

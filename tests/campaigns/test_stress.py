@@ -8,7 +8,7 @@ from django.conf import settings
 from archive.transfer import campaign as campaign_file
 from campaigns.migrations._stress import stress_by_wording
 from campaigns.models import Line, Tag
-from campaigns.templatetags.log import stressed
+from engine.templatetags.log import stressed
 from rules.abilities import Ability
 from sheets.actions import ability_tests, corruption
 from tests.cast import by

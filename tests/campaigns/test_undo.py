@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns import access
 from campaigns.actions import corrections, membership, talk
-from campaigns.log import rendering
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
+from engine import access
+from engine.log import rendering
+from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from rules.edge import Edge
 from rules.hindrances import Hindrance

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.models.notes import version_of
 from encounters.actions import bestiary
+from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from sheets.actions import ability_tests, gear, stash, using, whispers
 from sheets.models import Character, Item, StashedItem

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from markdown_it import MarkdownIt
 
 from benchmarks import costly_input
-from campaigns.text import markdown, parser
+from engine.markdown import markdown, parser
 from tests.cast import Visitor, fresh
 
 TOO_COSTLY = {

@@ -5,12 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import campaign, corrections
-from campaigns.live import revisions
-from campaigns.log.ledger import values_of
-from campaigns.log.reversal import InTheWay
 from campaigns.models import Change, RollTable
 from campaigns.refusals import Refused
 from encounters.models import Creature
+from engine.live import revisions
+from engine.log.ledger import values_of
+from engine.log.reversal import InTheWay
 from library import actions, quotas
 from library.shelves import SHELVES
 from sheets.models import Equipment

@@ -8,9 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns import quotas
 from campaigns.actions import campaign
 from campaigns.models import Campaign
+from engine import quotas
 from tests.campaigns.test_stream import connect
 from tests.cast import Visitor, by, fresh, url
 from tests.world.pages import write

@@ -7,10 +7,10 @@ from accounts.models import User
 from archive import actions as sessions
 from archive.models import GameSession
 from campaigns.actions import campaign, corrections, membership
-from campaigns.log.intent import Intent
 from campaigns.models import Member
 from encounters.actions import alone, attacks, opposition, running, turn
 from encounters.models import Creature, Encounter
+from engine.log.intent import Intent
 from journeys.actions import planning, travelling
 from journeys.models import Day, Journey
 from rules.oracle import Odds

@@ -4,10 +4,10 @@ import pytest
 
 from archive import history
 from campaigns.actions import corrections
-from campaigns.log import rendering
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from encounters.actions import marshalling
+from engine.log import rendering
+from engine.log.reversal import InTheWay
 from rules.attacks import Attack
 from rules.hindrances import Hindrance
 from rules.rests import Rest

@@ -2,12 +2,12 @@
 
 import pytest
 
-from campaigns import access
 from campaigns.actions import corrections
-from campaigns.log import rendering
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from encounters.actions import bestiary, marshalling, preparing, running
+from engine import access
+from engine.log import rendering
+from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from rules.attacks import Attack
 from rules.edge import Edge

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from campaigns import access
 from campaigns.actions import campaign, corrections, membership
-from campaigns.log.reversal import InTheWay
 from encounters import waiting
 from encounters.actions import marshalling, preparing, running, turn
+from engine import access
+from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from rules.attacks import Attack
 from rules.edge import Edge

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.actions import corrections, talk
-from campaigns.log import rendering
 from encounters.actions import marshalling
+from engine.log import rendering
 from rules.edge import Edge
 from sheets.actions import harm
 from tests.cast import Visitor, by, told

@@ -1,10 +1,10 @@
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from encounters.actions import bestiary, marshalling, preparing, running
 from encounters.models import Creature
+from engine.log.reversal import InTheWay
 from library.actions import remove_from_library
 from rules.hindrances import Hindrance
 from rules.turns import ROUND, Phase

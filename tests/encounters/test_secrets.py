@@ -1,9 +1,9 @@
 import re
 
 from campaigns.actions import corrections, talk
-from campaigns.log import rendering
 from campaigns.models import Entry
 from encounters.actions import bestiary, marshalling, running
+from engine.log import rendering
 from rules.hindrances import Hindrance
 from rules.turns import Phase
 from sheets.actions import harm

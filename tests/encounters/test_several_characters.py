@@ -2,8 +2,8 @@
 
 import re
 
-from campaigns.log.intent import Intent
 from encounters.actions import running, turn
+from engine.log.intent import Intent
 from rules.abilities import Ability
 from sheets.actions import ability_tests
 from sheets.models import Call

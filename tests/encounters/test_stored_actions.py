@@ -4,10 +4,10 @@ import inspect
 
 import pytest
 
-from campaigns import access
 from campaigns.actions import corrections
-from campaigns.log.action import ACTIONS
 from campaigns.refusals import Refused
+from engine import access
+from engine.log.action import ACTIONS
 from sheets.actions import harm
 from tests.cast import by, change, fresh
 

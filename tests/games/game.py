@@ -7,10 +7,10 @@ from collections import Counter
 from archive import actions as sessions
 from archive.models import GameSession
 from campaigns.actions import campaign, corrections
-from campaigns.log.intent import Intent
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
 from encounters.models import Encounter
+from engine.log.intent import Intent
+from engine.log.reversal import InTheWay
 from rules.rollers import RandomRoller
 from sheets.actions import companions, gear, stash
 from sheets.models import Item, StashedItem

@@ -4,11 +4,11 @@ later steps need, and takes back whatever would stop the game."""
 from dataclasses import asdict
 
 from archive import actions as sessions
-from campaigns import access
 from campaigns.actions import campaign, corrections, membership, stars, talk
 from campaigns.models import Tag
 from encounters.actions import attacks, bestiary, marshalling, opposition, preparing, running, turn
 from encounters.models import Creature, Defence, Encounter
+from engine import access
 from journeys.actions import calendar, planning, travelling
 from journeys.models import Day, Journey
 from journeys.road import Road

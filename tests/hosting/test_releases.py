@@ -13,11 +13,11 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.models import User
 from archive.models import GameSession
-from campaigns import access
 from campaigns.actions import corrections
 from campaigns.models import Entry, Member
 from encounters.actions import attacks
 from encounters.models import Defence
+from engine import access
 from sheets.models import Character, Item
 from tests.cast import PASSWORD, Visitor, by, fresh
 from tests.hosting.signing_in import sign_in

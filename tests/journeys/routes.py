@@ -1,6 +1,6 @@
 """Journeys for the tests that try every URL."""
 
-from campaigns.log.intent import Intent
+from engine.log.intent import Intent
 from rules.rollers import RandomRoller
 from tests.cast import change
 from tests.journeys.trip import Trip, leg

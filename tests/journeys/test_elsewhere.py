@@ -8,7 +8,7 @@ import pytest
 from archive.transfer import campaign as campaign_file
 from archive.transfer.checks import InvalidExport
 from campaigns.actions import campaign
-from campaigns.web import finder
+from engine.web import finder
 from herald.models import Post
 from journeys.outlook import Outlook
 from sheets.actions import corruption, harm

@@ -3,8 +3,8 @@
 import re
 
 from campaigns.actions import campaign, corrections
-from campaigns.log import rendering
 from campaigns.models import Entry, RollTable
+from engine.log import rendering
 from herald.models import Post
 from journeys.actions import planning, travelling
 from tests.cast import Cast, Visitor, by, fresh

@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.models import Tag
 from campaigns.refusals import AgainstTheRules, NotAllowed, Refused
+from engine.log.reversal import InTheWay
 from journeys.actions import calendar
 from journeys.actions.travelling import arrive, end_journey, next_day, turn_back, wait_a_day
 from journeys.models import Calendar

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.actions import campaign, corrections
-from campaigns.log.ledger import values_of
 from campaigns.models import RollTable
 from encounters.models import Creature
+from engine.log.ledger import values_of
 from sheets.actions import corruption, gear
 from sheets.models import CharacterClass, Equipment
 from tests.cast import Visitor, by, fresh, told

@@ -1,9 +1,9 @@
 """What is found by its name is still found after a rename, and what has gone is named."""
 
 from campaigns.actions import talk
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
 from encounters.models import Creature
+from engine.log.intent import Intent
 from journeys.models import Day
 from library import actions, stand_ins
 from rules.tables import Row, Table

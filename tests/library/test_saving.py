@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.actions import corrections
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
 from encounters.models import Creature
+from engine.log.intent import Intent
 from sheets.actions import creation
 from sheets.models import CharacterClass, Equipment
 from tests.cast import Visitor, by, fresh, told

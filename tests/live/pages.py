@@ -5,8 +5,8 @@ import re
 from django.test import override_settings
 from django.utils.http import urlencode
 
-from campaigns.live import reader
-from campaigns.log import paging
+from engine.live import reader
+from engine.log import paging
 from tests.cast import Visitor, element, url
 
 _DUMMY = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}

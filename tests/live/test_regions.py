@@ -3,10 +3,10 @@ from django.http import QueryDict
 
 from archive import actions as sessions
 from campaigns.actions import campaign, talk
-from campaigns.live import reader
-from campaigns.live.open_page import MAX_REGIONS, OpenPage
-from campaigns.live.regions import REGIONS
-from campaigns.live.renderer import address_of
+from engine.live import reader
+from engine.live.open_page import MAX_REGIONS, OpenPage
+from engine.live.regions import REGIONS
+from engine.live.renderer import address_of
 from library import actions as library
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, harm

@@ -9,13 +9,13 @@ from PIL import Image, ImageChops, ImageCms
 
 from benchmarks.costly_input import large_png
 from benchmarks.server import ROOT
-from campaigns.web import images
+from engine.web import images
 from world.models import PagePicture
 
 # A process of its own, since a peak of memory cannot be set back.
 MEASURE = """
 import io, re, sys
-from campaigns.web import images
+from engine.web import images
 
 def peak():
     return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) * 1024

@@ -2,7 +2,7 @@ import re
 
 from django.conf import settings
 
-from campaigns.templatetags.design import SHEET_SPRITE, SPRITE
+from engine.templatetags.design import SHEET_SPRITE, SPRITE
 
 STATIC = settings.BASE_DIR / "static"
 

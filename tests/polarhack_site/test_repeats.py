@@ -13,7 +13,7 @@ from accounts.forms import NAME_TAKEN
 from accounts.models import User
 from campaigns.actions import membership
 from campaigns.models import Receipt
-from campaigns.web.shortcuts import done
+from engine.web.shortcuts import done
 from tests.cast import PASSWORD, Visitor, by, change, url
 from tests.polarhack_site.scenes import SCENES
 from tests.polarhack_site.test_every_url import filled_in, rolled_back

@@ -71,7 +71,7 @@ def test_the_403_page_says_why(cast):
 
 
 def test_a_fault_gets_the_500_page_and_changes_nothing(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.log.open_entry.OpenEntry.close", lambda self: 1 / 0)
+    monkeypatch.setattr("engine.log.open_entry.OpenEntry.close", lambda self: 1 / 0)
     visitor, before = Visitor(cast.player), cast.state()
     visitor.raise_request_exception = False
     response = visitor.send("sheets:character:hp", cast.veikko, sign=-1)

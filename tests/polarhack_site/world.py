@@ -7,8 +7,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from archive.actions import write_journal
 from campaigns.actions import campaign, membership
-from campaigns.log.intent import Intent
 from campaigns.models import Member, RollTable
+from engine.log.intent import Intent
 from rules.abilities import Ability
 from rules.edge import Edge
 from rules.rollers import RandomRoller

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.actions import corrections, membership
-from campaigns.log import paging, rendering
 from campaigns.models import Entry, Line, Member, Tag
 from campaigns.refusals import NotAllowed, Refused
+from engine.log import paging, rendering
 from herald.models import Post, Webhook
 from sheets.actions import whispers
 from tests.cast import Visitor, by, change, told

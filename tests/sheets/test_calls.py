@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Refused
+from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters
 from sheets.models import Call

@@ -10,9 +10,9 @@ import pytest
 from archive.transfer import campaign as campaign_file
 from archive.transfer.formats import CAMPAIGN, check_and_upgrade
 from campaigns.actions import corrections
-from campaigns.log.intent import Intent
 from campaigns.models import Change
 from campaigns.refusals import AgainstTheRules, Refused
+from engine.log.intent import Intent
 from rules.rollers import RandomRoller
 from sheets.actions import gear, stash, using
 from sheets.models import Character, Item, StashedItem

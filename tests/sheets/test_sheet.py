@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from campaigns.actions import talk
-from campaigns.log import rendering
+from engine.log import rendering
 from sheets.actions import characters, corruption, harm
 from tests.caches import empty_caches
 from tests.cast import Visitor, by, element, fresh

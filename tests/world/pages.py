@@ -8,7 +8,7 @@ import zipfile
 from PIL import Image
 
 from campaigns.models.notes import version_of
-from campaigns.text import checkboxes
+from engine.markdown import checkboxes
 from tests.cast import Visitor, by, fresh
 from world.actions import pages, pictures, showing
 from world.models import Page, PagePicture

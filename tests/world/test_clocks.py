@@ -4,7 +4,7 @@ from django.utils import timezone
 from archive.transfer import character as character_file
 from campaigns.actions import corrections
 from campaigns.refusals import Gone, NotAllowed, Refused
-from campaigns.web import finder
+from engine.web import finder
 from tests.cast import Visitor, by, fresh, told
 from tests.world.things import clock, place
 from world.actions import clocks

@@ -8,7 +8,7 @@ import pytest
 
 from archive.search import Search
 from campaigns.actions import talk
-from campaigns.text import markdown
+from engine.markdown import markdown
 from sheets.actions import characters
 from tests.archive.evenings import downloaded, start
 from tests.cast import Visitor, by, change

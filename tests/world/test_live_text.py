@@ -3,11 +3,11 @@ import re
 import pytest
 
 from campaigns.actions import corrections, talk
-from campaigns.log import rendering
 from campaigns.models import RollTable
 from campaigns.steps import tables
 from encounters.actions import preparing
 from encounters.models import Creature, Encounter
+from engine.log import rendering
 from library import actions as library
 from rules.tables import Row, Table
 from sheets.actions import characters

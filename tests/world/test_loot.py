@@ -1,10 +1,10 @@
 import pytest
 
 from campaigns.actions import corrections
-from campaigns.log.reversal import InTheWay
 from campaigns.refusals import Gone, Refused
 from encounters.actions import preparing, running
 from encounters.models import Encounter
+from engine.log.reversal import InTheWay
 from sheets.actions import characters
 from sheets.models import Stash, StashedItem
 from tests.cast import Visitor, by, fresh, told

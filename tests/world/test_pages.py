@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from archive.search import Search
 from campaigns.actions import campaign, corrections
 from campaigns.refusals import Refused
-from campaigns.web import finder
+from engine.web import finder
 from tests.cast import Visitor, by, change, fresh, told
 from tests.forms import submitted
 from tests.world.pages import article, first_box, prose, shown, write, write_gm_notes

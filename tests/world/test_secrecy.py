@@ -1,4 +1,4 @@
-from campaigns.text.secrecy import is_for_gms
+from engine.markdown.secrecy import is_for_gms
 
 FOR_GMS = """GM only|GM's note|GM’s Notes|GM Notes:|Secrets|secret|DM notes|Referee
 Referee's eyes only

@@ -12,7 +12,7 @@ from archive.search import Search
 from archive.transfer import campaign as campaign_file
 from archive.vault import files, importing
 from campaigns.actions import campaign, corrections
-from campaigns.log.reversal import InTheWay
+from engine.log.reversal import InTheWay
 from tests.cast import Visitor, by, told, url
 from tests.world.pages import article, illustrate, png, rename, shown, write, write_gm_notes, zipped
 from world.actions import pages, pictures, showing

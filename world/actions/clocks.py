@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from campaigns.audience import GMS, TABLE
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
-from campaigns.models import Tag, next_position
+from campaigns.models import GMS, TABLE, Tag, next_position
 from campaigns.refusals import NotAllowed, Refused
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character
 from sheets.steps import edits
 from world.models import Clock, Page

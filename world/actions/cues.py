@@ -1,10 +1,10 @@
 """The actions that only links in live text call."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
 from encounters.models import Creature
 from encounters.steps import staging
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import consequences
 from sheets.models import Character
 from sheets.steps import wounds

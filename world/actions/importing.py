@@ -1,13 +1,13 @@
 from dataclasses import dataclass, field
 
-from campaigns.audience import GMS
-from campaigns.log import bulk
-from campaigns.log.action import action
-from campaigns.log.ledger import Values
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
+from campaigns.models import GMS
 from campaigns.refusals import Refused
 from campaigns.text.names import name_key
+from engine.access import GM
+from engine.log import bulk
+from engine.log.action import action
+from engine.log.ledger import Values
+from engine.log.open_entry import OpenEntry
 from world.models import Page, PageIndex, PagePicture, Pin
 from world.steps import pages
 

@@ -3,13 +3,12 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from campaigns.audience import GMS, TABLE
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
-from campaigns.models import Change, Tag, next_position
+from campaigns.models import GMS, TABLE, Change, Tag, next_position
 from campaigns.refusals import AgainstTheRules, Refused
 from encounters.models import Encounter
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from rules import dice
 from rules.loot import split
 from sheets.models import Character, Stash, StashedItem

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.audience import TABLE, private_to
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, MEMBER, keeper_of
-from campaigns.models import Tag
+from campaigns.models import TABLE, Tag, private_to
 from campaigns.models.notes import version_of
 from campaigns.refusals import NotAllowed, Refused
-from campaigns.text import checkboxes
 from campaigns.text.names import name_key
+from engine.access import GM, MEMBER, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
+from engine.markdown import checkboxes
 from world.models import Page
 from world.models.page import MAX_FORMER_TITLES
 from world.steps import pages

@@ -1,9 +1,9 @@
 """A page's picture, and the pins on it."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import keeper_of
 from campaigns.refusals import Refused
+from engine.access import keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from world.models import Page, PagePicture, Pin
 from world.models.pin import MAX_PINS
 from world.steps import pages

@@ -1,11 +1,11 @@
 """Opening equipment for sale, and buying it."""
 
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM, keeper_of
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.text.names import mid_sentence, name_key
+from engine.access import GM, keeper_of
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from sheets.models import Character, StashedItem
 from sheets.models.thing import THING_FIELDS
 from sheets.steps import kit, wounds

@@ -1,11 +1,10 @@
 """Who may read a page, and what is on the room's screen."""
 
-from campaigns.audience import TABLE, private_to
-from campaigns.log.action import action
-from campaigns.log.open_entry import OpenEntry
-from campaigns.log.permissions import GM
-from campaigns.models import Member, Tag
+from campaigns.models import TABLE, Member, Tag, private_to
 from campaigns.refusals import Refused
+from engine.access import GM
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
 from world.models import Page, Showing
 from world.steps import pages
 

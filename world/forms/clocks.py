@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import EditsFields, form_field
+from engine.web.fields import EditsFields, form_field
 from world.models import Clock
 from world.models.clock import SEGMENTS
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import EditsFields, form_field
 from campaigns.validators import parse_dice
+from engine.web.fields import EditsFields, form_field
 from sheets.validators import MAX_NAME_LENGTH, read_name
 from world.actions.loot import Find
 from world.models import Loot

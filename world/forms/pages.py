@@ -6,11 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import Folded, form_field, make_live
 from campaigns.models import Member
 from campaigns.models.notes import version_of
-from campaigns.text import gm_parts, markdown
 from campaigns.text.names import name_key, printable
+from engine.markdown import gm_parts, markdown
+from engine.web.fields import Folded, form_field, make_live
 from world.models import Page
 from world.models.page import MAX_ALIASES
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import Number
-from campaigns.web import images
+from engine.web import images
+from engine.web.fields import Number
 from world.live_text.directory import Directory
 from world.models import Page, PagePicture
 from world.models.page import MAX_TITLE

@@ -5,9 +5,9 @@ from crispy_forms.layout import Layout
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.forms.fields import form_field
 from campaigns.models import Campaign
 from campaigns.text.names import by_name, name_key
+from engine.web.fields import form_field
 from rules.stand_ins.equipment import PRICES
 from sheets.models import Equipment
 from sheets.validators import MAX_COINS, read_name, split_quantity

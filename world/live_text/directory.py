@@ -14,11 +14,11 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.models import fold
-from campaigns.log.renames import former_names
 from campaigns.models import Campaign, Change, Member, RollTable
 from campaigns.text.names import name_key
 from encounters.forms.quick_add import Bestiary
 from encounters.models import Creature, Encounter
+from engine.log.renames import former_names
 from sheets.models import Character
 from world.models import Page, Showing
 from world.models.page import MAX_PAGES

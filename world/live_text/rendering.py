@@ -11,15 +11,16 @@ from django.utils.html import escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from campaigns.log import live_lines
 from campaigns.models import RollTable
-from campaigns.templatetags.design import render_icon
-from campaigns.text import links, markdown
-from campaigns.text.checkboxes import Checkbox
+from campaigns.text import links
 from campaigns.text.links import Link, at_heading
 from campaigns.text.names import name_key
-from campaigns.text.sections import Outline, heading_key
 from encounters.models import Encounter
+from engine.log import live_lines
+from engine.markdown import markdown
+from engine.markdown.checkboxes import Checkbox
+from engine.markdown.sections import Outline, heading_key
+from engine.templatetags.design import render_icon
 from rules.consequences import Consequence
 from sheets.models import Character
 from world.live_text import cues

@@ -2,8 +2,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models import Member, Tracked
+from campaigns.models import GMS, TABLE, Member, Tracked
 from campaigns.validators import Between, require
 from sheets.models import Character
 from world.models.page import Page

@@ -2,8 +2,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from campaigns.audience import GMS, TABLE
-from campaigns.models import Tracked
+from campaigns.models import GMS, TABLE, Tracked
 from campaigns.validators import MAX_DICE_LENGTH, parse_dice, require
 from encounters.models import Encounter
 from sheets.models.item import Stock
@@ -11,7 +10,7 @@ from sheets.validators import MAX_COINS
 from world.models.page import MAX_TITLE, Page
 
 if TYPE_CHECKING:
-    from campaigns.log.open_entry import OpenEntry
+    from engine.log.open_entry import OpenEntry
 
 MAX_THINGS = 50
 

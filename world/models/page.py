@@ -5,8 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from campaigns.audience import TABLE, private_to
-from campaigns.models import Member, Tracked
+from campaigns.models import TABLE, Member, Tracked, private_to
 from campaigns.validators import list_of, require
 from campaigns.validators import text as limited_text
 

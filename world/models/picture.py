@@ -6,7 +6,7 @@ from django.db import models
 from PIL import Image
 
 from campaigns.models import Picture
-from campaigns.web import images
+from engine.web import images
 
 MAX_UPLOAD_BYTES = 15 * 2**20
 # What one campaign's pictures may come to, as they are kept. It leaves room in an export.

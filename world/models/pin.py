@@ -2,8 +2,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.audience import GMS, private_to
-from campaigns.models import Member, Tracked
+from campaigns.models import GMS, Member, Tracked, private_to
 from campaigns.validators import Between
 from world.models.page import Page
 

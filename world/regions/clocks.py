@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from campaigns import access
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
 from campaigns.models import Member, Tracked
+from engine import access
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
 from sheets.models import Character
 from world.models import Clock, Page, Showing
 from world.regions.loot import LOOT

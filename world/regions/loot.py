@@ -2,11 +2,11 @@
 
 from django.db.models import Exists, OuterRef
 
-from campaigns import access
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
 from encounters.models import Encounter
+from engine import access
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
 from sheets.models import Character
 from world.models import Loot, LootItem
 

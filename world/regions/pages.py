@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from campaigns.live.regions import Context, RegionRequest, gms, members_and_room, region
-from campaigns.live.revisions import Rows
 from campaigns.models import RollTable
 from encounters.models import Creature, Encounter, Foe
+from engine.live.regions import Context, RegionRequest, gms, members_and_room, region
+from engine.live.revisions import Rows
 from sheets.models import Character, CharacterNote
 from world import indexing, listing, reading
 from world.live_text import rendering

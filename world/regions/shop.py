@@ -1,8 +1,8 @@
 """The shop, while it is open."""
 
-from campaigns.live.regions import Context, RegionRequest, gms, region
-from campaigns.live.revisions import Rows
 from campaigns.models import Campaign
+from engine.live.regions import Context, RegionRequest, gms, region
+from engine.live.revisions import Rows
 from sheets.models import Character
 from world.models import Shop, Ware
 from world.regions.loot import may_play

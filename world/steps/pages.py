@@ -2,11 +2,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet, Sum
 
-from campaigns.audience import GMS, private_to
-from campaigns.log.open_entry import OpenEntry
-from campaigns.models import Tag
+from campaigns.models import GMS, Tag, private_to
 from campaigns.refusals import Refused
 from campaigns.text.names import name_key
+from engine.log.open_entry import OpenEntry
 from world.models import Page, PagePicture
 from world.models.page import MAX_PAGES
 from world.models.picture import QUOTA_BYTES

@@ -5,12 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from sheets.models import Character
 from world.actions import clocks as actions
 from world.forms.clocks import ClockForm
 from world.models import Clock, Page
+
+remove = button(actions.remove_clock, Clock)
 
 
 def add(request: HttpRequest, **where: UUID) -> HttpResponse:
@@ -38,9 +40,3 @@ def edit(request: HttpRequest, clock_id: UUID) -> HttpResponse:
 def tick(request: HttpRequest, clock_id: UUID, delta: int) -> HttpResponse:
     member, clock = access.visible(request, Clock, clock_id)
     return announce(actions.tick_clock(intent(request, member), clock, delta))
-
-
-@require_POST
-def remove(request: HttpRequest, clock_id: UUID) -> HttpResponse:
-    member, clock = access.visible(request, Clock, clock_id)
-    return announce(actions.remove_clock(intent(request, member), clock))

@@ -2,8 +2,8 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.live.renderer import Renderer, address_of
 from campaigns.models import Member
+from engine.live.renderer import Renderer, address_of
 
 
 def live_dialog(request: HttpRequest, member: Member, region: str, pk: UUID) -> HttpResponse:

@@ -7,18 +7,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns import access
 from campaigns.actions import talk
-from campaigns.log.intent import Intent
 from campaigns.models import Entry, Member, RollTable
 from campaigns.refusals import Gone, Refused
 from campaigns.text import links
 from campaigns.text.names import name_key, printable
-from campaigns.web.shortcuts import announce, dialog, go_to, intent, posted
 from encounters.actions import preparing
 from encounters.actions.alone import pick_a_fight
 from encounters.alone import plays_alone
 from encounters.models import Encounter
+from engine import access
+from engine.log.intent import Intent
+from engine.web.shortcuts import announce, dialog, go_to, intent, posted
 from rules.consequences import Consequence
 from sheets.actions import ability_tests
 from sheets.forms.party import PartyForm

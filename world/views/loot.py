@@ -4,14 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
 from encounters.models import Encounter
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from sheets.forms.gear import StockForm
 from sheets.models import Character
 from world.actions import loot as actions
 from world.forms.loot import LootForm
 from world.models import Loot, LootItem, Page
+
+remove_thing = button(actions.remove_loot_item, LootItem)
+reveal = button(actions.reveal_loot, Loot)
+stash = button(actions.stash_loot, Loot)
+discard = button(actions.discard_loot, Loot)
 
 
 def stock(request: HttpRequest, **where: UUID) -> HttpResponse:
@@ -42,30 +47,6 @@ def edit_thing(request: HttpRequest, loot_item_id: UUID) -> HttpResponse:
         return announce(actions.edit_loot_item(intent(request, gm), thing, form.changes))
     remove_url = reverse("world:remove_loot_item", args=[thing.pk])
     return dialog(request, form, thing.truth.name, remove_url=remove_url)
-
-
-@require_POST
-def remove_thing(request: HttpRequest, loot_item_id: UUID) -> HttpResponse:
-    member, thing = access.visible(request, LootItem, loot_item_id)
-    return announce(actions.remove_loot_item(intent(request, member), thing))
-
-
-@require_POST
-def reveal(request: HttpRequest, loot_id: UUID) -> HttpResponse:
-    member, loot = access.visible(request, Loot, loot_id)
-    return announce(actions.reveal_loot(intent(request, member), loot))
-
-
-@require_POST
-def stash(request: HttpRequest, loot_id: UUID) -> HttpResponse:
-    member, loot = access.visible(request, Loot, loot_id)
-    return announce(actions.stash_loot(intent(request, member), loot))
-
-
-@require_POST
-def discard(request: HttpRequest, loot_id: UUID) -> HttpResponse:
-    member, loot = access.visible(request, Loot, loot_id)
-    return announce(actions.discard_loot(intent(request, member), loot))
 
 
 @require_POST

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
-from campaigns import access
 from campaigns.models import Member
-from campaigns.text import gm_parts
 from campaigns.text.names import by_name, name_key
-from campaigns.web.shortcuts import announce, checked, dialog, intent, posted
+from engine import access
+from engine.markdown import gm_parts
+from engine.web.shortcuts import announce, button, checked, dialog, intent, posted
 from sheets.models import Character
 from world import listing
 from world.actions import pages, showing
@@ -24,6 +24,11 @@ from world.models.page import MAX_TEXT, MAX_TITLE
 from world.views.dialogs import live_dialog
 
 EDITOR = "world/editor.html"
+
+delete = button(pages.delete_page, Page)
+show_to_table = button(showing.show_to_table, Page)
+hide = button(showing.hide_page, Page)
+take_off_the_room = button(showing.take_off_the_room, Page)
 
 
 @require_GET
@@ -109,12 +114,6 @@ def set_status(request: HttpRequest, page_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def delete(request: HttpRequest, page_id: UUID) -> HttpResponse:
-    member, page = access.visible(request, Page, page_id)
-    return announce(pages.delete_page(intent(request, member), page))
-
-
-@require_POST
 def pin(request: HttpRequest, page_id: UUID, *, is_pinned: bool) -> HttpResponse:
     member, page = access.visible(request, Page, page_id)
     return announce(pages.pin_page(intent(request, member), page, is_pinned=is_pinned))
@@ -127,24 +126,6 @@ def show(request: HttpRequest, page_id: UUID) -> HttpResponse:
         players = list(dict.fromkeys(form.cleaned_data["players"]))
         return announce(showing.show_to_players(intent(request, gm), page, players))
     return dialog(request, form, f"Show {page}", template="world/show.html", page=page, member=gm)
-
-
-@require_POST
-def show_to_table(request: HttpRequest, page_id: UUID) -> HttpResponse:
-    member, page = access.visible(request, Page, page_id)
-    return announce(showing.show_to_table(intent(request, member), page))
-
-
-@require_POST
-def hide(request: HttpRequest, page_id: UUID) -> HttpResponse:
-    member, page = access.visible(request, Page, page_id)
-    return announce(showing.hide_page(intent(request, member), page))
-
-
-@require_POST
-def take_off_the_room(request: HttpRequest, page_id: UUID) -> HttpResponse:
-    member, page = access.visible(request, Page, page_id)
-    return announce(showing.take_off_the_room(intent(request, member), page))
 
 
 def _players(gm: Member) -> list[tuple[Member, str]]:

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.heavy import Work, heavy
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from world.actions import pictures
 from world.forms.pictures import PictureForm, PinForm
 from world.live_text.directory import Directory
@@ -18,6 +18,9 @@ from world.models import Page, PagePicture, Pin
 from world.models.picture import QUOTA_BYTES
 from world.steps.pages import used_bytes
 from world.views.dialogs import live_dialog
+
+reveal_pin = button(pictures.reveal_pin, Pin)
+remove_pin = button(pictures.remove_pin, Pin)
 
 
 @require_GET
@@ -80,15 +83,3 @@ def pins(request: HttpRequest, page_id: UUID) -> HttpResponse:
         return announce(pictures.add_pin(intent(request, member), page, **form.cleaned_data))
     context = {"template": "world/pins.html", "page": page, "member": member}
     return dialog(request, form, f"Pins on {page}", "Add the pin", **context)
-
-
-@require_POST
-def reveal_pin(request: HttpRequest, pin_id: UUID) -> HttpResponse:
-    member, pin = access.visible(request, Pin, pin_id)
-    return announce(pictures.reveal_pin(intent(request, member), pin))
-
-
-@require_POST
-def remove_pin(request: HttpRequest, pin_id: UUID) -> HttpResponse:
-    member, pin = access.visible(request, Pin, pin_id)
-    return announce(pictures.remove_pin(intent(request, member), pin))

@@ -3,12 +3,14 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
-from campaigns.web.shortcuts import announce, dialog, intent, posted
+from engine import access
+from engine.web.shortcuts import announce, button, dialog, intent, posted
 from sheets.models import Character
 from world.actions import shop as actions
 from world.forms.shop import ShopForm
 from world.models import Shop, Ware
+
+close = button(actions.close_shop, Shop)
 
 
 def stock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -22,12 +24,6 @@ def stock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return announce(actions.open_shop(intent(request, gm), name, form.prices))
     title, submit = (shop.name, "Save") if shop else ("Open a shop", "Open")
     return dialog(request, form, title, submit, template="world/shop/stock.html")
-
-
-@require_POST
-def close(request: HttpRequest, shop_id: UUID) -> HttpResponse:
-    member, shop = access.visible(request, Shop, shop_id)
-    return announce(actions.close_shop(intent(request, member), shop))
 
 
 @require_POST

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.models import User
-from campaigns.log.locks import writing
+from engine.log.locks import writing
 from polarhack_site import demo
 from polarhack_site.start_up import MigratedCommand
 

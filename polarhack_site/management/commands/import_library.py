@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.log.intent import Intent
 from campaigns.models import RollTable
+from engine.log.intent import Intent
 from library import importing
 from library.reading.layout import EXTRA, SKIP, Choices
 from library.reading.text import ENCODINGS, MAX_BYTES, Question, Unreadable

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from archive.transfer.checks import InvalidExport
 from archive.transfer.zips import CODE_PAGES
 from archive.vault import importing
-from campaigns.log.intent import Intent
 from campaigns.refusals import Refused
+from engine.log.intent import Intent
 from polarhack_site.lookups import first_gm
 from polarhack_site.start_up import MigratedCommand
 

@@ -1,0 +1,1 @@
+"""Markdown, always read through the parser's tokens."""
