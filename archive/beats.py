@@ -25,7 +25,7 @@ _CRITICALS = (Tag.CRITICAL, Tag.CRITICAL_FAILURE)
 # The details of these say what happened. Any other line's are the working of its dice.
 _DETAILED = (
     *(Tag.DAY, Tag.EVENT, Tag.SHOWN, Tag.LOOT, Tag.QUEST),
-    *(Tag.STIGMA, Tag.TARRING, Tag.FIGHT_END),
+    *(Tag.STIGMA, Tag.TARRING, Tag.SCAR, Tag.FIGHT_END),
 )
 _ALWAYS = (*_DETAILED, Tag.FIGHT_START, Tag.OUT_OF_ACTION, Tag.DEATH, Tag.USED_UP, Tag.LEVEL)
 # Hunger and turning back have no tags of their own. They are known by their words.

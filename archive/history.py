@@ -173,9 +173,9 @@ def course(character: Character) -> list[Point]:
 
 
 def marks(character: Character, viewer: Member) -> list[Line]:
-    """The lines about their stigmas and tarring, and one for each stigma that they came with."""
+    """The lines about their stigmas, tarring and scars, and one for each that they came with."""
     lines = Line.objects.seen_by(viewer).filter(character=character.pk, entry__undone_by=None)
-    told = list(lines.filter(tag__in=(Tag.STIGMA, Tag.TARRING)).select_related("entry"))
+    told = list(lines.filter(tag__in=(Tag.STIGMA, Tag.TARRING, Tag.SCAR)).select_related("entry"))
     made = Change.objects.filter(
         character=character.pk, model=Stigma._meta.label_lower, before__isnull=True, reversal=False
     )

@@ -30,6 +30,7 @@ _BY_WEIGHT = (
     Tag.LEVEL,
     Tag.STIGMA,
     Tag.TARRING,
+    Tag.SCAR,
     Tag.LOOT,
     Tag.EVENT,
 )

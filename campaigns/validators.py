@@ -16,11 +16,12 @@ from django.db import models
 from django.utils.deconstruct import deconstructible
 
 from campaigns.refusals import Refused
-from rules import dice
+from rules import consequences, dice, effects
 from rules.abilities import MAX_MODIFIER
 from rules.expressions import Expression
 
 MAX_NUMBER = 999
+MAX_EFFECT_LENGTH = 200
 MAX_DICE_LENGTH = 40
 
 Validator = Callable[[Any], object]
@@ -61,6 +62,21 @@ def parse_dice(value: str) -> Expression:
         return dice.parse(value)
     except dice.DiceError as error:
         raise ValidationError(str(error)) from None
+
+
+def read_effect(value: str) -> effects.Effect:
+    try:
+        effect = effects.parse(value)
+    except effects.EffectError as error:
+        raise ValidationError(str(error)) from None
+    if effect.corruption:
+        validate_dice(consequences.parse(effect.corruption).corruption)
+    return effect
+
+
+def validate_effect(value: Any) -> None:
+    text(MAX_EFFECT_LENGTH)(value)
+    read_effect(value)
 
 
 def validate_dice(value: str) -> None:

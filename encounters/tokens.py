@@ -7,6 +7,7 @@ from campaigns.models import Member
 from encounters.models import Foe
 from encounters.models.creature import AttackChoice
 from rules import harm
+from rules.effects import Borne
 from rules.hindrances import Hindrance
 from sheets.models import Body
 
@@ -31,6 +32,7 @@ class Looks:
     word: str
     hindrances_with_rounds: list[tuple[Hindrance, int | None]]
     ongoing: list[dict[str, object]]
+    own_effects: list[Borne]
     # A foe's, for GMs, and for players once the GM shows them.
     stats: Stats | None
 
@@ -41,7 +43,7 @@ class Looks:
             hp = foe.hp, foe.max_hp, foe.is_low
             stats = Stats(*hp, foe.armor_shown, foe.modifier, foe.attack_choices)
         word = harm.state_word(body.hp, body.max_hp) if body.hp else body.state_when_down
-        afflictions = body.hindrances_with_rounds, body.ongoing
+        afflictions = body.hindrances_with_rounds, body.ongoing, body.own_effects
         return cls(str(body), bool(foe and foe.hidden), body.hp == 0, word, *afflictions, stats)
 
     def __str__(self) -> str:
@@ -86,6 +88,7 @@ class Token(Looks):
             self.status,
             "" if self.is_down else left,
             *(hindrance for hindrance, _ in self.hindrances_with_rounds),
+            *(each.name for each in self.own_effects if not each.effect.is_scar),
             *(str(each["source"]) for each in self.ongoing),
         ]
         return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)

@@ -17,7 +17,7 @@ from herald.sender import sender
 from sheets.models import Call, Character
 
 MOMENTS = (
-    *(Tag.STIGMA, Tag.TARRING, Tag.OUT_OF_ACTION, Tag.DEATH),
+    *(Tag.STIGMA, Tag.TARRING, Tag.SCAR, Tag.OUT_OF_ACTION, Tag.DEATH),
     *(Tag.FIGHT_START, Tag.FIGHT_END, Tag.DAY),
 )
 TURNS = (Tag.PHASE, Tag.CALL)

@@ -9,10 +9,9 @@ from campaigns.models import Campaign
 from journeys.packs import Carried, Packs, holder_id, supply_of
 from journeys.road import Road
 from rules import forecasts, hindrances
-from rules.abilities import Ability, AbilityTest
+from rules.abilities import Ability
+from rules.effects import HUNGER, Lasts
 from rules.forecasts import Forecast, Traveller
-from rules.hindrances import Hindrance
-from rules.hunger import Hunger
 from sheets.models import Character, Stigma
 
 
@@ -61,7 +60,8 @@ class Outlook:
         ud10, days = campaign.house_rules.ud10, road.to_forecast(road.ahead[:known])
         tested = {day.test.ability for day in days if day.test}
         is_tested = any(day.test and day.test.toll for day in days)
-        stigmas = list(Stigma.objects.filter(character__in=party)) if is_tested else []
+        bears = is_tested or any(each.carried for each in party)
+        stigmas = list(Stigma.objects.filter(character__in=party).exclude(does="")) if bears else []
         self.days = known
         self.has_provisions = bool(packs.things)
         self.stashed_food = packs.food(None)
@@ -97,17 +97,15 @@ class Outlook:
 
 def _traveller(character: Character, tested: set[Ability], stigmas: list[Stigma]) -> Traveller:
     own = [stigma for stigma in stigmas if stigma.character_id == character.pk]
-    lasting = [stigma for stigma in own if stigma.kind != Stigma.Kind.TEMPORARY]
-
-    def tests(borne: Sequence[Stigma]) -> tuple[AbilityTest, ...]:
-        return tuple(
-            AbilityTest(
-                each, character.scores[each], tuple(s.influence for s in borne if s.bears_on(each))
-            )
-            for each in sorted(tested)
-        )
-
+    marks = [
+        replace(each.borne, effect=replace(each.borne.effect, lasts=Lasts.LIGHT))
+        if each.kind == Stigma.Kind.TEMPORARY
+        else each.borne
+        for each in own
+    ]
     # Whether hunger goes on is part of the forecast.
-    _, once_fed = Hunger(character.hunger).after_a_meal(character.hindered)
-    is_spoiled = bool(hindrances.on_any_test([Hindrance(name) for name in once_fed]))
-    return Traveller(character.corruption, (), tests(own), tests(lasting), is_spoiled)
+    counted = [HUNGER, *(each.borne for each in own)]
+    others = [each for each in character.borne if each not in counted]
+    hindered = hindrances.on_any_test([each for each, _ in character.hindrances_with_rounds])
+    scores = tuple((each, character.scores[each]) for each in sorted(tested))
+    return Traveller(character.corruption, (), scores, (*others, *marks), bool(hindered))

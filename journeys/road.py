@@ -68,6 +68,7 @@ class Road:
                 night_toll=(before or leg).night_toll,
                 enters_light=leg.ground == Ground.LIGHT and not in_light,
                 test=_daily_test(leg),
+                is_first=not before,
             )
             days.append(day)
             before, in_light = leg, leg.ground == Ground.LIGHT

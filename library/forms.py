@@ -67,6 +67,7 @@ class EquipmentForm(EditsFields, ThingFields):
             Folded("Parry and armor", "can_parry", "armor"),
             Folded("Uses and reaction", "uses_per_rest", "is_reaction"),
             Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
+            Folded("An effect", "does", "does_to"),
             Folded(self.RIDERS_TITLE, *self.RIDERS),
         )
 

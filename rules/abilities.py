@@ -132,6 +132,17 @@ class AbilityTest:
             reasons.append("These cancel")
         return reasons
 
+    @property
+    def make_up(self) -> str:
+        """What the chance comes from, such as "DEX 12, Frost-bitten −1, Blizzard −2"."""
+        parts = [f"{self.ability} {self.score}"]
+        for each in filter(None, self.influences):
+            change = f"{each.modifier:+}".replace("-", "−") if each.modifier else ""
+            source = each.source or ("difficulty" if change else "")
+            parts.append(" ".join(filter(None, [source, change, each.edge])))
+        held = [f"held to {self.modifier:+}".replace("-", "−")]
+        return ", ".join(parts + held * (self.modifier != self._unheld_modifier))
+
     def roll(self, roller: Roller) -> Outcome:
         pool = Pool(1, self.edge.dice, 20, keep=1, highest=self.edge is Edge.DISADVANTAGE)
         return Outcome(self, tuple(pool.roll(roller, "the test")))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rules import harm
+from rules import effects, harm
 from rules.abilities import Ability, AbilityTest, Outcome
 from rules.distance import Band
+from rules.effects import Effect
 from rules.turns import Turn
 
 COMPANION_ABILITY = Ability.WIS
@@ -47,6 +48,14 @@ class Trigger(StrEnum):
     SEVERE = "severe"
 
 
+class Whom(StrEnum):
+    """Who gets a thing's effect."""
+
+    USER = ""
+    ENEMY = "enemy"
+    FRIEND = "friend"
+
+
 @dataclass(frozen=True)
 class Attack:
     """A foe's attack, a weapon or a spell. A blank reach works at any distance."""
@@ -64,6 +73,9 @@ class Attack:
     corruption_is_permanent: bool = False
     riders_on: str = Trigger.DAMAGE
     takes_several: bool = False
+    # Its effect, as `rules.effects.parse` reads it, and who gets that.
+    does: str = ""
+    does_to: str = Whom.USER
     # A foe's power is met with a test of this ability, in place of a parry or a dodge.
     resisted_by: str = ""
     # It falls on every enemy within reach.
@@ -71,7 +83,19 @@ class Attack:
 
     @property
     def has_riders(self) -> bool:
-        return bool(self.ongoing or self.hindrance or self.corruption)
+        return bool(self.ongoing or self.hindrance or self.corruption or self.effect_on(Whom.ENEMY))
+
+    def effect_on(self, whom: Whom) -> Effect | None:
+        """What using it puts on them. An effect on its user that has no end is not put on: it
+        holds for as long as the thing is worn, held or known."""
+        if not self.does or self.does_to != whom:
+            return None
+        effect = effects.parse(self.does)
+        return effect if whom or effect.lasts else None
+
+    @property
+    def helps(self) -> bool:
+        return bool(self.healing or self.effect_on(Whom.FRIEND))
 
     @property
     def is_hostile(self) -> bool:
@@ -79,11 +103,11 @@ class Attack:
 
     @property
     def takes_target(self) -> bool:
-        return bool(self.is_hostile or self.healing or self.resisted_by) and not self.on_all
+        return bool(self.is_hostile or self.helps or self.resisted_by) and not self.on_all
 
     def harms(self, *, friend: bool) -> bool:
-        """Whether it harms this target. An attack that also heals only harms enemies."""
-        return (self.is_hostile or bool(self.resisted_by)) and not (self.healing and friend)
+        """Whether it harms this target. An attack that also helps only harms enemies."""
+        return (self.is_hostile or bool(self.resisted_by)) and not (self.helps and friend)
 
     def riders_apply(self, *, hit: bool, damage: int, max_hp: int) -> bool:
         if self.riders_on == Trigger.ATTACKED:

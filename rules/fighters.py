@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
-from rules import distance, hindrances
+from rules import distance, effects, hindrances
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.attacks import Attack, Guard
 from rules.distance import Band
+from rules.effects import Borne, Purpose
 from rules.hindrances import Hindrances
 from rules.turns import Turn
 
@@ -37,11 +38,10 @@ class Player:
     """The sheet of whoever rolls for a fighter."""
 
     scores: Mapping[Ability, int]
-    # What bears on each ability's tests, besides the fighter's own hindrances.
-    influences: Mapping[Ability, Sequence[Influence]]
     can_parry: bool = False
     # For a companion, the one ability that its owner tests for all that it does.
     only_tests: Ability | None = None
+    owners_hindrances: Hindrances = ()
 
 
 @dataclass(slots=True)
@@ -61,7 +61,9 @@ class Fighter:
     phase: str = ""
     is_now: bool = False
     hidden: bool = False
+    # With those that its effects impose.
     hindrances: Hindrances = ()
+    effects: Sequence[Borne] = ()
     moved: bool = False
     actions: int = 0
     reacted: bool = False
@@ -152,9 +154,11 @@ class Fighter:
             influences += (
                 Influence(target.name, target.modifier),
                 *hindrances.on_attack(*between, foe=target.is_creature),
+                *effects.mirrored(target.effects if target.is_creature else (), Purpose.DEFENCES),
             )
-        ability = self.player.only_tests or choice.ability
-        return self._test(self.player, ability, influences) if ability else None
+        if not (ability := self.player.only_tests or choice.ability):
+            return None
+        return self._test(self.player, ability, Purpose.ATTACKS if target else None, influences)
 
     def defence_tests(
         self, attack: Attack, attacker: "Fighter", *influences: Influence
@@ -166,17 +170,20 @@ class Fighter:
         influences += (
             Influence(attacker.name, attacker.modifier),
             *hindrances.on_defence(*between, foe=attacker.is_creature),
+            *effects.mirrored(attacker.effects if attacker.is_creature else (), Purpose.ATTACKS),
         )
+        guards = attack.guards(holds_parrying_item=player.can_parry)
+        abilities = {guard: player.only_tests or attack.ability_for(guard) for guard in guards}
         return {
-            guard: self._test(player, player.only_tests or attack.ability_for(guard), influences)
-            for guard in attack.guards(holds_parrying_item=player.can_parry)
+            g: self._test(player, a, Purpose.DEFENCES, influences) for g, a in abilities.items()
         }
 
-    def _test(self, player: Player, ability: Ability, given: Iterable[Influence]) -> AbilityTest:
-        lasting = player.influences[ability]
-        # A companion and its owner may have the same hindrance, which counts once.
-        hindered = [each for each in hindrances.on_any_test(self.hindrances) if each not in lasting]
-        return AbilityTest(ability, player.scores[ability], [*given, *hindered, *lasting])
+    def _test(
+        self, player: Player, ability: Ability, purpose: Purpose | None, given: Iterable[Influence]
+    ) -> AbilityTest:
+        hindered = hindrances.on_any_test([*self.hindrances, *player.owners_hindrances])
+        own = effects.on_test(self.effects, ability, purpose)
+        return AbilityTest(ability, player.scores[ability], [*given, *hindered, *own])
 
     def _nearest(self, others: Iterable["Fighter"]) -> "Fighter | None":
         return min(others, key=lambda other: abs(other.lane - self.lane), default=None)

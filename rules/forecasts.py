@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from rules import dice, supplies
+from rules import dice, effects, hindrances, supplies
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption
 from rules.edge import Edge
+from rules.effects import Borne, Lasts
 from rules.journeys import Ground, Toll
 from rules.rests import GLOAM_CORRUPTION, Rest
 from rules.rollers import GivenRoller, RandomRoller
@@ -41,16 +42,18 @@ class DayAhead:
     night_toll: str = GLOAM_CORRUPTION
     enters_light: bool = False
     test: DailyTest | None = None
+    # The day of setting out, before which no day ends.
+    is_first: bool = False
 
 
 @dataclass(frozen=True)
 class Traveller:
     corruption: Corruption
     food: Supply = ()
-    # Each ability's test, apart from hindrances: now, and once temporary stigmas are cured.
-    tests: tuple[AbilityTest, ...] = ()
-    cured_tests: tuple[AbilityTest, ...] = ()
-    # Whether something other than hunger spoils their tests.
+    scores: tuple[tuple[Ability, int], ...] = ()
+    # A temporary stigma is one that lasts until a rest in Light.
+    effects: tuple[Borne, ...] = ()
+    # Whether a hindrance of their own spoils their tests.
     is_spoiled: bool = False
 
 
@@ -121,12 +124,14 @@ _larder = lru_cache(8)(Larder)
 def _chance_of_stigma(
     road: tuple[DayAhead, ...], traveller: Traveller, fed: Sequence[float], lit: Sequence[float]
 ) -> float:
-    fates, tests = _Fates(traveller), traveller.tests
+    fates, borne, scores = _Fates(traveller), traveller.effects, dict(traveller.scores)
     meals, lights = _in_turn(fed), _in_turn(lit)
     for day in road:
         if day.night:
+            borne = fates.let_pass(borne, Lasts.LIGHT if day.night.cures_stigmas else Lasts.REST)
             fates.rest(day.night, day.night_toll)
-            tests = traveller.cured_tests if day.night.cures_stigmas else tests
+        if not day.is_first:
+            borne = fates.let_pass(borne, Lasts.DAYS)
         if day.enters_light:
             fates.rest(Rest.ENTER_LIGHT)
         fates.use_supplies(
@@ -135,7 +140,10 @@ def _chance_of_stigma(
         )
         fates.pay(day.toll, needs_light=day.ground.needs_light)
         if day.test:
-            own = next(test for test in tests if test.ability == day.test.ability)
+            ability, hindered = day.test.ability, hindrances.on_any_test(effects.imposed(borne))
+            own = AbilityTest(
+                ability, scores[ability], [*hindered, *effects.on_test(borne, ability)]
+            )
             fates.take(day.test, own, needs_food=day.ground.needs_food)
     return fates.marked
 
@@ -146,8 +154,9 @@ class _Plight(NamedTuple):
     has_light: bool = True
 
 
-# The fields of a `Corruption`, as a plain tuple, which is far quicker to look up.
-_Level = tuple[int, int, int, int, bool]
+# The fields of a `Corruption`, as a plain tuple, which is far quicker to look up, and then the
+# highest that the threshold will be.
+_Level = tuple[int, int, int, int, bool, int]
 _Levels = dict[_Level, float]
 
 
@@ -156,7 +165,18 @@ class _Fates:
 
     def __init__(self, traveller: Traveller) -> None:
         self.marked = 0.0
-        self._states = {_Plight(traveller.is_spoiled): {_level(traveller.corruption): 1.0}}
+        rise = sum(max(0, -each.effect.threshold) for each in traveller.effects)
+        start = _level(traveller.corruption, traveller.corruption.threshold + rise)
+        self._states = {_Plight(traveller.is_spoiled): {start: 1.0}}
+
+    def let_pass(self, borne: tuple[Borne, ...], passed: Lasts) -> tuple[Borne, ...]:
+        """The effects that are left. The threshold follows those that end."""
+        left = [(each, each.effect.after(passed)) for each in borne]
+        if shift := sum(each.effect.threshold for each, effect in left if effect is None):
+            for plight, levels in self._advance():
+                for (threshold, *rest), chance in levels.items():
+                    self._states[plight][cast(_Level, (threshold - shift, *rest))] += chance
+        return tuple(replace(each, effect=effect) for each, effect in left if effect is not None)
 
     def rest(self, kind: Rest, toll: str = "") -> None:
         if kind.corrupts:
@@ -207,15 +227,15 @@ class _Fates:
         return [(plight, levels) for plight, levels in before.items() if levels]
 
 
-def _level(of: Corruption) -> _Level:
+def _level(of: Corruption, highest: int) -> _Level:
     # Past the threshold, further corruption changes nothing that is to come.
-    most = max(0, of.threshold)
-    return of.threshold, min(of.temporary, most), min(of.permanent, most), of.tarring, of.armed
+    temporary, permanent = (min(each, max(0, highest)) for each in (of.temporary, of.permanent))
+    return of.threshold, temporary, permanent, of.tarring, of.armed, highest
 
 
 @lru_cache(4096)
 def _relieved(level: _Level) -> _Level:
-    return _level(Corruption(*level).relieved())
+    return _level(Corruption(*level[:5]).relieved(), level[5])
 
 
 @lru_cache(8192)
@@ -225,11 +245,11 @@ def _gained(
     """The chance that a toll triggers the threshold, and of each level if it does not."""
     marks, outcomes = 0.0, defaultdict[_Level, float](float)
     for total, falls in _spread(amount, twice):
-        after, triggered = Corruption(*level).gain(total, permanent=permanent)
+        after, triggered = Corruption(*level[:5]).gain(total, permanent=permanent)
         if triggered:
             marks += falls
         else:
-            outcomes[_level(after)] += falls
+            outcomes[_level(after, level[5])] += falls
     return marks, list(outcomes.items())
 
 

@@ -23,9 +23,8 @@ class Row:
     name: str
     signs: str = ""
     effect: str = ""
-    ability: str = ""
-    modifier: int = 0
-    edge: str = ""
+    # What it does on a sheet, as `rules.effects.parse` reads it.
+    does: str = ""
     fatal: bool = False
     part: str = ""
     # What only the GMs are told.

@@ -2,7 +2,7 @@
 
 from rules import hindrances
 from rules.abilities import AbilityTest
-from rules.attacks import Attack, Trigger
+from rules.attacks import Attack, Trigger, Whom
 from sheets.models import Item
 from sheets.models.item import Stock
 from sheets.models.thing import Provision, Thing
@@ -19,10 +19,13 @@ def summary(attack: Attack) -> str:
         attack.corruption and f"{attack.corruption} {lasting}corruption",
     ]
     when = {Trigger.SEVERE: " if severe", Trigger.ATTACKED: ", hit or miss"}
+    aimed = attack.does and attack.does_to == Whom.ENEMY
+    riders.append(attack.does if aimed else "")
     riding = ", ".join(filter(None, riders))
     parts = [
         attack.damage,
         attack.healing and f"heals {attack.healing}",
+        "" if aimed else attack.does,
         riding and riding + when.get(Trigger(attack.riders_on), ""),
     ]
     cost = " + ".join(filter(None, parts))
@@ -46,6 +49,7 @@ def facts(thing: Thing, test: AbilityTest | None = None) -> list[str]:
         summary(thing.attack),
         thing.takes_several and "several targets",
         item and item.ammunition_name and f"uses {item.ammunition_name}",
+        item and item.does and not (item.is_in_effect or item.is_usable) and "not in effect",
         thing.armor and f"armor {thing.armor}",
         item and item.held and ("held" if thing.can_parry or thing.damage else "worn"),
         item and item.armor and not item.held and "not worn, so it stops nothing",

@@ -41,15 +41,8 @@ class Sheet:
         return [self.character.test(ability, self.influence) for ability in Ability]
 
     @property
-    def bearing_on_tests(self) -> list[str]:
-        bearing: dict[str, list[Ability]] = {}
-        for test in self.tests:
-            for each in dict.fromkeys(str(each) for each in test.influences if each.source):
-                bearing.setdefault(each, []).append(test.ability)
-        return [
-            why if len(abilities) == len(Ability) else f"{why} ({', '.join(abilities)})"
-            for why, abilities in bearing.items()
-        ]
+    def altered_tests(self) -> list[AbilityTest]:
+        return [test for test in self.tests if any(each.source for each in test.influences)]
 
     @property
     def calls(self) -> list[tuple[Call, AbilityTest]]:
@@ -81,7 +74,9 @@ class Sheet:
         return [item for item in gear if not item.fired and name_key(item.name) not in ammunition]
 
     def test_for(self, item: Item) -> AbilityTest | None:
-        return next((test for test in self.tests if test.ability == item.tested_ability), None)
+        if not (ability := item.tested_ability):
+            return None
+        return self.character.test(ability, self.influence, purpose=item.purpose)
 
     @property
     def notes(self) -> list[CharacterNote]:

@@ -11,6 +11,7 @@ from sheets.views import (
     characters,
     corruption,
     creation,
+    effects,
     gear,
     harm,
     out_of_action,
@@ -34,6 +35,8 @@ def body_urls(prefix: str, model: type[Body]) -> URLResolver:
         path("hp/", harm.hp, name="hp"),
         path("hindrances/", harm.hinder, name="hinder"),
         path("hindrances/remove/", harm.unhinder, name="unhinder"),
+        path("effects/", effects.add, name="add_effect"),
+        path("effects/<uuid:source_id>/end/", effects.end, name="end_effect"),
         path("ongoing/", harm.start_ongoing, name="start_ongoing"),
         path("ongoing/<uuid:source_id>/tick/", harm.tick, name="tick"),
         path("ongoing/<uuid:source_id>/end/", harm.end_ongoing, name="end_ongoing"),
@@ -63,6 +66,7 @@ campaign_urls = [
     path("party/rest/", party.rest, name="party_rest"),
 ]
 character_urls = [
+    path("hunger/end/", effects.end_hunger, name="end_hunger"),
     path("", sheet.sheet, name="sheet"),
     path("print/", sheet.printable, name="print"),
     path("fallen/", cards.moment, {"template": "sheets/moments/out_of_action.html"}, name="fallen"),

@@ -17,12 +17,14 @@ from campaigns.validators import (
     record,
     text,
     validate_dice,
+    validate_effect,
 )
 from rules import consequences, dice, usage
 from rules.hindrances import Hindrance
 
 MAX_COINS = 9_999_999
 MAX_CONSEQUENCE_LENGTH = 120
+MAX_EFFECTS = 50
 MAX_NAME_LENGTH = 60
 MAX_SOURCE_LENGTH = 40
 QUANTITY = Between(1, MAX_NUMBER)
@@ -96,6 +98,15 @@ def validate_consequence(value: str) -> None:
 
 def validate_hindered(value: Any) -> None:
     keyed_by(list(Hindrance), or_null(ROUNDS))(value)
+
+
+def validate_effects(value: Any) -> None:
+    limits = {"id": identifier, "name": text(MAX_NAME_LENGTH, blank=False), "signs": text(1001)}
+    list_of(record(limits | {"does": validate_effect}), MAX_EFFECTS)(value)
+
+
+def validate_carried(value: Any) -> None:
+    list_of(record({"name": text(MAX_NAME_LENGTH), "does": validate_effect}), 10_000)(value)
 
 
 def validate_ongoing(value: Any) -> None:

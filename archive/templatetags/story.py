@@ -21,6 +21,7 @@ _ICONS: dict[str, str] = {
     Tag.CORRUPTION: "moon",
     Tag.STIGMA: "moon",
     Tag.TARRING: "moon",
+    Tag.SCAR: "heart-crack",
     Tag.HARM: "heart-crack",
     Tag.PLAIN: "footprints",
     Tag.USED_UP: "flame",

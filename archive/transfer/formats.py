@@ -13,6 +13,7 @@ from archive.transfer.checks import InvalidExport, need
 from campaigns.migrations._stress import stress_by_wording
 from campaigns.validators import shown
 from engine.log.ledger import Values
+from sheets.migrations import _effects
 
 CAMPAIGN, CHARACTER = "polarhack-campaign", "polarhack-character"
 VERSION = 3
@@ -48,12 +49,17 @@ def check_and_upgrade(document: Any, kind: str) -> None:
     if kind == CAMPAIGN and version < 3:
         _seat_authors(document)
         _move_gm_notes(document)
+    for label, by_id in document["rows"].items() if version < 3 else ():
+        for values in by_id.values():
+            _effects.upgrade(label, values)
 
 
 def upgrade_entry(entry: Values, document: dict[str, Any]) -> None:
     """Upgrade a line of the log in place, once its campaign's document has been upgraded."""
     if document["version"] < 3:
         _edit_gm_notes_page(entry, document)
+        for change in _objects(entry.get("changes")):
+            _effects.upgrade_change(change, document.setdefault("stigmas", {}))
         for line in _objects(entry.get("lines")):
             if line.get("stress") is None:
                 line["stress"] = stress_by_wording(str(line.get("tag")), str(line.get("text")))

@@ -8,19 +8,17 @@ from campaigns.models.tracked import LibraryRow
 from campaigns.text.names import find_named, name_key
 from campaigns.validators import (
     MAX_DICE_LENGTH,
-    MODIFIER,
     Between,
     Validator,
     choices_of,
     flag,
     list_of,
-    one_of,
     parse_dice,
     record,
     text,
+    validate_effect,
 )
-from rules.abilities import Ability
-from rules.edge import Edge
+from rules import effects
 from rules.stand_ins import journeys
 from rules.stand_ins.tables import TABLES
 from rules.tables import Draw, Role, Row, Table
@@ -33,9 +31,7 @@ _ROW: dict[str, Validator] = {
     "name": text(60, blank=False),
     "signs": text(500),
     "effect": text(500),
-    "ability": one_of(["", *Ability]),
-    "modifier": MODIFIER,
-    "edge": one_of(Edge),
+    "does": validate_effect,
     "fatal": flag,
     "part": text(60),
     "secret": text(500),
@@ -92,6 +88,7 @@ class RollTable(LibraryRow):
     def describe(self, drawn: Draw) -> list[str]:
         return [
             f"{drawn.row.signs} {drawn.row.effect}".removeprefix(drawn.row.name).strip(),
+            "" if effects.find(drawn.row.effect) else effects.parse(drawn.row.does).sentence,
             f"The other row: {drawn.other.name}" if drawn.other else "",
             "The next row that had not come up" * drawn.moved_on,
             "Stand-in table" if self.stand_in else "",

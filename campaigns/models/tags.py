@@ -22,6 +22,8 @@ class Tag(StrEnum):
     CORRUPTION = "corruption"
     STIGMA = "stigma"
     TARRING = "tarring"
+    SCAR = "scar"
+    EFFECT = "effect"
     REST = "rest"
     LEVEL = "level"
     FIGHT_START = "fight-start"

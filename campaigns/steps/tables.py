@@ -1,5 +1,6 @@
 """Rolling on a table, inside any action's entry."""
 
+import re
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -65,6 +66,8 @@ def roll(
     text = f"rolls on {where}: {drawn.row.name}"
     entry.say(entry.speaker, text, *table.describe(drawn), dice=drawn.dice, audience=audience)
     tell_gms(entry, drawn)
+    if drawn.row.does:
+        entry.say("", effect_link(drawn.row), tag=Tag.CUE, audience=GMS)
     return drawn
 
 
@@ -72,6 +75,12 @@ def tell_gms(entry: OpenEntry, drawn: Draw) -> None:
     """These have lines of their own, which revealing the roll leaves hidden."""
     for text in filter(None, [drawn.links, drawn.row.secret]):
         entry.say("", text, tag=Tag.CUE if links.LINK.search(text) else Tag.PLAIN, audience=GMS)
+
+
+def effect_link(row: Row) -> str:
+    """The link that puts the row's effect on the picked characters."""
+    name = re.sub(r"[][|,:#]", " ", row.name)[:60].strip()
+    return f"[[effect: {name}, {row.does}|{name}]]" if row.does else ""
 
 
 def _pick(

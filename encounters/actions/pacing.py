@@ -30,7 +30,7 @@ def keep_pace(entry: OpenEntry) -> None:
 
 
 def _is_held_back(body: Body) -> bool:
-    return body.hp == 0 or bool(body.hindered)
+    return body.hp == 0 or bool(body.hindrances)
 
 
 def _may_end_a_phase(correction: OpenEntry) -> bool:

@@ -72,5 +72,6 @@ class AttackForm(EditsFields, AttackFields):
             "on_all",
             "damage",
             "is_reaction",
+            Folded("An effect", "does", "does_to"),
             Folded(self.RIDERS_TITLE, *self.RIDERS),
         )

@@ -8,7 +8,6 @@ from campaigns.text.names import name_key
 from campaigns.validators import Between, choices_of
 from encounters.models.creature import IMPROVISED_KEY, UNARMED_KEY, AttackChoice
 from encounters.models.foe import Foe
-from rules import hindrances
 from rules.abilities import Ability
 from rules.attacks import IMPROVISED, UNARMED, can_parry_with
 from rules.distance import LANES
@@ -112,6 +111,7 @@ class Combatant(Tracked):
             is_now=encounter.is_running and self.phase == encounter.phase,
             hidden=self.is_hidden,
             hindrances=body.hindrances,
+            effects=body.borne,
             moved=self.moved,
             actions=self.actions,
             reacted=self.reacted,
@@ -127,16 +127,16 @@ class Combatant(Tracked):
         fighter = self.fighter
         if not (character := self.player):
             return fighter
-        lasting = character.lasting_influences
         if self.companion:
-            hindered = hindrances.on_any_test(character.hindrances)
-            lasting = {ability: [*hindered, *own] for ability, own in lasting.items()}
+            # Its owner tests for it, so the owner's hindrances and effects count beside its own.
             ability = Ability(self.companion.ability)
-            fighter.player = Player(character.scores, lasting, only_tests=ability)
+            fighter.effects = [*fighter.effects, *character.all_effects]
+            fighter.player = Player(character.scores, False, ability, character.hindrances)
         else:
             items = character.items.all()
             can_parry = any(can_parry_with(held=i.held, can_parry=i.can_parry) for i in items)
-            fighter.player = Player(character.scores, lasting, can_parry)
+            fighter.player = Player(character.scores, can_parry)
+            fighter.effects = character.all_effects
         return fighter
 
     @property

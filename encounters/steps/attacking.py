@@ -9,8 +9,9 @@ from encounters.models import Combatant
 from encounters.models.creature import AttackChoice
 from encounters.steps import blows, defending, roster, turns
 from engine.log.open_entry import OpenEntry
+from rules.attacks import Whom
 from sheets.models import Item
-from sheets.steps import identification, supplies
+from sheets.steps import afflictions, identification, supplies
 
 
 def attack(
@@ -70,6 +71,8 @@ def _carry_out(
             defending.ask_or_answer(entry, defence)
     if len(victims) < len(targets) or not targets:
         blows.help_or_use(entry, attacker, choice, [t for t in targets if t not in victims])
+    if choice.attack.is_hostile:
+        afflictions.bestow(entry, attacker.body, choice.attack, Whom.USER, entry.roller)
     defending.drop_attacks_of_the_fallen(entry, victims)
     if closed_in or choice.is_reaction:
         aside = "A reaction" if choice.is_reaction else f"{attacker} closed in"

@@ -8,7 +8,7 @@ from encounters.models.creature import AttackChoice
 from engine.log.open_entry import OpenEntry
 from rules import dice, harm
 from rules.abilities import AbilityTest
-from rules.attacks import UNARMED, Attack
+from rules.attacks import UNARMED, Attack, Whom
 from rules.fighters import Fighter
 from rules.rollers import Roller
 from sheets.models import Call
@@ -98,6 +98,10 @@ def help_or_use(
             return
     else:
         entry.say(user, f"uses {choice.noun}", choice.item.notes if choice.item else "")
-    for patient in entry.recording.each(patients if choice.attack.healing else ()):
-        roll = dice.parse(choice.attack.healing).roll(entry.roller, "healing")
-        wounds.heal(entry, patient.body, entry.amended(roll))
+    for patient in entry.recording.each(patients if choice.attack.helps else ()):
+        if choice.attack.healing:
+            roll = dice.parse(choice.attack.healing).roll(entry.roller, "healing")
+            wounds.heal(entry, patient.body, entry.amended(roll))
+        afflictions.bestow(entry, patient.body, choice.attack, Whom.FRIEND, entry.roller)
+    if not choice.attack.is_hostile:
+        afflictions.bestow(entry, user.body, choice.attack, Whom.USER, entry.roller)

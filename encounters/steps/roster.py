@@ -9,9 +9,10 @@ from encounters.models import Combatant, Encounter, Foe
 from encounters.steps import turns
 from engine.log.open_entry import OpenEntry
 from rules.distance import PARTY_LANE
+from rules.effects import MAX_COUNT, Lasts
 from rules.turns import INITIATIVE_ABILITY
 from sheets.models import Call, Character
-from sheets.steps import afflictions, calls, supplies, wounds
+from sheets.steps import afflictions, calls, effects, supplies, wounds
 
 
 def enlist(entry: OpenEntry, encounter: Encounter, character: Character) -> None:
@@ -59,6 +60,7 @@ def catch_breath(entry: OpenEntry, combatant: Combatant) -> None:
     for hindrance, rounds in combatant.body.hindrances_with_rounds:
         if rounds:
             afflictions.unhinder(entry, combatant.body, hindrance)
+    effects.let_pass(entry, [combatant.body], Lasts.ROUNDS, MAX_COUNT)
     if character := combatant.character:
         for item in entry.read_all(character.items.filter(fired=True, usage_die__gt=0)):
             supplies.roll_usage(entry, item)

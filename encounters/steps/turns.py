@@ -5,10 +5,11 @@ from campaigns.refusals import Refused
 from encounters.models import Combatant, Encounter
 from engine.log.open_entry import OpenEntry
 from rules import hindrances
+from rules.effects import Lasts
 from rules.fight import Fight
 from rules.hindrances import Hindrance
 from rules.turns import Phase
-from sheets.steps import afflictions, wounds
+from sheets.steps import afflictions, effects, wounds
 
 # A combatant's round before anything has happened in it.
 FRESH = {
@@ -101,7 +102,8 @@ def start_turn(entry: OpenEntry, combatant: Combatant) -> None:
 def end_turn(entry: OpenEntry, combatant: Combatant) -> None:
     if entry.update(combatant, turn_ended=True):
         body = combatant.body
-        entry.rely_on(body, "hindered")
+        entry.rely_on(body, "hindered", "effects")
+        effects.let_pass(entry, [body], Lasts.ROUNDS)
         left = hindrances.count_down(body.hindered)
         for name in sorted(body.hindered.keys() - left.keys()):
             afflictions.unhinder(entry, body, Hindrance(name))

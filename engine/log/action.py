@@ -25,6 +25,8 @@ Follower = Callable[[OpenEntry], None]
 class Stage(IntEnum):
     """Followers run stage by stage, and within a stage in the order of their dotted names."""
 
+    # Runs before the entry closes, and adds what follows from its changes.
+    SETTLE = 0
     # Passes the entry on, as to Discord. It goes first, so that entries are passed on in order.
     REPORT = 1
     # Keeps what is worked out from game rows in step with them.
@@ -44,7 +46,11 @@ def add_follower(stage: Stage, follower: Follower) -> None:
 def followers_of(entry: OpenEntry) -> list[Follower]:
     """An entry that changes nothing, such as a plain roll, is only reported."""
     last = Stage.ACT if entry.changes or entry.record.moved_revisions else Stage.REPORT
-    return [_followers[stage, name] for stage, name in sorted(_followers) if stage <= last]
+    return [
+        _followers[stage, name]
+        for stage, name in sorted(_followers)
+        if Stage.SETTLE < stage <= last
+    ]
 
 
 class Action(Generic[P]):
@@ -95,6 +101,9 @@ class Action(Generic[P]):
     def play(self, entry: OpenEntry, fresh: dict[str, Any]) -> None:
         entry.record.undoable = self.undoable
         self.function(entry, **fresh)  # type: ignore[call-arg]
+        for (stage, _), settle in _followers.items():
+            if stage is Stage.SETTLE:
+                settle(entry)
         if fresh.get(self.target) and entry.recording.has_targets:
             entry.adjustable.add("target")
         if entry.adjustable and not entry.record.replay:

@@ -18,7 +18,7 @@ _TESTS = (*_PASSES, Tag.FAIL, Tag.CRITICAL_FAILURE)
 _WORKING = (Tag.ROUTINE, Tag.ASIDE)
 # These are read whole wherever they stand in an entry.
 _MOMENTS = (
-    *(Tag.STIGMA, Tag.TARRING, Tag.DEATH, Tag.LEVEL),
+    *(Tag.STIGMA, Tag.TARRING, Tag.SCAR, Tag.DEATH, Tag.LEVEL),
     *(Tag.NOTE, Tag.WHISPER, Tag.SHOWN, Tag.CUE, Tag.TROUBLE),
 )
 # These stay in view when the rest of a crowded entry is folded.

@@ -31,6 +31,8 @@ _ICONS: dict[str, str] = {
     Tag.CORRUPTION: "moon",
     Tag.STIGMA: "moon",
     Tag.TARRING: "moon",
+    Tag.SCAR: "heart-crack",
+    Tag.EFFECT: "sparkles",
     Tag.REST: "flame",
     Tag.LEVEL: "sparkles",
     Tag.FIGHT_START: "swords",

@@ -10,11 +10,12 @@ from journeys import turning, wording
 from journeys.models import Day, Journey, Leg
 from journeys.steps import calendar, days, provisions, travellers
 from journeys.validators import MAX_DAYS_AHEAD
+from rules.effects import Lasts
 from rules.journeys import Ground
 from rules.rests import Rest
 from sheets.models import Character
 from sheets.models.thing import Thing
-from sheets.steps import rests
+from sheets.steps import effects, rests
 from world.models import Shop
 
 
@@ -118,5 +119,6 @@ def _leave_the_shop(entry: OpenEntry) -> None:
 
 def _end(entry: OpenEntry, journey: Journey, place: str, ground: Ground) -> None:
     entry.update(journey, state=Journey.State.ENDED)
+    effects.let_pass(entry, travellers.of(entry, journey), Lasts.DAYS)
     travellers.leave_the_road(entry, journey.travellers)
     entry.update(calendar.opened(entry), place=place, ground=ground.value)

@@ -3,6 +3,9 @@
 from campaigns.models import Tag
 from engine.log.open_entry import OpenEntry
 from journeys.models import Calendar, Journey
+from rules.effects import Lasts
+from sheets.models import Character
+from sheets.steps import effects
 
 
 def opened(entry: OpenEntry) -> Calendar:
@@ -24,3 +27,5 @@ def pass_days(entry: OpenEntry, days: int) -> None:
             place = today.place
     when = "A day passes" if days == 1 else f"{days} days pass"
     entry.say(when, place, f"It is day {calendar.day}", tag=Tag.DAY)
+    living = Character.objects.living().filter(campaign=entry.campaign)
+    effects.let_pass(entry, entry.read_all(living), Lasts.DAYS, days)

@@ -11,10 +11,11 @@ from journeys.road import Road
 from journeys.steps import calendar, events, provisions
 from rules import dice
 from rules.abilities import Ability
+from rules.effects import Lasts
 from rules.journeys import Ground, corruption_edge
 from rules.rests import Rest
 from sheets.models import Character
-from sheets.steps import consequences, corruption, hunger, rests, rolls
+from sheets.steps import consequences, corruption, effects, hunger, rests, rolls
 
 
 def take(
@@ -33,6 +34,8 @@ def take(
     day = Day(journey=journey, number=journey.day, place=str(leg), ground=leg.ground, waited=waits)
     setting_out = f"{wording.who(party, [], 'sets', 'set')} out from {mid_sentence(journey.origin)}"
     news = [_night(entry, tonight, party, rest) if tonight else setting_out]
+    if tonight:
+        effects.let_pass(entry, party, Lasts.DAYS)
     if enters_light:
         rests.rest(entry, party, Rest.ENTER_LIGHT)
         news.append("Light sheds all temporary corruption")
@@ -43,7 +46,7 @@ def take(
     headline = entry.say(str(day), day.place, tag=Tag.DAY)
     for text in filter(None, news):
         entry.say("", text)
-    events.roll(entry, leg, day)
+    events.roll(entry, leg, day, party)
     entry.lines += working
     entry.create(day)
     ground = leg.terrain.label if leg.name else ""

@@ -67,6 +67,8 @@ RIDERS = (
     _column("Permanent", "corruption_is_permanent"),
     _column("Riders on", "riders_on"),
     _column("Several targets", "takes_several"),
+    _column("On the sheet", "does"),
+    _column("Effect is for", "does_to"),
 )
 COLUMNS = (
     Column(

@@ -7,7 +7,7 @@ from itertools import count
 from library.reading import markdown
 from library.reading.grid import Line
 from library.reading.ranges import DASH, RANGE
-from rules import modifiers
+from rules import effects
 
 ITEM = re.compile(
     rf"[(\[]?(?P<roll>{RANGE})(?P<mark>[.):\]]\s*|\s+(?P<dash>{DASH}|:)\s+|\s+)(?P<text>\S.*)"
@@ -61,7 +61,7 @@ def _cells(lines: list[Line]) -> list[str]:
 def _item(line: str, first: re.Match[str] | None, previous: str) -> re.Match[str] | None:
     """A number with only a space and a small letter after it may be part of a sentence."""
     signed = _SIGNED.fullmatch(line)
-    if signed and (int(signed[3]) <= int(signed[1]) or modifiers.is_mentioned(signed[2][:30])):
+    if signed and (int(signed[3]) <= int(signed[1]) or effects.is_mentioned(signed[2][:30])):
         # "4 -1 STR" is row 4, and no range.
         line = f"{signed[1]}. {signed[2]}"
     item = ITEM.match(line)

@@ -24,9 +24,10 @@ from library.reading.numbered_list import name_and_effect
 from library.reading.ranges import Rows, check_cover, dice_in, is_roll_header, read_range
 from library.reading.sources import Source
 from library.reading.text import Question, check_rows, some_of
-from rules import dice, modifiers
+from rules import dice, effects
 from rules.corruption import Severity
 from rules.tables import Row, Table
+from sheets.forms.effects import EffectForm
 
 _column = columns_of(TableRowForm)
 
@@ -43,15 +44,18 @@ FIELDS = (
     NAME,
     _column("Signs", "signs", "sign", "visible signs"),
     EFFECT,
-    _column("Ability", "ability"),
-    _column("Modifier", "modifier"),
-    _column("Advantage", "edge"),
+    _column("On the sheet", "does"),
     _column("Fatal", "fatal"),
     Column("Part", "part", forms.CharField(max_length=60), ("severity",)),
     _column("GM only", "secret", *_TRUTH, is_secret=True),
 )
+# Together, these are another way to write what a row does to tests.
+_TO_TESTS = tuple(
+    Column(title, name, EffectForm.base_fields[name])
+    for title, name in (("Ability", "on"), ("Modifier", "modifier"), ("Advantage", "edge"))
+)
 PARALLEL = Column("A part of its own", "parallel", EFFECT.field)
-COLUMNS = (Column("Roll", "roll", forms.CharField()), TO, *FIELDS, PARALLEL)
+COLUMNS = (Column("Roll", "roll", forms.CharField()), TO, *FIELDS, *_TO_TESTS, PARALLEL)
 
 
 @dataclass(frozen=True)
@@ -116,7 +120,7 @@ def _guess_roles(titles: list[str], rows: list[Line]) -> list[str]:
     if not titles:
         texts = max((len(row.cells) for row in rows), default=0) - has_rolls
         return ["roll"] * has_rolls + ["name", *["signs"] * (texts > 2), "effect"]
-    roles = match(titles, (*FIELDS, TO))
+    roles = match(titles, (*FIELDS, *_TO_TESTS, TO))
     rolls_at = [n for n, title in enumerate(titles) if is_roll_header(title)]
     roll = min(rolls_at, key=lambda n: simplify(titles[n]) in _ROW_NUMBERS, default=0)
     if has_rolls or rolls_at:
@@ -185,11 +189,15 @@ def _texts(
 ) -> Values:
     name, effect = values.get("name", ""), values.get("effect", "")
     parts = [name] if "effect" in layout.roles else _split(name)
-    if len(parts) > 1 and (has_names or len(name) > 60 or "\n" in name or modifiers.read(parts[1])):
+    if len(parts) > 1 and (has_names or len(name) > 60 or "\n" in name or effects.find(parts[1])):
         name, effect = parts
-    # Where the file has all three columns, as our download does, a blank in them means none.
-    if not (values.keys() & modifiers.FIELDS or set(layout.roles) >= modifiers.FIELDS):
-        values = values | modifiers.read(effect or name)
+    apart = {each.name: values[each.name] for each in _TO_TESTS if each.name in values}
+    values = {name: value for name, value in values.items() if name not in apart}
+    # Where the file has columns for it, as our download does, a blank in them means nothing.
+    if apart or {each.name for each in _TO_TESTS} <= set(layout.roles):
+        values.setdefault("does", str(effects.Effect(**apart)))
+    elif "does" not in layout.roles:
+        values["does"] = str(effects.find(effect or name) or "")
     short = name or values.get("signs") or effect or " ".join(record.remarks) or "—"
     effect = " ".join(filter(None, [name if len(name) > 60 else "", effect, *record.remarks]))
     if len(effect) > 500:
@@ -229,11 +237,11 @@ def _doubts(table: Table, layout: TableLayout, *, names_dice: bool) -> list[str]
     idle = [
         f"{row.range} ({row.name})"
         for row in table.rows
-        if not (row.modifier or row.edge) and modifiers.is_mentioned(f"{row.name} {row.effect}")
+        if not row.does and effects.is_mentioned(f"{row.name} {row.effect}")
     ]
     if idle:
         doubts.append(
             f"These rows speak of tests, but will not apply by themselves: {some_of(idle)}. "
-            "Open a row after saving to give it a modifier."
+            "Open a row after saving to say what it does."
         )
     return doubts

@@ -25,14 +25,21 @@ _WEATHER = (
     ("Flat light", "Sky and ground are one grey, and slopes come as a surprise.", ""),
     ("Ground drift", "Snow streams past at knee height. Nobody has feet.", ""),
     ("Ice fog", "Everything grows white fur. Nothing can be seen beyond Nearby.", ""),
-    ("Glaze", "Rain falls, and freezes where it lands.", "Haste takes [[DEX]]."),
-    ("Flaying wind", "It finds every seam, and talk is done by signs.",
-     "Ranged attacks have disadvantage."),
+    ("Glaze", "Rain falls, and freezes where it lands.", ""),
+    ("Flaying wind", "It finds every seam, and talk is done by signs.", ""),
     ("Iron cold", "Breath rustles as it freezes. Bare metal burns.",
      "Anyone without furs or a fire tests [[CON]] or takes [[d4 damage]]."),
     ("Whiteout", "You cannot see the hand that holds the rope.",
      "Wait a day, or the leader tests [[WIS -2]] to keep the way."),
 )
+
+_WEATHER_DOES = {
+    "Ice fog": "-2 to initiative",
+    "Glaze": "-2 to DEX tests",
+    "Flaying wind": "-1 to attacks",
+    "Iron cold": "-1 to CON tests",
+    "Whiteout": "disadvantage on WIS tests",
+}
 
 _RUMOURS = (
     ("The moving spring", "A Rime-spring east of here is a mile further off every year.",
@@ -119,7 +126,7 @@ _BEASTS = (
 
 def _table(name: str, rows: Iterable[tuple[str, str, str]], *, no_repeats: bool = True) -> Table:
     numbered = tuple(
-        Row(n, n, title, effect=seen, secret=secret)
+        Row(n, n, title, effect=seen, does=_WEATHER_DOES.get(title, ""), secret=secret)
         for n, (title, seen, secret) in enumerate(rows, 1)
     )
     return Table(name, f"d{len(numbered)}", numbered, no_repeats=no_repeats)

@@ -1,94 +1,93 @@
 from rules.corruption import Severity
-from rules.edge import Edge
 from rules.tables import Role, Row, Table
 
-_GOOD, _BAD = Edge.ADVANTAGE, Edge.DISADVANTAGE
-
 # fmt: off
-# name, signs, effect, and what the effect does to tests: ability ("" is all), modifier, edge
-_STIGMAS: list[tuple[str, str, str, str, int, str]] = [
+# name, signs, effect, and what the effect does on a sheet
+_STIGMAS: list[tuple[str, str, str, str]] = [
     ("Frostless Breath", "Your breath no longer clouds.",
-     "Those who notice will not share a tent with you.", "", 0, ""),
+     "Those who notice will not share a tent with you.", ""),
     ("Sooted Nails", "Black creeps up from the quick and will not scrub off.",
-     "Traders ask you to put your coins down, not hand them over.", "", 0, ""),
+     "Traders ask you to put your coins down, not hand them over.", ""),
     ("Shy Flame", "Candles lean away as you pass.",
-     "You are never asked to keep the fire.", "", 0, ""),
+     "You are never asked to keep the fire.", ""),
     ("Trackless", "Snow closes over your footprints at once.",
-     "Nobody can follow you, friends included.", "", 0, ""),
+     "Nobody can follow you, friends included.", ""),
     ("Kennel Dread", "Sled dogs flatten their ears and whine.",
-     "No tame beast will pull or carry you.", "", 0, ""),
+     "No tame beast will pull or carry you.", ""),
     ("Second Voice", "A whisper repeats your last word.",
-     "-1 to CHA tests.", "CHA", -1, ""),
+     "-1 to CHA tests.", "-1 to CHA tests"),
     ("Wooden Fingers", "Your hands are white to the wrist, and click when they bend.",
-     "-1 to DEX tests.", "DEX", -1, ""),
+     "-1 to DEX tests.", "-1 to DEX tests"),
     ("Ash Tongue", "Your mouth is grey, and food tastes of cinders.",
-     "-1 to CON tests.", "CON", -1, ""),
+     "-1 to CON tests.", "-1 to CON tests"),
     ("Drifted Memory", "Rime forms at your temples when you think hard.",
-     "-1 to INT tests.", "INT", -1, ""),
+     "-1 to INT tests.", "-1 to INT tests"),
     ("Far Bells", "You tilt your head at sounds that nobody else hears.",
-     "-1 to WIS tests.", "WIS", -1, ""),
+     "-1 to WIS tests.", "-1 to WIS tests"),
     ("Slack Sinew", "Your arms hang a little too long.",
-     "-1 to STR tests.", "STR", -1, ""),
+     "-1 to STR tests.", "-1 to STR tests"),
     ("Owl's Pupils", "Your eyes are all pupil, and you rarely blink.",
-     "Snow-glare blinds you unless you go veiled by day.", "", 0, ""),
+     "You go veiled against the snow-glare, and see things late.", "-2 to initiative"),
     ("Borrowed Face", "Your reflection is of someone who died in the cold.",
-     "Their kin know the face, and want answers.", "", 0, ""),
+     "The dead one is trying to get back in.", "-1 threshold"),
     ("Brittle Bones", "Your joints creak like lake ice.",
-     "-2 to STR tests.", "STR", -2, ""),
+     "-2 to STR tests.", "-2 to STR tests"),
     ("Sleepless Watcher", "Your eyes stay open while you sleep, and follow things.",
-     "-2 to WIS tests.", "WIS", -2, ""),
+     "-2 to WIS tests.", "-2 to WIS tests"),
     ("Grave Chill", "Water skins over with ice in your cup. Your lips are blue.",
-     "Disadvantage on CHA tests.", "CHA", 0, _BAD),
+     "Disadvantage on CHA tests.", "disadvantage on CHA tests"),
     ("Dragging Shade", "The dark at your heels is heavy, and snags on things.",
-     "Disadvantage on DEX tests.", "DEX", 0, _BAD),
+     "Disadvantage on DEX tests.", "disadvantage on DEX tests"),
     ("Slow Heart", "Your pulse comes twice a minute. Cuts ooze instead of bleeding.",
-     "Disadvantage on CON tests.", "CON", 0, _BAD),
+     "Disadvantage on CON tests.", "disadvantage on CON tests"),
     ("Beacon", "A dim violet glow shows under your ribs.",
-     "The Fleshless always know where you are.", "", 0, ""),
+     "The Fleshless always know where you are.", "-2 to defences"),
     ("Half Gone", "Lamplight shows through you. Your voice comes from far off.",
-     "-1 to all tests.", "", -1, ""),
+     "-1 to all tests.", "-1 to all tests"),
 ]
 
-_TARRING: dict[Severity, list[tuple[str, str, str, str, int, str]]] = {
+_TARRING: dict[Severity, list[tuple[str, str, str, str]]] = {
     Severity.MILD: [
         ("Pitch Tears", "You weep black, and it stains.",
-         "You cannot hide grief or fear.", "", 0, ""),
+         "You cannot hide grief or fear.", ""),
         ("Tarred Palms", "Whatever you hold for long comes away smudged.",
-         "Anyone can tell what you have handled.", "", 0, ""),
+         "Anyone can tell what you have handled.", ""),
         ("Smoke Scent", "You smell of a fire put out long ago.",
-         "Hunting beasts find you first.", "", 0, ""),
+         "Hunting beasts find you first.", "-1 to initiative"),
         ("Inked Veins", "Dark lines branch across your throat.",
-         "-1 to CHA tests.", "CHA", -1, ""),
+         "-1 to CHA tests.", "-1 to CHA tests"),
     ],
     Severity.MODERATE: [
         ("Resin Joints", "Something thick has settled in your knees.",
-         "-2 to DEX tests.", "DEX", -2, ""),
+         "-2 to DEX tests.", "-2 to DEX tests"),
         ("Black Cough", "You bring up tar on cold mornings.",
-         "-2 to CON tests.", "CON", -2, ""),
+         "-2 to CON tests.", "-2 to CON tests"),
         ("Spring-Shy", "Rime-springs cloud when you drink.",
-         "Their keepers turn you away.", "", 0, ""),
+         "Light does less for you than it did.", "-1 threshold"),
         ("Night Counsel", "You mutter in your sleep, and something answers.",
-         "Advantage on INT tests.", "INT", 0, _GOOD),
+         "Advantage on INT tests.", "advantage on INT tests"),
     ],
     Severity.SEVERE: [
         ("Sealed Eye", "One eye has set hard and glossy.",
-         "Disadvantage on WIS tests.", "WIS", 0, _BAD),
+         "Disadvantage on WIS tests.", "disadvantage on WIS tests"),
         ("Running Features", "Your face softens and slides near a fire.",
-         "Disadvantage on CHA tests.", "CHA", 0, _BAD),
+         "Disadvantage on CHA tests.", "disadvantage on CHA tests"),
         ("Walking Dusk", "It is always evening within ten paces of you.",
-         "No town lets you stay the night.", "", 0, ""),
+         "The dark is eating you from the edges.", "-3 maximum HP"),
         ("More Tar Than Flesh", "You leave a black print wherever you sit.",
-         "-2 to all tests.", "", -2, ""),
+         "-2 to all tests.", "-2 to all tests"),
     ],
 }
 # fmt: on
 
 _OUT_OF_ACTION = (
     Row(1, 1, "A Bad Scare", effect="You come round with snow in your mouth, and nothing worse."),
-    Row(2, 2, "Spilled Pack", effect="One thing that you carried is lost in the drift."),
-    Row(3, 3, "Cold in the Marrow", effect="Add Weakened to your sheet until you rest."),
-    Row(4, 4, "Split Brow", effect="It heals into a scar that aches before storms."),
-    Row(5, 5, "Frost-Taken", effect="You lose fingers or toes. Lower STR or DEX by 1."),
+    Row(
+        2, 2, "Rung Like a Bell", effect="The sky keeps sliding.", does="-2 to WIS tests for 1 day"
+    ),
+    Row(3, 3, "Cold in the Marrow", effect="You shake.", does="Weakened until a rest"),
+    Row(4, 4, "Split Brow", effect="It aches before storms.", does="a scar"),
+    Row(5, 5, "Frost-Taken", effect="You lose two fingers.", does="a scar, -1 to DEX tests"),
     Row(6, 6, "The Long Night", effect="You do not wake.", fatal=True),
 )
 

@@ -1,15 +1,17 @@
 """From 0 HP, by way of aid and the table, to getting up or dying."""
 
+from dataclasses import replace
+
 from campaigns.models import Tag
 from campaigns.refusals import Refused
 from campaigns.steps import tables
 from engine.access import GM, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
-from rules import dice, harm
+from rules import dice, effects, harm
 from rules.tables import Role
 from sheets.models import Character
-from sheets.steps import calls, rolls
+from sheets.steps import afflictions, calls, rolls
 
 Fate = Character.Fate
 
@@ -38,6 +40,11 @@ def roll_out_of_action(entry: OpenEntry, character: Character) -> None:
         entry.update(character, fate=Fate.DYING)
     else:
         _get_up(entry, character)
+    if effect := effects.parse(drawn.row.does):
+        # Whatever a fall leaves for good is a scar.
+        is_scar = effect.is_scar or bool(not effect.lasts and replace(effect, corruption=""))
+        lasting, signs = replace(effect, is_scar=is_scar), drawn.row.effect
+        afflictions.afflict(entry, character, drawn.row.name, lasting, entry.roller, signs)
 
 
 @action(GM)

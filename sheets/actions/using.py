@@ -6,10 +6,11 @@ from engine.access import keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules import dice, harm
+from rules.attacks import Whom
 from rules.edge import Edge
 from sheets.models import Character, Item
 from sheets.models.thing import Kind
-from sheets.steps import corruption, identification, rolls, supplies, wounds
+from sheets.steps import afflictions, corruption, identification, rolls, supplies, wounds
 
 
 @action(keeper_of("item"), target="patients")
@@ -32,7 +33,7 @@ def _use(entry: OpenEntry, item: Item, patients: list[Character] | None) -> None
     passed, critical, edge = True, False, Edge.NONE
     if ability := item.tested_ability:
         passes, fails = ("hits", "misses") if item.kind == Kind.WEAPON else ("succeeds", "fails")
-        test = character.test(ability, entry.influence())
+        test = character.test(ability, entry.influence(), purpose=item.purpose)
         outcome = rolls.roll(entry, character, test, passes, fails, what=f"with {item.noun}")
         passed, critical = outcome.passed, outcome.critical_success
     else:
@@ -44,10 +45,14 @@ def _use(entry: OpenEntry, item: Item, patients: list[Character] | None) -> None
         roll = harm.roll_damage(dice.parse(item.damage), entry.roller, edge, critical=critical)
         text = f"deals {entry.amount(roll.total)} damage"
         entry.say(character, text, roll.working, dice=roll.dice, tag=Tag.HARM)
-    if passed and item.healing:
+    if passed and item.attack.helps:
         for patient in entry.recording.each(patients or [character]):
-            roll = dice.parse(item.healing).roll(entry.roller, "healing", edge)
-            wounds.heal(entry, patient, entry.amended(roll))
+            if item.healing:
+                roll = dice.parse(item.healing).roll(entry.roller, "healing", edge)
+                wounds.heal(entry, patient, entry.amended(roll))
+            afflictions.bestow(entry, patient, item.attack, Whom.FRIEND, entry.roller)
+    if passed or item.attack.is_hostile:
+        afflictions.bestow(entry, character, item.attack, Whom.USER, entry.roller)
     supplies.pay_for(entry, item, edge)
 
 

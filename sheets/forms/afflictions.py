@@ -2,16 +2,14 @@ from django import forms
 
 from accounts.limits import StatesLimits
 from engine.web.fields import (
-    ABILITY_CHOICES,
-    EdgeField,
     EditsFields,
-    Modifier,
     Number,
     form_field,
     named,
 )
-from rules import modifiers
+from rules import effects
 from rules.hindrances import Hindrance
+from sheets.forms.effects import DoesField
 from sheets.models import Stigma
 from sheets.validators import MAX_SOURCE_LENGTH, ROUNDS
 
@@ -30,29 +28,22 @@ class StigmaForm(EditsFields, StatesLimits, forms.Form):
     name = form_field(Stigma, "name")
     signs = form_field(Stigma, "signs", widget=forms.Textarea({"rows": 2}))
     effect = form_field(Stigma, "effect", widget=forms.Textarea({"rows": 2}))
-    ability = forms.ChoiceField(
-        label="Bears on", choices=[("", "All tests"), *ABILITY_CHOICES], required=False
-    )
-    modifier = Modifier()
-    edge = EdgeField()
-    # Set once the form has asked whether a modifier should outlast the effect that it came with.
+    does = DoesField()
+    # Set once the form has asked whether what it does should outlast the effect that it came with.
     asked = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:
-        """A stigma has one effect, so new words for it also say what it does to tests."""
+        """A stigma has one effect, so new words for it also say what it does on the sheet."""
         values, touched = self.cleaned_data, set(self.changed_data)
         was_asked = values.pop("asked", False)
         self.changed_data = [name for name in self.changed_data if name != "asked"]
-        if self.errors or "effect" not in touched:
+        if self.errors or "effect" not in touched or "does" in touched:
             return
-        if said := modifiers.read(values["effect"]):
-            values.update({name: said[name] for name in modifiers.FIELDS - touched})
-            self.changed_data += sorted(modifiers.FIELDS - touched)
-        elif (values["modifier"] or values["edge"]) and not (
-            was_asked or touched & modifiers.FIELDS
-        ):
+        if said := effects.find(values["effect"]):
+            values["does"] = str(said)
+            self.changed_data.append("does")
+        elif values["does"] and not was_asked:
             self.data = {name: self.data[name] for name in self.data} | {"asked": "on"}
             self.add_error(
-                "modifier" if values["modifier"] else "edge",
-                "This came with the old effect. Clear it, or save again to keep it.",
+                "does", "This came with the old effect. Clear it, or save again to keep it."
             )

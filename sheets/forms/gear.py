@@ -16,9 +16,10 @@ from engine.web.fields import (
     offer,
 )
 from rules import usage
-from rules.attacks import Reach, Trigger
+from rules.attacks import Reach, Trigger, Whom
 from rules.distance import Band
 from rules.hindrances import Hindrance
+from sheets.forms.effects import DoesField
 from sheets.models import Character, Item
 from sheets.models.item import Stock
 from sheets.models.thing import Kind, Provision
@@ -71,6 +72,20 @@ class AttackFields(StatesLimits, forms.Form):
     )
     corruption = DiceField(label="Corruption for the target", required=False)
     corruption_is_permanent = forms.BooleanField(label="It is permanent", required=False)
+    does = DoesField(
+        label="Effect",
+        help_text="“+1 to DEX” holds while it is worn, held or known. "
+        "“+2 armor for 3 rounds” is put on by using it.",
+    )
+    does_to = forms.ChoiceField(
+        label="It is for",
+        choices=[
+            ("", "Its user"),
+            (Whom.ENEMY.value, "Whoever it hits"),
+            (Whom.FRIEND.value, "A friend"),
+        ],
+        required=False,
+    )
     riders_on = forms.ChoiceField(
         label="These take hold",
         choices=[
@@ -164,6 +179,7 @@ class StockForm(EditsFields, ThingFields):
             Folded("Held, worn, parry and armor", "held", "can_parry", "armor"),
             Folded("Uses and reaction", "uses_per_rest", "full_usage_die", "is_reaction"),
             Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
+            Folded("An effect", "does", "does_to"),
             Folded(self.RIDERS_TITLE, *self.RIDERS),
         )
         for name in () if by_gm else secrets:

@@ -4,13 +4,14 @@ from django.db import models
 
 from campaigns.models import Tag, Tracked
 from campaigns.validators import MAX_DICE_LENGTH, MAX_NUMBER, Between, validate_dice
-from rules import dice, harm
+from rules import dice, effects, harm
+from rules.effects import Borne
 from rules.expressions import Expression
 from rules.hindrances import Hindrance, is_helpless
-from sheets.validators import validate_hindered, validate_ongoing
+from sheets.validators import validate_effects, validate_hindered, validate_ongoing
 
 _BEAR_ON_LATER_WOUNDS = {
-    *("max_hp", "armor_spent", "ongoing", "armed", "tarring"),
+    *("max_hp", "armor_spent", "ongoing", "armed", "tarring", "effects", "carried"),
     # These set the threshold.
     *("constitution", "level", "threshold_adjustment"),
     # These decide who may read of a foe's wounds.
@@ -30,6 +31,10 @@ class Body(Tracked):
     hindered = models.JSONField(default=dict, blank=True, validators=[validate_hindered])
     # One {"id", "source", "meets_armor"} for each source of ongoing damage.
     ongoing = models.JSONField(default=list, blank=True, validators=[validate_ongoing])
+    # One {"id", "name", "does", "signs"} for each effect that was put on it, scars included.
+    effects = models.JSONField(default=list, blank=True, validators=[validate_effects])
+    # How much of `max_hp` is owed to effects, so that ending them gives back just that.
+    hp_shift = models.SmallIntegerField(default=0, validators=[Between(-MAX_NUMBER, MAX_NUMBER)])
 
     linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = (("hp", "max_hp"),)
     tallies = frozenset({"hp", "temporary", "permanent"})
@@ -77,11 +82,24 @@ class Body(Tracked):
 
     @property
     def hindrances(self) -> list[Hindrance]:
-        return [hindrance for hindrance in Hindrance if hindrance in self.hindered]
+        """Its own, and those that its effects impose."""
+        held = {*self.hindered, *effects.imposed(self.borne)}
+        return [hindrance for hindrance in Hindrance if hindrance in held] if held else []
+
+    @property
+    def own_effects(self) -> list[Borne]:
+        return [
+            Borne(e["name"], effects.parse(e["does"]), e["id"], e["signs"]) for e in self.effects
+        ]
+
+    @property
+    def borne(self) -> list[Borne]:
+        """The effects that are known without a query: all that change more than tests."""
+        return self.own_effects
 
     @property
     def hindrances_with_rounds(self) -> list[tuple[Hindrance, int | None]]:
-        return [(hindrance, self.hindered[hindrance]) for hindrance in self.hindrances]
+        return [(each, self.hindered[each]) for each in Hindrance if each in self.hindered]
 
     @property
     def state_when_down(self) -> str:
@@ -97,7 +115,13 @@ class Body(Tracked):
 
     @property
     def worn_armor(self) -> Expression:
-        return dice.parse(self.armor or "0")
+        by_effects = dice.parse(str(sum(each.effect.armor for each in self.borne)))
+        total = sum(map(dice.parse, self.armors), start=by_effects)
+        return total if total.maximum > 0 else dice.parse("0")
+
+    @property
+    def armors(self) -> list[str]:
+        return [self.armor or "0"]
 
     @property
     def armor_shown(self) -> str:

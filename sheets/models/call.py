@@ -6,6 +6,7 @@ from django.db import models
 from campaigns.validators import MODIFIER, choices_of
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.edge import Edge
+from rules.effects import Purpose
 from sheets.models.character import Character, OnSheet
 from sheets.validators import MAX_CONSEQUENCE_LENGTH, validate_consequence
 
@@ -69,4 +70,7 @@ class Call(OnSheet):
         return Influence(modifier=self.modifier, edge=Edge(self.edge))
 
     def test(self, *influences: Influence) -> AbilityTest:
-        return self.character.test(Ability(self.ability), self.influence, *influences)
+        purpose = Purpose.INITIATIVE if self.kind == self.Kind.INITIATIVE else None
+        return self.character.test(
+            Ability(self.ability), self.influence, *influences, purpose=purpose
+        )

@@ -7,17 +7,16 @@ from django.urls import reverse
 
 from campaigns.models import TABLE, Member, Note, Tag, Tracked, private_to
 from campaigns.validators import Between
-from rules import corruption, dice, hindrances
+from rules import corruption, effects, hindrances
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption, Severity
-from rules.expressions import Expression
-from rules.hunger import Hunger
+from rules.effects import HUNGER_MEANS, Borne, Purpose
 from sheets.models.body import Body
-from sheets.validators import HIT_DICE, MAX_COINS
+from sheets.validators import HIT_DICE, MAX_COINS, validate_carried
 
 MAX_LEVELS = 99
 HUES = 8
-HUNGERS = [(each.value, each.name.replace("_", " ").title()) for each in Hunger]
+
 SCORE = Between(0, 30)
 SCORE_FIELDS = {
     Ability.STR: "strength",
@@ -46,6 +45,9 @@ class Character(Body):
         AIDED = "aided"
         DYING = "dying"
         DEAD = "dead"
+
+    class Hunger(models.TextChoices):
+        HUNGRY = "hungry"
 
     class Standing(models.TextChoices):
         """How attacks on them are answered, so that a slow game need not wait."""
@@ -79,7 +81,10 @@ class Character(Body):
 
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     healed_for = models.PositiveSmallIntegerField(default=0)
-    hunger = models.CharField(max_length=10, choices=HUNGERS, blank=True)
+    hunger = models.CharField(max_length=10, choices=Hunger, blank=True)
+    # The name and effect of each thing that is in effect, and of each stigma that changes more than
+    # tests. `steps.effects.settle` keeps it, so that a hindrance or threshold takes no query.
+    carried = models.JSONField(default=list, blank=True, validators=[validate_carried])
     # The running encounter, if any. Being a field of the character is what keeps it to one.
     fighting_in = models.UUIDField(null=True, blank=True)
     standing_defence = models.CharField(max_length=10, choices=Standing, blank=True)
@@ -94,6 +99,7 @@ class Character(Body):
         ("temporary", "permanent", "armed", "tarring"),
     )
     counters = (*Body.counters, "coins", "temporary", "permanent", "armed")
+    hunger_means = HUNGER_MEANS
     falls = ("is Out of Action", Tag.OUT_OF_ACTION)
     # The supplies that its party card names, once that is loaded.
     running_out: Sequence[Tracked]
@@ -141,22 +147,30 @@ class Character(Body):
     def scores(self) -> dict[Ability, int]:
         return {ability: getattr(self, field) for ability, field in SCORE_FIELDS.items()}
 
-    def test(self, ability: Ability, *influences: Influence) -> AbilityTest:
-        """A test with the character's own hindrances and stigmas applied."""
-        own = [*hindrances.on_any_test(self.hindrances), *self.lasting_influences[ability]]
-        return AbilityTest(ability, getattr(self, SCORE_FIELDS[ability]), [*influences, *own])
+    def test(
+        self, ability: Ability, *influences: Influence, purpose: Purpose | None = None
+    ) -> AbilityTest:
+        """A test with the character's own hindrances and effects applied."""
+        own = effects.on_test(self.all_effects, ability, purpose)
+        every = [*influences, *hindrances.on_any_test(self.hindrances), *own]
+        return AbilityTest(ability, getattr(self, SCORE_FIELDS[ability]), every)
 
     @property
-    def lasting_influences(self) -> dict[Ability, list[Influence]]:
-        stigmas = list(self.stigmas.all())
-        return {a: [each.influence for each in stigmas if each.bears_on(a)] for a in Ability}
+    def borne(self) -> list[Borne]:
+        carried = [Borne(each["name"], effects.parse(each["does"])) for each in self.carried]
+        return [*self.own_effects, *carried, *[effects.HUNGER] * bool(self.hunger)]
+
+    @property
+    def all_effects(self) -> list[Borne]:
+        marks = (stigma.borne for stigma in self.stigmas.all() if stigma.does)
+        return [*self.borne, *(each for each in marks if each.effect.changes_only_tests)]
 
     @property
     def corruption(self) -> Corruption:
         threshold = corruption.threshold(
             self.constitution,
             self.level,
-            self.threshold_adjustment,
+            self.threshold_adjustment + sum(each.effect.threshold for each in self.borne),
             round_up=self.campaign.house_rules.round_threshold_up,
         )
         return Corruption(threshold, self.temporary, self.permanent, self.tarring, self.armed)
@@ -166,9 +180,8 @@ class Character(Body):
         return Severity.of(self.tarring)
 
     @property
-    def worn_armor(self) -> Expression:
-        worn = (dice.parse(item.armor) for item in self.items.all() if item.armor and item.held)
-        return sum(worn, start=super().worn_armor)
+    def armors(self) -> list[str]:
+        return [*super().armors, *(i.armor for i in self.items.all() if i.armor and i.held)]
 
 
 class OnSheet(Tracked):

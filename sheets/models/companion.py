@@ -2,8 +2,7 @@ from django.db import models
 
 from campaigns.models import Tag
 from campaigns.validators import MAX_DICE_LENGTH, choices_of, validate_dice
-from rules import hindrances
-from rules.abilities import Ability, AbilityTest, Influence
+from rules.abilities import Ability
 from rules.attacks import COMPANION_ABILITY, Attack, Reach
 from sheets.models.body import Body
 from sheets.models.character import Character, OnSheet
@@ -37,9 +36,3 @@ class Companion(Body, OnSheet):
     @property
     def attack(self) -> Attack:
         return Attack(self.attack_name, self.reach, self.damage)
-
-    def test(self, *influences: Influence) -> AbilityTest:
-        """Its owner tests for it, so the owner's hindrances and stigmas count beside its own."""
-        own = [h for h in self.hindrances if h not in self.character.hindrances]
-        hindered = hindrances.on_any_test(own)
-        return self.character.test(Ability(self.ability), *influences, *hindered)

@@ -11,7 +11,7 @@ from campaigns.validators import (
     validate_row_ids,
 )
 from rules import usage
-from rules.attacks import Attack, UnknownEffect
+from rules.attacks import Attack, UnknownEffect, Whom
 from sheets.models.character import Character, OnSheet
 from sheets.models.thing import THING_FIELDS, Kind, Thing
 from sheets.validators import (
@@ -164,8 +164,22 @@ class Item(Stock, OnSheet):
     @property
     def takes_a_turn(self) -> bool:
         """In a fight, using it spends an action or a reaction. Ticking off a torch does not."""
-        acts = self.attack.takes_target or self.ability or self.is_reaction or self.cost
+        attack = self.attack
+        acts = (
+            attack.takes_target
+            or attack.effect_on(Whom.USER)
+            or self.ability
+            or self.is_reaction
+            or self.cost
+        )
         return bool(acts) or self.kind in (Kind.WEAPON, Kind.FEATURE)
+
+    @property
+    def is_in_effect(self) -> bool:
+        """Whether its holder bears its effect now, without having to use it."""
+        if not self.does or self.does_to or self.attack.effect_on(Whom.USER) or self.is_used_up:
+            return False
+        return self.held or self.kind in (Kind.EFFECT, Kind.FEATURE)
 
     @property
     def verb(self) -> str:

@@ -1,9 +1,8 @@
 from django.db import models
 
-from campaigns.validators import MODIFIER, choices_of
-from rules import modifiers
-from rules.abilities import Ability, Influence
-from rules.edge import Edge
+from campaigns.validators import MAX_EFFECT_LENGTH, validate_effect
+from rules import effects
+from rules.effects import Borne
 from sheets.models.character import Character, OnSheet
 
 
@@ -21,10 +20,7 @@ class Stigma(OnSheet):
     name = models.CharField(max_length=60)
     signs = models.CharField(max_length=500, blank=True)
     effect = models.CharField(max_length=500, blank=True)
-    # Blank means every ability.
-    ability = models.CharField(max_length=3, blank=True, choices=choices_of(Ability))
-    modifier = models.SmallIntegerField(default=0, validators=[MODIFIER])
-    edge = models.CharField(max_length=12, blank=True, choices=choices_of(Edge))
+    does = models.CharField(max_length=MAX_EFFECT_LENGTH, blank=True, validators=[validate_effect])
     stand_in = models.BooleanField(default=False)
 
     class Meta:
@@ -40,21 +36,16 @@ class Stigma(OnSheet):
 
     @property
     def in_full(self) -> str:
-        """Its effect and what that does to tests, without saying again what its name says."""
+        """Its effect and what that does on the sheet, without saying again what its name says."""
         return f"{'' if self.effect == self.name else self.effect} {self.bearing}".strip()
 
     @property
-    def influence(self) -> Influence:
-        return Influence(self.name, self.modifier, Edge(self.edge))
+    def borne(self) -> Borne:
+        """It lasts for as long as the stigma does."""
+        return Borne(self.name, effects.parse(self.does).for_good)
 
     @property
     def bearing(self) -> str:
-        """What it does to tests, unless its effect says just that."""
-        change = f"{self.modifier:+}" if self.modifier else ""
-        what = " and ".join(filter(None, [change, self.edge])).capitalize()
-        text = f"{what} {'on' if self.edge else 'to'} {self.ability or 'all'} tests."
-        is_said = modifiers.read(self.effect or self.name) == modifiers.read(text) != {}
-        return text if what and not is_said and text != self.effect else ""
-
-    def bears_on(self, ability: Ability) -> bool:
-        return bool(self.influence) and self.ability in ("", ability)
+        """What it does on the sheet, unless its effect says just that."""
+        effect = self.borne.effect
+        return "" if effects.find(self.effect or self.name) == effect else effect.sentence

@@ -7,13 +7,16 @@ from campaigns.models import Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import (
     MAX_DICE_LENGTH,
+    MAX_EFFECT_LENGTH,
     Between,
     choices_of,
     validate_dice,
+    validate_effect,
 )
 from rules.abilities import Ability
-from rules.attacks import POWER_FIELDS, Attack, Reach, Trigger
+from rules.attacks import POWER_FIELDS, Attack, Reach, Trigger, Whom
 from rules.distance import Band
+from rules.effects import Purpose
 from rules.hindrances import Hindrance
 from sheets.validators import (
     MAX_COINS,
@@ -73,6 +76,8 @@ class Thing(Tracked):
     healing = models.CharField(max_length=MAX_DICE_LENGTH, blank=True, validators=[validate_dice])
     furthest = models.CharField(max_length=10, blank=True, choices=choices_of(Band))
     ongoing = models.CharField(max_length=MAX_SOURCE_LENGTH, blank=True)
+    does = models.CharField(max_length=MAX_EFFECT_LENGTH, blank=True, validators=[validate_effect])
+    does_to = models.CharField(max_length=6, blank=True, choices=choices_of(Whom))
     takes_several = models.BooleanField(default=False)
     ongoing_meets_armor = models.BooleanField(default=False)
     hindrance = models.CharField(max_length=10, blank=True, choices=choices_of(Hindrance))
@@ -115,6 +120,11 @@ class Thing(Tracked):
         if self.ability:
             return Ability(self.ability)
         return Reach(self.reach or Reach.MELEE).ability if self.kind == Kind.WEAPON else None
+
+    @property
+    def purpose(self) -> Purpose | None:
+        """What its test is for."""
+        return Purpose.ATTACKS if self.attack.harms(friend=False) else None
 
 
 THING_FIELDS = [f.name for f in Thing._meta.fields if f.name not in ("id", "campaign")]

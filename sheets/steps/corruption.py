@@ -1,5 +1,6 @@
 """The chain from a gain of corruption to a stigma, and from a permanent stigma to tarring."""
 
+from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Tag, next_position
@@ -7,10 +8,11 @@ from campaigns.steps import tables
 from engine.log.open_entry import OpenEntry
 from rules import dice
 from rules.corruption import Corruption, tarring_rises
+from rules.effects import parse
 from rules.expressions import Roll
 from rules.tables import Role
 from sheets.models import Character, Stigma
-from sheets.steps import rolls
+from sheets.steps import effects, rolls
 
 MAX_REROLLS = 12
 
@@ -63,12 +65,12 @@ def roll_stigma(
         name=row.name,
         signs=row.signs,
         effect=row.effect,
-        ability=row.ability,
-        modifier=row.modifier,
-        edge=row.edge,
+        does=str(replace(parse(row.does).for_good, corruption="")),
         stand_in=table.stand_in,
     )
     entry.create(stigma)
+    if not stigma.borne.effect.changes_only_tests:
+        effects.follow_what_is_carried(entry, character)
     text, tag = _gaining(stigma)
     entry.say(character, text, *table.describe(drawn), dice=drawn.dice, tag=tag, stress=stigma.name)
     tables.tell_gms(entry, drawn)

@@ -2,20 +2,15 @@
 
 from campaigns.models import Tag
 from engine.log.open_entry import OpenEntry
-from rules.hunger import MEANING, Hunger
+from rules.effects import HUNGER_MEANS
 from sheets.models import Character
 
 
 def go_hungry(entry: OpenEntry, character: Character) -> None:
-    hunger, hindered = Hunger(character.hunger).after_no_food(character.hindered)
-    entry.update(character, hunger=hunger, hindered=hindered)
-    entry.say(character, "goes hungry", MEANING, tag=Tag.HARM, stress="hungry")
+    entry.update(character, hunger=Character.Hunger.HUNGRY)
+    entry.say(character, "goes hungry", HUNGER_MEANS, tag=Tag.HARM, stress="hungry")
 
 
 def feed(entry: OpenEntry, character: Character) -> None:
-    if not (before := Hunger(character.hunger)):
-        return
-    hunger, hindered = before.after_a_meal(character.hindered)
-    entry.update(character, hunger=hunger, hindered=hindered)
-    ended = before.ended_by_a_meal
-    entry.say(character, "eats at last", f"No longer {ended}" if ended else "", tag=Tag.HEALING)
+    if entry.update(character, hunger=""):
+        entry.say(character, "eats at last", "No longer hungry", tag=Tag.HEALING)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from campaigns.models import Tag
 from engine.log.open_entry import OpenEntry
 from rules import dice, rests
-from rules.hunger import Hunger
+from rules.effects import Lasts
 from rules.rests import Rest
 from sheets.models import Body, Character, Companion, Item, Stigma
-from sheets.steps import corruption, hunger, wounds
+from sheets.steps import corruption, effects, hunger, wounds
 
 _DOING = {
     Rest.PLAIN: "rests",
@@ -47,6 +47,7 @@ def rest(
             hunger.feed(entry, character)
         if kind.is_rest:
             bodies: list[Body] = [character, *(c for c in companions if c.character == character)]
+            effects.let_pass(entry, bodies, Lasts.LIGHT if kind.cures_stigmas else Lasts.REST)
             for body in entry.recording.in_turn(bodies):
                 _recover(entry, body, healing or kind.healing, character.hit_die)
         if kind.corrupts:
@@ -64,6 +65,8 @@ def _shed(entry: OpenEntry, character: Character, kind: Rest, cured: list[Stigma
     for stigma in cured:
         details.append(f"Cured of {stigma}")
         entry.delete(stigma)
+    if any(not stigma.borne.effect.changes_only_tests for stigma in cured):
+        details.append(effects.follow_what_is_carried(entry, character))
     return details
 
 
@@ -71,7 +74,7 @@ def _recover(entry: OpenEntry, body: Body, healing: str, hit_die: int) -> None:
     entry.update(body, armor_spent=0)
     if body.hp == body.max_hp:
         return
-    if isinstance(body, Character) and not Hunger(body.hunger).heals_by_resting:
+    if isinstance(body, Character) and body.hunger:
         entry.say(body, "is too hungry to heal")
     else:
         wounds.heal(entry, body, rests.roll_healing(healing, hit_die, body.max_hp, entry.roller))

@@ -71,7 +71,7 @@ def edit(request: HttpRequest, item_id: UUID) -> HttpResponse:
 @require_POST
 def use(request: HttpRequest, item_id: UUID) -> HttpResponse:
     member, item = access.visible(request, Item, item_id)
-    patients = [item.character] if item.truth.healing else None
+    patients = [item.character] if item.truth.attack.helps else None
     return announce(using.use_item(intent(request, member), item, patients))
 
 

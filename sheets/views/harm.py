@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from engine import access
 from engine.web.shortcuts import announce, checked, dialog, intent, posted
 from rules.hindrances import Hindrance
+from rules.stand_ins.effects import USUAL
 from sheets.actions import harm
 from sheets.forms.afflictions import HindranceForm, OngoingForm
 from sheets.forms.characters import HpCounterForm
@@ -27,7 +28,8 @@ def hinder(request: HttpRequest, body_id: UUID, model: type[Body]) -> HttpRespon
     if form.is_valid():
         return announce(harm.add_hindrance(intent(request, member), body, **form.cleaned_data))
     context = {"template": "sheets/hindrances.html", "body": body, "hindrances": list(Hindrance)}
-    return dialog(request, form, f"Hindrances of {body}", **context)
+    context |= {"member": member, "usual": USUAL}
+    return dialog(request, form, f"Hindrances and effects of {body}", **context)
 
 
 @require_POST

@@ -61,7 +61,7 @@ def test_nothing_that_lands_on_a_sheet_moves_its_main_buttons(visit, cast, devic
     expect(gm.locator("#awaited .prompt")).to_have_count(0)
     press(gm, "Next phase")
     lands("Your turn")
-    press(gm, "Hindrance for Ansa")
+    press(gm, "Hindrance or effect for Ansa")
     press(dialog(gm), "Add Prone")
     lands("Prone")
     card(gm, "Ansa").get_by_label("Amount").fill("12")

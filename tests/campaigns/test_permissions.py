@@ -7,6 +7,7 @@ import pytest
 from campaigns.actions import campaign, corrections, membership, talk
 from campaigns.refusals import Gone, NotAllowed, Refused
 from engine.access import GM, MEMBER, Permission
+from engine.log import action as action_module
 from engine.log.action import ACTIONS, action
 from engine.log.open_entry import OpenEntry
 from engine.log.registry import load_actions
@@ -98,7 +99,7 @@ def followers_of(cast, **changes):
     entry.update(entry.read(Character, cast.veikko.pk), **changes)
     entry.say(cast.veikko, "waits")
     entry.close()
-    return [each.__name__ for each in followers.of(entry)]
+    return [each.__name__ for each in action_module.followers_of(entry)]
 
 
 def test_an_entry_that_changes_nothing_is_only_reported(cast):

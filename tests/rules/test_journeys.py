@@ -12,11 +12,13 @@ from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption
 from rules.dice import DiceError
 from rules.edge import Edge
+from rules.effects import Borne, parse
 from rules.forecasts import DailyTest, DayAhead, Forecast, Traveller, percent
 from rules.journeys import Ground, Toll, chance_to_last
 from rules.rests import Rest
 from rules.rollers import RandomRoller
 
+STIGMA = Influence("A stigma", -3)
 RUNS = 3000
 SHADE = DayAhead(Ground.SHADE, Ground.SHADE.toll)
 
@@ -117,7 +119,7 @@ def walk(road, party, foods, stash, lights, roller):
     """Who went hungry, whether it was ever dark, and who gained a stigma."""
     foods, stash, lights = [list(each) for each in foods], list(stash), list(lights)
     corruption = [each.corruption for each in party]
-    spoiled, tests = [each.is_spoiled for each in party], [each.tests[0] for each in party]
+    spoiled, tests = [each.is_spoiled for each in party], [STIGMA] * len(party)
     went_hungry, marked, was_dark = set(), set(), False
 
     def gain(who, toll, edge=Edge.NONE):
@@ -128,13 +130,13 @@ def walk(road, party, foods, stash, lights, roller):
     for day in road:
         dark = day.ground.needs_light and not use_one(lights, roller)
         was_dark |= dark
-        for who, traveller in enumerate(party):
+        for who in range(len(party)):
             if day.night is Rest.IN_GLOAM:
                 gain(who, Toll(day.night_toll, permanent=True))
             if day.night in (Rest.PLAIN, Rest.IN_LIGHT) or day.enters_light:
                 corruption[who] = corruption[who].relieved()
             if day.night is Rest.IN_LIGHT:
-                tests[who] = traveller.cured_tests[0]
+                tests[who] = Influence()
             hungry = day.ground.needs_food and not (
                 use_one(foods[who], roller) or use_one(stash, roller)
             )
@@ -142,8 +144,8 @@ def walk(road, party, foods, stash, lights, roller):
             gain(who, day.toll, Edge.ADVANTAGE if dark else Edge.NONE)
             if day.test:
                 weak = [Influence(edge=Edge.DISADVANTAGE)] * (hungry or spoiled[who])
-                influences = [*tests[who].influences, day.test.influence, *weak]
-                if not AbilityTest(Ability.WIS, tests[who].score, influences).roll(roller).passed:
+                influences = [tests[who], day.test.influence, *weak]
+                if not AbilityTest(Ability.WIS, 13, influences).roll(roller).passed:
                     gain(who, day.test.toll)
                     spoiled[who] |= day.test.spoils
     return went_hungry, was_dark, marked
@@ -162,8 +164,8 @@ def test_every_forecast_agrees_with_a_simulation(seed):
         Traveller(
             Corruption(chance.randint(6, 12), chance.randint(0, 3), chance.randint(0, 2)),
             supply(food),
-            tests=(AbilityTest(Ability.WIS, 13, (Influence("A stigma", -3),)),),
-            cured_tests=(AbilityTest(Ability.WIS, 13),),
+            scores=((Ability.WIS, 13),),
+            effects=(Borne("A stigma", parse("-3 to WIS until a rest in Light")),),
             is_spoiled=chance.random() < 0.2,
         )
         for food in foods
@@ -180,10 +182,8 @@ def test_every_forecast_agrees_with_a_simulation(seed):
 def test_a_long_forecast_takes_work_in_step_with_its_days_and_travellers():
     test = DailyTest(Ability.WIS, Influence(), Toll("1"))
     road = (DayAhead(Ground.OPEN, Toll(), Rest.PLAIN, test=test),) * 60
-    tests = (AbilityTest(Ability.WIS, 11),)
-    party = tuple(
-        Traveller(Corruption(6 + n % 5), supplies.of_die(8), tests, tests) for n in range(30)
-    )
+    scores = ((Ability.WIS, 11),)
+    party = tuple(Traveller(Corruption(6 + n % 5), supplies.of_die(8), scores) for n in range(30))
 
     def calls():
         forecast, profile = Forecast(road, party, supplies.of_die(8) * 10), cProfile.Profile()

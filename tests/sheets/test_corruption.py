@@ -150,12 +150,17 @@ def test_the_source_says_whether_a_gain_is_permanent(cast, source, gained):
 @pytest.mark.parametrize(
     ("typed", "bearing"),
     [
-        ({"effect": "-2 to DEX tests"}, ("DEX", -2, "")),
-        ({"effect": "-3 to DEX tests.", "ability": "DEX"}, ("DEX", -3, "")),
-        ({"effect": "You creak: −2 to strength."}, ("STR", -2, "")),
-        ({"effect": "Disadvantage on all tests"}, ("", 0, "disadvantage")),
-        ({"effect": "Dogs fear you.", "modifier": "0"}, ("DEX", 0, "")),
-        ({"signs": "You creak."}, ("DEX", -1, "")),
+        ({"effect": "-2 to DEX tests"}, "-2 to DEX tests"),
+        (
+            {
+                "effect": "-3 to DEX tests.",
+            },
+            "-3 to DEX tests",
+        ),
+        ({"effect": "You creak: −2 to strength."}, "-2 to STR tests"),
+        ({"effect": "Disadvantage on all tests"}, "disadvantage on all tests"),
+        ({"effect": "Dogs fear you.", "does": ""}, ""),
+        ({"signs": "You creak."}, "-1 to DEX tests"),
     ],
 )
 def test_a_rewritten_stigma_does_what_its_words_say(cast, typed, bearing):
@@ -164,11 +169,11 @@ def test_a_rewritten_stigma_does_what_its_words_say(cast, typed, bearing):
         url("sheets:edit_stigma", stigma),
         submitted(player.text("sheets:edit_stigma", stigma), **typed),
     )
-    assert cast.veikko.stigmas.values_list("ability", "modifier", "edge").get() == bearing
+    assert cast.veikko.stigmas.get().does == bearing
 
 
 def stiff(cast):
-    values = {"name": "Stiff", "effect": "-1 to DEX", "ability": "DEX", "modifier": -1}
+    values = {"name": "Stiff", "effect": "-1 to DEX", "does": "-1 to DEX tests"}
     corruption.write_stigma(by(cast.player), cast.veikko, values)
     return cast.veikko.stigmas.get()
 
@@ -189,7 +194,7 @@ def test_a_stigma_states_its_effect_once(cast):
 
 @pytest.mark.parametrize("page", ["sheets:stigma", "sheets:print"])
 def test_a_stigmas_modifier_shows_beside_its_effect(cast, page):
-    values = {"name": "Brittle", "effect": "You creak.", "ability": "STR", "modifier": -2}
+    values = {"name": "Brittle", "effect": "You creak.", "does": "-2 to STR tests"}
     corruption.write_stigma(by(cast.player), cast.veikko, values)
     row = cast.veikko.stigmas.get() if page == "sheets:stigma" else cast.veikko
     assert "You creak. -2 to STR tests." in Visitor(cast.player).text(page, row)

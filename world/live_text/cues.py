@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from campaigns.text.links import MAX_LENGTH, Link
-from campaigns.validators import parse_dice, validate_dice
+from campaigns.validators import parse_dice, read_effect, validate_dice
 from encounters.models import Creature
 from rules import consequences, dice_box
 from rules.consequences import Consequence, ConsequenceError
 from rules.dice import DiceError
 from rules.dice_box import AbilityRoll
+from rules.effects import Borne
 from sheets.validators import read_name, validate_consequence
 from world.live_text.directory import Directory, Named, Title
 from world.models import Loot
@@ -50,7 +51,7 @@ class Heading:
     heading: str
 
 
-Cue = Named | Heading | Dice | Test | Consequence | Foes | Found
+Cue = Named | Heading | Dice | Test | Consequence | Borne | Foes | Found
 
 
 def read(target: str, directory: Directory, *, by_player: bool = False) -> Cue | None:
@@ -60,7 +61,7 @@ def read(target: str, directory: Directory, *, by_player: bool = False) -> Cue |
     if found := directory.find(target, by_player=by_player):
         return found
     is_gm = directory.viewer.is_gm
-    if gm_cue := read_test(target) or read_cost(target) or _found(target):
+    if gm_cue := read_test(target) or read_cost(target) or _effect(target) or _found(target):
         return gm_cue if is_gm else None
     return (
         _dice(target, labelled=False)
@@ -95,6 +96,15 @@ def read_cost(target: str) -> Consequence | None:
     except (ConsequenceError, ValidationError):
         return None
     return cost or None
+
+
+def _effect(target: str) -> Borne | None:
+    """Reads “effect: Chilled, -1 to DEX until a rest”."""
+    found = re.fullmatch(r"(?i)effect: ?([^,:]{1,60})(?:[,:](.*))?", target.strip())
+    try:
+        return Borne(found[1].strip(), read_effect(found[2] or "")) if found else None
+    except ValidationError:
+        return None
 
 
 def _found(target: str) -> Found | None:

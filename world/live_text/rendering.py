@@ -22,6 +22,7 @@ from engine.markdown.checkboxes import Checkbox
 from engine.markdown.sections import Outline, heading_key
 from engine.templatetags.design import render_icon
 from rules.consequences import Consequence
+from rules.effects import Borne
 from sheets.models import Character
 from world.live_text import cues
 from world.live_text.cues import Cue, Dice, Foes, Found, Heading, Test
@@ -215,6 +216,8 @@ def describe(cue: Cue) -> tuple[str, str]:
             return "aurora", f"Call for {cue.roll}{f', or {cue.cost}' if cue.cost else ''}"
         case Consequence():
             return "shade" if cue.corruption else "harm", f"{cue}, for the picked characters"
+        case Borne():
+            return "shade", f"{cue.name}, for the picked characters. {cue.effect.sentence}".strip()
         case Foes():
             return "harm", f"A fight with {cue.count} × {cue.creature}"
         case Found():

@@ -20,7 +20,9 @@ from engine import access
 from engine.log.intent import Intent
 from engine.web.shortcuts import announce, dialog, go_to, intent, posted
 from rules.consequences import Consequence
+from rules.effects import Borne
 from sheets.actions import ability_tests
+from sheets.actions.effects import give_effect
 from sheets.forms.party import PartyForm
 from sheets.models import Character
 from world.actions.cues import inflict, meet_foes
@@ -73,6 +75,10 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return _to("sheets:call_test", campaign_id, **asked, **picked)
         case Consequence():
             return _pay(request, member, cue, picked)
+        case Borne(name, effect):
+            return announce(
+                give_effect(intent(request, member), _picked(member, keys), name, str(effect))
+            )
         case Foes():
             return _to("world:meet", campaign_id, to=target, **picked)
         case Found(thing, coins):

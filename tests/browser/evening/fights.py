@@ -124,7 +124,7 @@ def fight_an_afterglow(gm, aino, oru, ilse):
         expect(log(player.page)).not_to_contain_text("Afterglow")
     ilse.turn_to("Sheet")
 
-    gm.press("Hindrance for Aino")
+    gm.press("Hindrance or effect for Aino")
     gm.picture("hindrances")
     gm.press("Ongoing damage")
     gm.press("Start", dialog(gm.page))
