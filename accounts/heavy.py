@@ -18,6 +18,7 @@ class Work(enum.Enum):
     IMPORT = enum.auto()
     LIBRARY = enum.auto()
     PICTURE = enum.auto()
+    ODDS = enum.auto()
     PASSWORD = enum.auto()
 
 
@@ -28,7 +29,7 @@ class Mark:
 
     def applies_to(self, method: str) -> bool:
         """Whether a request with this method is heavy. A GET that only shows a form is not."""
-        return self.work is Work.DOWNLOAD or method == "POST"
+        return self.work in (Work.DOWNLOAD, Work.ODDS) or method == "POST"
 
 
 def heavy(work: Work, *, max_upload: int = 0) -> Callable[[View], View]:

@@ -18,7 +18,7 @@ from archive.chapters import origins
 from archive.models import GameSession
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from engine.log.ledger import Values, as_python
-from rules import corruption
+from rules import corruption, effects
 from sheets.models import Character, CharacterNote, Companion, Item, Stigma
 
 Row = TypeVar("Row", bound=Tracked)
@@ -26,6 +26,8 @@ Row = TypeVar("Row", bound=Tracked)
 # As text, which spares making thousands of UUIDs.
 _ROW = Cast("row", TextField())
 # An imported log may begin after its characters were made.
+# These hold effects, which may move the threshold.
+_WITH_EFFECTS = {"effects", "carried"}
 _CHARTED = {
     "hp",
     "max_hp",
@@ -155,7 +157,10 @@ def course(character: Character) -> list[Point]:
     recorded: dict[str, int] = {}
     moves: list[tuple[int, str, int]] = []
     for entry, values in _afters(Change.objects.filter(row=character.pk), "entry_id"):
-        for name in _CHARTED.intersection(values or ()):
+        values = dict(values or {})
+        for name in values.keys() & _WITH_EFFECTS:
+            values[name] = sum(effects.parse(each["does"]).threshold for each in values[name])
+        for name in values.keys() & (_CHARTED | _WITH_EFFECTS):
             moves.append((origin_of.get(entry, entry), name, values[name] - recorded.get(name, 0)))
             recorded[name] = values[name]
     round_up = character.campaign.house_rules.round_threshold_up
@@ -163,9 +168,10 @@ def course(character: Character) -> list[Point]:
     for entry, group in groupby(sorted(moves, key=itemgetter(0)), key=itemgetter(0)):
         for _, name, move in group:
             now[name] = now.get(name, 0) + move
-        if now.keys() == _CHARTED:
+        if now.keys() >= _CHARTED:
+            adjustment = sum(now.get(name, 0) for name in ("threshold_adjustment", *_WITH_EFFECTS))
             limit = corruption.threshold(
-                now["constitution"], now["level"], now["threshold_adjustment"], round_up=round_up
+                now["constitution"], now["level"], adjustment, round_up=round_up
             )
             total = now["temporary"] + now["permanent"]
             points.append(Point(entry, now["hp"], now["max_hp"], total, limit))

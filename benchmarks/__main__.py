@@ -15,6 +15,7 @@ CEILINGS = {
     "day_shown_ratio": 10,
     "attack_7_ratio": 9,
     "attack_41_ratio": 60,
+    "odds_ratio": 200,
     "sheet_html_kb": 50,
     "tap_trips": 1.5,
     "growth_ratio": 1.2,

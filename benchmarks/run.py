@@ -18,6 +18,7 @@ from benchmarks import (
     journey,
     latency,
     long_campaign,
+    odds,
     postgres,
     table,
     taps,
@@ -136,7 +137,7 @@ def _restored(backup: Path, url: str, *arguments: str, **variables: str) -> Serv
 
 
 def _with_ratios(times: dict[str, float]) -> dict[str, float]:
-    measures = (*latency.MEASURES, "uncached")
+    measures, times = (*latency.MEASURES, "uncached", "odds"), times | {"odds_ms": odds.measure()}
     return {f"{m}_ratio": times[f"{m}_ms"] / times["floor_ms"] for m in measures} | times
 
 

@@ -7,6 +7,7 @@ from encounters.views import (
     alone,
     bestiary,
     marshalling,
+    odds,
     opposition,
     preparing,
     room,
@@ -41,6 +42,7 @@ campaign_urls = [
 ]
 encounter_urls = [
     path("", preparing.detail, name="encounter"),
+    path("odds/", odds.show, name="odds"),
     path("edit/", preparing.edit, name="edit"),
     path("notes/", preparing.notes, name="notes"),
     path("duplicate/", preparing.duplicate, name="duplicate"),

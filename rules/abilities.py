@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from rules.edge import Edge
 from rules.expressions import Die, Pool
 from rules.rollers import Roller
 
 MAX_MODIFIER = 5
+_POOLS = {e: Pool(1, e.dice, 20, keep=1, highest=e is Edge.DISADVANTAGE) for e in Edge}
 
 
 class Ability(StrEnum):
@@ -72,7 +74,7 @@ class AbilityTest:
     score: int
     influences: Sequence[Influence] = ()
 
-    @property
+    @cached_property
     def modifier(self) -> int:
         return max(-MAX_MODIFIER, min(MAX_MODIFIER, self._unheld_modifier))
 
@@ -101,16 +103,16 @@ class AbilityTest:
     def target(self) -> int:
         return self.score + self.modifier
 
-    @property
+    @cached_property
     def highest_pass(self) -> int:
         """A natural 1 always passes and a natural 20 always fails."""
         return max(1, min(19, self.target))
 
-    @property
+    @cached_property
     def edge(self) -> Edge:
         return Edge.of(influence.edge for influence in self.influences)
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         single = Fraction(self.highest_pass, 20)
         if self.edge is Edge.ADVANTAGE:
@@ -144,8 +146,7 @@ class AbilityTest:
         return ", ".join(parts + held * (self.modifier != self._unheld_modifier))
 
     def roll(self, roller: Roller) -> Outcome:
-        pool = Pool(1, self.edge.dice, 20, keep=1, highest=self.edge is Edge.DISADVANTAGE)
-        return Outcome(self, tuple(pool.roll(roller, "the test")))
+        return Outcome(self, tuple(_POOLS[self.edge].roll(roller, "the test")))
 
     def __str__(self) -> str:
         return f"{self.ability} {self.target}"

@@ -15,16 +15,17 @@ class Band(StrEnum):
 
     @classmethod
     def between(cls, lane: int, other: int) -> "Band":
-        return list(cls)[min(abs(lane - other), 3)]
+        return _BANDS[min(abs(lane - other), 3)]
 
     def is_beyond(self, other: "Band") -> bool:
-        return list(Band).index(self) > list(Band).index(other)
+        return _BANDS.index(self) > _BANDS.index(other)
 
     @property
     def meaning(self) -> str:
         return _MEANINGS[self]
 
 
+_BANDS = tuple(Band)
 AID_BAND = Band.CLOSE
 
 _MEANINGS = {

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from rules import consequences, usage
+from rules import consequences, dice, usage
 from rules.abilities import MAX_MODIFIER, Ability, Influence
 from rules.edge import Edge
+from rules.expressions import Expression
 from rules.hindrances import Hindrance
 
 MAX_COUNT = 99
@@ -148,6 +149,13 @@ def mirrored(borne: Iterable[Borne], purpose: Purpose) -> list[Influence]:
 
 def imposed(borne: Iterable[Borne]) -> set[Hindrance]:
     return {Hindrance(each.effect.hindrance) for each in borne if each.effect.hindrance}
+
+
+def armor_with(armor: Expression, borne: Iterable[Borne]) -> Expression:
+    if not (change := sum(each.effect.armor for each in borne)):
+        return armor
+    total = armor + dice.parse(str(change))
+    return total if total.maximum > 0 else dice.parse("0")
 
 
 def _signed(number: int, what: str = "") -> str:

@@ -10,7 +10,7 @@ from rules.attacks import Attack, Guard
 from rules.distance import Band
 from rules.effects import Borne, Purpose
 from rules.hindrances import Hindrances
-from rules.turns import Turn
+from rules.turns import INITIATIVE_ABILITY, Turn
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class Player:
     can_parry: bool = False
     # For a companion, the one ability that its owner tests for all that it does.
     only_tests: Ability | None = None
+    # The owner tests for it, so these count beside its own.
     owners_hindrances: Hindrances = ()
+    owners_effects: Sequence[Borne] = ()
 
 
 @dataclass(slots=True)
@@ -178,11 +180,16 @@ class Fighter:
             g: self._test(player, a, Purpose.DEFENCES, influences) for g, a in abilities.items()
         }
 
+    def initiative_test(self) -> AbilityTest:
+        if not self.player:
+            raise TypeError("Creatures roll no tests.")
+        return self._test(self.player, INITIATIVE_ABILITY, Purpose.INITIATIVE, ())
+
     def _test(
         self, player: Player, ability: Ability, purpose: Purpose | None, given: Iterable[Influence]
     ) -> AbilityTest:
         hindered = hindrances.on_any_test([*self.hindrances, *player.owners_hindrances])
-        own = effects.on_test(self.effects, ability, purpose)
+        own = effects.on_test([*self.effects, *player.owners_effects], ability, purpose)
         return AbilityTest(ability, player.scores[ability], [*given, *hindered, *own])
 
     def _nearest(self, others: Iterable["Fighter"]) -> "Fighter | None":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from rules.turns import Turn
 
 # How often each fighter, by id, has been attacked in this phase.
 Attacked = Counter[UUID]
+_RANKS = {band: rank for rank, band in enumerate(Band)}
 
 
 class Plan(NamedTuple):
@@ -24,9 +26,15 @@ class Plan(NamedTuple):
 
 def plan(fight: Fight, creature: Fighter, attacked: Attacked) -> Plan | None:
     """The next thing that a creature does with its turn."""
+    may_act = creature.may_act
+    # With nothing left to do but move, one that has an enemy beside it stays.
+    if not may_act and any(
+        f.lane == creature.lane and f.with_party != creature.with_party for f in fight.standing
+    ):
+        return None
     if not (target := _target_of(fight, creature, attacked)):
         return None
-    if creature.may_act and (choice := attack_on(creature, target, fight.round)):
+    if may_act and (choice := attack_on(creature, target, fight.round)):
         return Plan(target, choice)
     if target.lane == creature.lane or creature.turn.why_not_move():
         return None
@@ -47,22 +55,27 @@ def spread(fight: Fight, pack: Sequence[Fighter]) -> Iterator[Fighter | None]:
 
 
 def attack_on(creature: Fighter, target: Fighter, round_number: int) -> Choice | None:
-    attacks = [each.attack for each in creature.attacks]
-    picked = pick_attack(attacks, creature.band_to(target), creature.turn, round_number)
-    return next((each for each in creature.attacks if each.attack is picked), None)
+    choices = creature.attacks
+    picked = pick_attack(
+        [each.attack for each in choices], creature.band_to(target), creature.turn, round_number
+    )
+    return next((each for each in choices if each.attack is picked), None)
 
 
 def _target_of(fight: Fight, creature: Fighter, attacked: Attacked) -> Fighter | None:
-    enemies = fight.enemies_of(creature)
-    ranked = [(creature.band_to(enemy), attacked[enemy.id]) for enemy in enemies]
-    return enemies[pick_target(ranked, fight.round)] if enemies else None
+    if not (enemies := fight.enemies_of(creature)):
+        return None
+    band = creature.band_to(enemies[0])
+    nearest = list(takewhile(lambda enemy: creature.band_to(enemy) is band, enemies))
+    ranked = [(band, attacked.get(enemy.id, 0)) for enemy in nearest]
+    return nearest[pick_target(ranked, fight.round)]
 
 
 def pick_target(enemies: Sequence[tuple[Band, int]], round_number: int = 1) -> int:
     """Given how far each enemy is and how often they have been attacked this phase, the place of
     the one to go for: the nearest, and among those the least pressed. Equals take it in turns,
     round by round, or a lone foe would hound whoever is listed first."""
-    ranks = [(list(Band).index(band), attacked) for band, attacked in enemies]
+    ranks = [(_RANKS[band], attacked) for band, attacked in enemies]
     best = min(ranks)
     equals = [place for place, rank in enumerate(ranks) if rank == best]
     return equals[max(0, round_number - 1) % len(equals)]

@@ -128,10 +128,10 @@ class Combatant(Tracked):
         if not (character := self.player):
             return fighter
         if self.companion:
-            # Its owner tests for it, so the owner's hindrances and effects count beside its own.
-            ability = Ability(self.companion.ability)
-            fighter.effects = [*fighter.effects, *character.all_effects]
-            fighter.player = Player(character.scores, False, ability, character.hindrances)
+            owners = tuple(character.hindrances), tuple(character.all_effects)
+            fighter.player = Player(
+                character.scores, False, Ability(self.companion.ability), *owners
+            )
         else:
             items = character.items.all()
             can_parry = any(can_parry_with(held=i.held, can_parry=i.can_parry) for i in items)

@@ -1,8 +1,11 @@
 """What only GMs see: the fight on their screen, and the Encounters pages."""
 
+import hashlib
+
 from django.db.models import Prefetch, prefetch_related_objects
 
-from encounters import foe_rows
+from campaigns.models import RollTable
+from encounters import foe_rows, snapshots
 from encounters.models import Combatant, Creature, Encounter, Foe
 from encounters.regions.boards import (
     PLACES,
@@ -17,6 +20,7 @@ from encounters.regions.boards import (
 )
 from engine.live.regions import Context, RegionRequest, gms, region
 from engine.live.revisions import Rows
+from sheets.models import Character, Companion, Item, Stigma
 
 # Between fights, the screen is for the journey and the pages.
 LISTED_ON_SCREEN = 3
@@ -48,6 +52,20 @@ def awaited(request: RegionRequest, encounter: Encounter) -> Context:
 @region("encounters/fight/foes.html", *TURNS, of=Encounter, can_see=gms, shared=True)
 def foes(request: RegionRequest, encounter: Encounter) -> Context:
     return {"rows": list(foe_rows.of(board_of(request, encounter)))}
+
+
+@region(
+    "encounters/odds.html#asking",
+    *(Rows(model) for model in (Encounter, Combatant, Foe, Character, Companion, Item, Stigma)),
+    Rows(RollTable, counters=()),
+    of=Encounter,
+    can_see=gms,
+    shared=True,
+)
+def odds(request: RegionRequest, encounter: Encounter) -> Context:
+    """It only asks for them, as they take too long to work out while a delivery waits."""
+    version = hashlib.sha256(repr(snapshots.of(encounter)).encode()).hexdigest()[:12]
+    return {"encounter": encounter, "version": version}
 
 
 @region("encounters/fight/add_foes.html#names", Rows(Creature), can_see=gms, shared=True)

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -42,6 +43,23 @@ def counted(foes: Iterable[Foe]) -> str:
         (f"{count} {plural(name)}" if count > 1 else name) + " (hidden)" * hidden
         for (name, hidden), count in kinds.items()
     )
+
+
+@register.filter
+def estimate(chance: float) -> str:
+    """A sample never shows that something is certain."""
+    return {0: "<1%", 100: ">99%"}.get(round(100 * chance), f"{chance:.0%}")
+
+
+@register.filter
+def points(margin: float) -> int:
+    """Rounded up, with room for the rounding of the chance beside it."""
+    return math.ceil(100 * margin + 0.5)
+
+
+@register.filter
+def tone_of_winning(chance: float) -> str:
+    return "aurora" if chance >= 0.8 else "light" if chance >= 0.6 else "harm"
 
 
 @register.simple_tag

@@ -115,9 +115,8 @@ class Body(Tracked):
 
     @property
     def worn_armor(self) -> Expression:
-        by_effects = dice.parse(str(sum(each.effect.armor for each in self.borne)))
-        total = sum(map(dice.parse, self.armors), start=by_effects)
-        return total if total.maximum > 0 else dice.parse("0")
+        worn = sum(map(dice.parse, self.armors), start=dice.parse("0"))
+        return effects.armor_with(worn, self.borne)
 
     @property
     def armors(self) -> list[str]:

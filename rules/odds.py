@@ -1,0 +1,69 @@
+"""The odds of a fight: a forecast from playing it many times, and not a rule."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+
+from rules.rollers import RandomRoller
+from rules.skirmish import Skirmish, Snapshot
+
+MAX_PLAYS = 3000
+MIN_PLAYS = 20
+# The work is bounded by turns and not by time, so that one fight always has the same odds.
+MAX_TURNS = 25_000
+
+# The least chance of winning for each word, when nobody is likely to fall.
+_WORDS = ((0.95, "easy"), (0.8, "fair"), (0.6, "hard"), (0.3, "deadly"), (0, "hopeless"))
+
+
+@dataclass(frozen=True)
+class Odds:
+    plays: int
+    wins: float
+    undecided: float
+    # Each character's name, and their chance of ending Out of Action.
+    falls: tuple[tuple[str, float], ...]
+    # These are means, and for HP and corruption of the whole party.
+    rounds: float
+    hp_lost: float
+    corruption: float
+
+    @property
+    def margin(self) -> float:
+        """The true chance of winning is within this of `wins`, nineteen times in twenty."""
+        # Agresti and Coull's interval, which stays wide enough near 0 and 1.
+        plays, wins = self.plays + 4, (self.wins * self.plays + 2) / (self.plays + 4)
+        return 1.96 * math.sqrt(wins * (1 - wins) / plays) + abs(wins - self.wins)
+
+    @property
+    def word(self) -> str:
+        if self.undecided > 0.5:
+            return "endless"
+        word = next(word for least, word in _WORDS if self.wins >= least)
+        # A sure win that is likely to cost someone is not easy.
+        return "fair" if word == "easy" and sum(chance for _, chance in self.falls) >= 0.5 else word
+
+
+def of(snapshot: Snapshot, plays: int = MAX_PLAYS, turns: float = MAX_TURNS) -> Odds:
+    roller, start, played = RandomRoller(0), Skirmish(snapshot, RandomRoller(0)), list[Skirmish]()
+    while len(played) < plays and (turns > 0 or len(played) < MIN_PLAYS):
+        played.append(Skirmish(snapshot, roller).play())
+        turns -= played[-1].turns
+    fallen = zip(*([not each.hp for each in play.characters] for play in played), strict=True)
+    return Odds(
+        plays=len(played),
+        wins=fmean(each.is_won for each in played),
+        undecided=fmean(not (each.is_won or each.is_lost) for each in played),
+        falls=tuple(zip(map(str, start.characters), map(fmean, fallen), strict=True)),
+        rounds=fmean(each.fight.round for each in played),
+        hp_lost=_hp(start) - fmean(map(_hp, played)),
+        corruption=fmean(map(_corruption, played)) - _corruption(start),
+    )
+
+
+def _hp(play: Skirmish) -> int:
+    return sum(each.hp for each in play.characters)
+
+
+def _corruption(play: Skirmish) -> int:
+    return sum(each.corruption.total for each in play.conditions.values() if each.corruption)
