@@ -4,8 +4,10 @@ On SQLite every table waits while one writes. Rows that nothing links to can pas
 in a third of the time that `bulk_create` needs.
 """
 
+import functools
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -34,12 +36,15 @@ def values(model: type[Tracked], rows: Iterable[Tracked]) -> list[Values]:
 
 def create(entry: Ledger, model: type[Tracked], rows: Iterable[Values]) -> None:
     """Each row is the values of its `columns`."""
-    made = {uuid4(): row for row in rows}
-    written = {pk: _json(row) for pk, row in made.items()}
-    for row in written.values():
-        check_storable(model, json.loads(row))
+    rows = list(rows)
+    # Thousands of rows share most of their values, and each value needs checking only once.
+    for name in columns(model):
+        for value in {repr(row[name]): row[name] for row in rows if name in row}.values():
+            check_storable(model, {name: json.loads(_json(value))})
+    # The database's indexes take keys quicker in order.
+    made = dict(zip(sorted((uuid4() for _ in rows), key=attrgetter("int")), rows, strict=True))
     _insert(entry, model, made)
-    _record(entry, model, ((pk, None, row) for pk, row in written.items()))
+    _record(entry, model, ((pk, None, _json(row)) for pk, row in made.items()))
 
 
 def delete(entry: Ledger, model: type[Tracked], keys: Iterable[UUID]) -> None:
@@ -118,7 +123,11 @@ def _insert(entry: Ledger, model: type[Tracked], rows: dict[UUID, Values]) -> No
 
 def _preparer(field: Any) -> Callable[[Any], Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    return lambda value: field.get_db_prep_save(field.to_python(value), database)
+
+    def prepare(value: Any) -> Any:
+        return field.get_db_prep_save(field.to_python(value), database)
+
+    return functools.cache(prepare) if field.is_relation else prepare
 
 
 def _execute_insert(model: type[models.Model], names: list[str], rows: Sequence[Any]) -> None:

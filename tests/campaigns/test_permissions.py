@@ -107,5 +107,12 @@ def test_an_entry_that_changes_nothing_is_only_reported(cast):
 
 
 def test_followers_report_an_entry_before_any_acts_on_it(cast):
-    first, *_, last_but_one, last = followers_of(cast, hp=3)
-    assert (first, last_but_one, last) == ("queue_entry", "answer_waiting", "keep_pace")
+    assert followers_of(cast, hp=3) == [
+        "queue_entry",
+        "follow_given_seats",
+        "end_session_on_finishing",
+        "follow_the_party",
+        "follow_entry",
+        "answer_waiting",
+        "keep_pace",
+    ]
