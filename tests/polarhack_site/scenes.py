@@ -108,6 +108,7 @@ def export(cast, file):
 
 
 SCENES = {
+    "sheets:end_hunger": veikko(hunger="hungry"),
     **journeys.SCENES,
     "archive:end": lambda world: change(world.session, ends=None),
     "archive:from_day": long_ago,

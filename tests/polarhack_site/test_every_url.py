@@ -25,7 +25,7 @@ OWNER_IN_SECRET = (IN, IN, 404, 404, SIGN_IN)
 GMS = (IN, 403, 403, 404, SIGN_IN)
 GMS_IN_SECRET = (IN, 404, 404, 404, SIGN_IN)
 
-BODY = "hp hinder unhinder start_ongoing tick end_ongoing"
+BODY = "hp hinder unhinder start_ongoing tick end_ongoing add_effect end_effect"
 GROUPS = [
     (ANYONE, "", "health"),
     (ANYONE, "accounts:", "login signup recover theme"),
@@ -49,7 +49,7 @@ GROUPS = [
     (OWNER, "sheets:", "add_stigma roll_stigma edit_stigma cure_stigma"),
     (OWNER, "sheets:", "quick_add add_item edit_item use use_on roll_ammunition bind refill"),
     (OWNER, "sheets:", "item_up item_down give put_in_stash drop receive_help roll_out_of_action"),
-    (OWNER, "sheets:", "quantity"),
+    (OWNER, "sheets:", "quantity end_hunger"),
     (GMS, "sheets:", "identify"),
     (OWNER, "sheets:character:", BODY),
     (OWNER, "sheets:companion:", BODY),
@@ -63,7 +63,7 @@ GROUPS = [
     (GMS, "encounters:", "make_up join call_initiative roll_for_the_rest next_phase pause"),
     (GMS, "encounters:", "resume end combatant put_in_lane put_in_phase remove damage edit_foe"),
     (GMS, "encounters:", "hide reveal show_stats hide_stats apply_hit cancel_defence"),
-    (GMS, "encounters:", "defend_all encounter notes duplicate"),
+    (GMS, "encounters:", "defend_all encounter notes duplicate odds"),
     (GMS, "encounters:", "attack_together foes_act oracle pick_a_fight"),
     (GMS, "encounters:foe:", BODY),
     (GMS, "encounters:foe_attacks:", "add edit remove"),

@@ -12,7 +12,16 @@ from engine.log.intent import Intent
 from rules.abilities import Ability
 from rules.edge import Edge
 from rules.rollers import RandomRoller
-from sheets.actions import ability_tests, characters, companions, corruption, creation, harm, stash
+from sheets.actions import (
+    ability_tests,
+    characters,
+    companions,
+    corruption,
+    creation,
+    effects,
+    harm,
+    stash,
+)
 from sheets.models import Call, CharacterClass, Equipment, StashedItem
 from tests.archive.evenings import end, start
 from tests.cast import by, fresh
@@ -52,6 +61,7 @@ class World:
         }
         for body in bodies.values():
             harm.start_ongoing(by(cast.gm), body, "Bleeding")
+            effects.add_effect(by(cast.gm), body, "Glow", "")
         self._bodies = {kind: fresh(body) for kind, body in bodies.items()}
         ability_tests.call_test(by(cast.gm), [veikko], Ability.STR)
         characters.set_portrait(by(player), veikko, b"picture")
@@ -128,7 +138,7 @@ class World:
                 .first()
             ),
             "shelf": lambda: "equipment",
-            "source_id": lambda: body.ongoing[0]["id"],
+            "source_id": lambda: (body.effects if last == "end_effect" else body.ongoing)[0]["id"],
             "stashed_id": lambda: StashedItem.objects.get(),
             "stigma_id": lambda: veikko.stigmas.get(),
             "table_id": lambda: RollTable.objects.get(role="stigma", **own),
