@@ -90,5 +90,6 @@ def test_a_test_says_when_its_modifier_is_held_and_when_edges_cancel():
 
 
 def test_overruling_a_difficulty_leaves_what_has_a_source():
-    test = AbilityTest(Ability.DEX, 9, [Influence("", 3), Influence("Husk", -1)])
+    test = AbilityTest(Ability.DEX, 9, [Influence("", 3), Influence("Husk", -1, Edge.ADVANTAGE)])
+    assert test.overruled(edge=Edge.NONE).edge is Edge.ADVANTAGE
     assert test.overruled(modifier=1).target == 9

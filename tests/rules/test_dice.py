@@ -235,3 +235,14 @@ def test_typed_faces_are_used_before_any_are_rolled_and_must_fit_the_throw():
     assert GivenRoller([7], then=RandomRoller(1)).roll(1, 1000, "") == [7]
     with pytest.raises(DiceWanted, match=r"That takes 1 face\."):
         GivenRoller([], latest=[1, 2]).roll(1, 6, "")
+
+
+def test_a_refusal_quotes_the_part_at_fault():
+    with pytest.raises(dice.DiceError, match=r"^“101d6”: roll from 1 to 100 dice"):
+        dice.parse("2+101d6")
+
+
+def test_advantage_is_spelled_out_only_for_a_d20():
+    read = [dice_box.with_edge(dice.parse(text), Edge.ADVANTAGE) for text in ("d20", "d6")]
+    assert [(str(rolled), edge) for rolled, edge in read] == [("2d20kl1", ""), ("d6", "advantage")]
+    assert str(dice_box.with_edge(dice.parse("d20"), Edge.NONE)[0]) == "d20"

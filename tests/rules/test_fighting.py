@@ -18,6 +18,11 @@ def test_a_critical_is_the_maximum_plus_one_of_the_largest_dice():
 
 def test_damage_is_never_below_0():
     assert harm.roll_damage(dice.parse("d4-3"), GivenRoller([1])).total == 0
+    assert harm.roll_damage(dice.parse("d4-9"), GivenRoller([1]), critical=True).total == 0
+
+
+def test_a_critical_with_no_dice_adds_none():
+    assert harm.roll_damage(dice.parse("3"), GivenRoller([]), critical=True).total == 3
 
 
 @pytest.mark.parametrize(("damage", "severe"), [(5, False), (6, True), (0, False)])

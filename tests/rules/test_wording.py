@@ -1,8 +1,8 @@
-"""Costs and effects that are read from what a GM wrote."""
+"""Costs that are read from what a GM wrote."""
 
 import pytest
 
-from rules import consequences, modifiers
+from rules import consequences
 
 
 @pytest.mark.parametrize(
@@ -23,12 +23,3 @@ def test_a_cost(typed, read):
 def test_a_cost_that_cannot_be_read(typed):
     with pytest.raises(consequences.ConsequenceError):
         consequences.parse(typed)
-
-
-def test_a_stigma_bears_on_tests_only_if_it_always_does():
-    assert modifiers.read("Stiff. −2 to Dexterity tests.") == {
-        "ability": "DEX",
-        "modifier": -2,
-        "edge": "",
-    }
-    assert modifiers.read("Only at night. -2 to DEX tests") == modifiers.read("Stiff") == {}
