@@ -21,7 +21,7 @@ SCORES = dict(zip(Ability, range(8, 14), strict=True))
 
 
 def hero(name="Ansa", hp=9, only_tests=None, **values):
-    player = Player(SCORES, (), can_parry=True, only_tests=only_tests)
+    player = Player(SCORES, can_parry=True, only_tests=only_tests)
     values = {"phase": Phase.BEFORE, "lane": 3, "player": player, **values}
     return Fighter(uuid4(), name, hp, 9, with_party=True, is_creature=False, **values)
 
