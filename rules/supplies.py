@@ -137,7 +137,7 @@ def _uses_given(steps: Sequence[Chance], one: Chance, limit: int) -> list[Chance
     """The chance that the steps give exactly 0 uses, 1 use, and so on, for those under `limit`."""
     zero: Chance = one - one
     # Each step gives one use for sure. These are the chances of 0 more in all, 1 more, and so on.
-    more: list[Chance] = [one, *[zero] * (limit - len(steps) - 1)]
+    more = [one] + [zero] * (limit - len(steps) - 1)
     for step in steps:
         stays, chance = one - step, zero
         for n, each in enumerate(more):

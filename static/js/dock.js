@@ -64,11 +64,19 @@ function dropUndone() {
 results.addEventListener("click", ({ target }) => target.closest("[aria-label=Dismiss]")?.parentElement.remove());
 
 // log.js comes earlier in the bundle, so the entry is in the log by the time that these run.
-let counted;
+// My own roll gets its card from the reply, and my own tap on a counter needs none.
+const settled = new WeakSet();
+
+// The stream can bring my own action before its reply does, so this waits for the reply.
+function befall(entry) {
+  if (document.querySelector("[data-pressed]")) return setTimeout(befall, 50, entry);
+  if (settled.has(entry) || results.querySelector(`[data-from=${entry.id}]`)) return;
+  keep("My result", entry, entry.querySelectorAll(`.line:first-child:is(:not([data-of]), [data-of="${me}"]), ${BEFALLS_ME}`));
+}
 
 document.addEventListener("done", ({ detail: { html, source } }) => {
   const entry = document.getElementById(html.match(/id="(entry-[^"]+)"/)?.[1]);
-  if (source.closest(".counter")) counted = entry;
+  if (entry && (entry.querySelector(".die") || source.closest(".counter"))) settled.add(entry);
   if (entry?.querySelector(".die")) keep("My result", entry);
   if (entry?.querySelector("[data-tag=whisper]")) drop("A whisper");
 });
@@ -79,13 +87,9 @@ document.addEventListener("entry", ({ detail: entry }) => queueMicrotask(() => {
   // News is what has come since the page was opened, and is not on a card.
   if (results.querySelector(`[data-from=${entry.id}]`)) return;
   if (entry.querySelector("[data-tag=session],[data-tag=day],[data-tag=fight-end]")) drop("My result");
-  // My own tap on a counter needs no card, whether its reply or the stream comes first.
-  const isMyTap = entry === counted || document.querySelector(".counter [data-pressed]");
-  if (entry.querySelector(BEFALLS_ME) && !isMyTap && !entry.querySelector("[data-tag=undo]")) {
-    return keep("My result", entry, entry.querySelectorAll(`.line:first-child:is(:not([data-of]), [data-of="${me}"]), ${BEFALLS_ME}`));
-  }
   news.dataset.tag = entry.querySelector(".line").dataset.tag;
   news.replaceChildren(entry.querySelector(".line__text").cloneNode(true));
+  if (entry.querySelector(BEFALLS_ME) && !entry.querySelector("[data-tag=undo]")) befall(entry);
 }));
 
 document.addEventListener("htmx:afterSwap", dropUndone);

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
@@ -45,6 +46,8 @@ def test_a_usage_die_stepping_down_reaches_the_gm(gm, phone):
     expect(phone.get_by_label("Gear to add")).to_have_value("")
 
 
+# The phone may ask for the stigma's card just as the GM undoes it.
+@pytest.mark.requests_fail(404)
 def test_a_stigma_reaches_the_gm_whose_undo_reverses_the_whole_chain(gm, phone, cast):
     press(phone, "Gain")
     dialog(phone).get_by_label("Amount").fill("6")
@@ -84,6 +87,7 @@ def test_a_double_click_acts_once_and_five_fast_taps_count_five(visit, gm, cast)
     assert (Entry.objects.count() - before, fresh(cast.veikko).hp) == (6, 7)
 
 
+@pytest.mark.requests_fail("offline")
 def test_an_offline_page_says_so_and_catches_up(gm, phone):
     phone.context.set_offline(True)
     expect(phone.locator("#live")).to_have_text("Offline")
@@ -95,6 +99,7 @@ def test_an_offline_page_says_so_and_catches_up(gm, phone):
     expect(phone.locator("#vitals")).to_contain_text("11 / 12")
 
 
+@pytest.mark.requests_fail("offline")
 def test_a_page_whose_server_restarted_says_so_and_catches_up(gm, phone, cast, server):
     server.kill()
     try:
@@ -130,7 +135,8 @@ def test_a_secret_roll_never_reaches_a_player_until_it_is_revealed(gm, visit, ca
     expect(phone.locator("#live")).to_have_text("Live")
     gm.get_by_label("Dice to roll").fill("d20 ambush")
     expect(gm.locator("#reading")).to_contain_text("Reads as d20, labelled “ambush”")
-    press(gm, "Secret")
+    gm.get_by_label("Secretly").check()
+    gm.keyboard.press("Enter")
     expect(newest(gm)).to_contain_text("Secret")
     press(card(gm, "Veikko"), "Take damage")
     expect(newest(phone)).to_contain_text("takes 1 damage")
@@ -166,6 +172,7 @@ def test_a_bad_value_is_explained_beside_its_field_and_kept(gm, cast):
     assert fresh(cast.veikko).hp == 12
 
 
+@pytest.mark.requests_fail(401)
 def test_an_expired_sign_in_says_so_and_keeps_what_was_typed(phone):
     tab(phone, "Gear")
     phone.get_by_label("Gear to add").fill("Rope")
@@ -183,6 +190,7 @@ def test_a_hindrance_explains_itself_on_a_tap(visit, cast):
     expect(tablet.locator(".tip")).to_be_visible()
 
 
+@pytest.mark.requests_fail(404)
 def test_a_removed_player_loses_the_page(visit, phone, cast):
     table = visit(cast.gm, "campaigns:table", cast.campaign)
     press(table, "More for player")

@@ -9,6 +9,8 @@ from tests.browser.conftest import PHONE
 from tests.browser.hands import button, dialog, press, tab
 from tests.cast import by, fresh
 
+pytestmark = pytest.mark.requests_fail(404, 429, 530, "offline")
+
 
 def lose_the_answer(route):
     route.fetch()

@@ -116,6 +116,7 @@ def times_heard(page, text):
     return "".join(page.evaluate("heard")).count(text)
 
 
+@pytest.mark.requests_fail("offline")
 def test_each_roll_is_heard_once_by_the_roller_and_the_table(gm, phone):
     for page in (gm, phone):
         page.evaluate(LISTEN)
