@@ -118,6 +118,7 @@ class Board:
             id=combatant.pk,
             foe_id=combatant.foe_id,
             portrait=None if self._viewer.is_spectator else getattr(body, "portrait", None),
+            emblem=getattr(body, "shown_emblem", ""),
             hue=combatant.player.hue if combatant.player else None,
             number=foe.number if foe else None,
             is_companion=bool(combatant.companion_id),

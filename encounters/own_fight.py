@@ -60,6 +60,7 @@ class Target:
     foe_id: UUID
     name: str
     number: int | None
+    shown_emblem: str
     aims: list[tuple[Pick, Aim]]
 
 
@@ -120,7 +121,7 @@ class OwnFight:
             if row.foe and foe.hp and not foe.with_party:
                 aims = [(p, p.aims[str(foe.id)]) for p in self.picks if str(foe.id) in p.aims]
                 found[me.band_to(foe)].append(
-                    Target(foe.id, row.foe.pk, foe.name, row.foe.number, aims)
+                    Target(foe.id, row.foe.pk, foe.name, row.foe.number, row.foe.shown_emblem, aims)
                 )
         meaning = self.board.encounter.meaning
         return [(band, meaning(band), targets) for band, targets in found.items() if targets]

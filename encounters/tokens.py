@@ -58,6 +58,7 @@ class Token(Looks):
     foe_id: UUID | None
     number: int | None
     portrait: UUID | None
+    emblem: str
     hue: int | None
     is_companion: bool
     with_party: bool

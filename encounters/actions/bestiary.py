@@ -45,7 +45,8 @@ def edit_foe(entry: OpenEntry, foe: Foe, changes: dict[str, Any]) -> None:
     changes, known_as = dict(changes), str(foe)
     wounds.set_hp(entry, foe, changes.pop("hp", foe.hp), changes.pop("max_hp", foe.max_hp))
     if changes.get("name", foe.name) != foe.name:
-        changes["number"] = None
+        # A new name may be a disguise, which the old emblem would give away.
+        changes |= {"number": None, "emblem": ""}
     entry.update(foe, **changes)
     roster.number(entry, foe)
     roster.renumber(entry, foe.encounter)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 
+from campaigns import emblems
 from campaigns.models import LibraryRow, Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import MAX_DICE_LENGTH, MODIFIER, Between, validate_dice
@@ -49,9 +50,16 @@ class StatBlock(Tracked):
     # Attacks and reactions, each as `stored` writes it.
     attacks = models.JSONField(default=list, blank=True, validators=[validate_attacks])
     attacks_per_turn = models.PositiveSmallIntegerField(default=1, validators=[Between(1, 9)])
+    emblem = emblems.field()
+
+    name: Any
 
     class Meta:
         abstract = True
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or emblems.fitting(self.name, emblems.CREATURES)
 
     @property
     def attack_choices(self) -> list[AttackChoice]:

@@ -64,7 +64,8 @@ def tone_of_winning(chance: float) -> str:
 
 @register.simple_tag
 def face(token: Token) -> SafeString:
-    return avatar(token.name, token.portrait, token.number, token.hue, foe=not token.with_party)
+    is_foe = not token.with_party
+    return avatar(token.name, token.portrait, token.number, token.hue, is_foe, token.emblem)
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns import emblems
 from campaigns.text.names import by_name
 from rules import dice
 from rules.corruption import Corruption
@@ -30,6 +31,20 @@ def render_icon(name: str, tone: str = "") -> SafeString:
     is_on_sheet = f'id="{name}"' in (settings.BASE_DIR / "static" / SHEET_SPRITE).read_text()
     sprite = static(SHEET_SPRITE if is_on_sheet else SPRITE)
     return format_html(html, f"icon {tone}".strip(), sprite, name)
+
+
+@register.simple_tag(name="emblem")
+def render_emblem(emblem: str) -> SafeString:
+    """Each drawing is a file of its own, so a page loads only those that it shows."""
+    if not emblem:
+        return SafeString("")
+    if emblem not in emblems.DRAWINGS:
+        return format_html('<img class="emblem" src="{}" alt="">', emblem)
+    return format_html(
+        '<svg class="emblem" width="1.5em" height="1.5em" aria-hidden="true">'
+        '<use href="{}#e"/></svg>',
+        static(f"{emblems.FOLDER}/{emblem}.svg"),
+    )
 
 
 @register.simple_tag
@@ -150,13 +165,18 @@ def avatar(
     number: int | None = None,
     hue: int | None = None,
     foe: bool = False,
+    emblem: str = "",
 ) -> SafeString:
-    """`name` may be anything with a `hue`, such as a character."""
+    """`name` may be anything with a `hue` or a `shown_emblem`, such as a character."""
     hue = getattr(name, "hue", hue)
     kind = "avatar avatar--foe" if foe else "avatar" if hue is None else f"avatar hue-{hue}"
     if portrait:
         url = reverse("sheets:portrait", args=[portrait])
         return format_html('<img class="{}" src="{}" alt="">', kind, url)
+    if emblem := emblem or getattr(name, "shown_emblem", ""):
+        badge = format_html("<b>{}</b>", number) if number else ""
+        html = '<span class="{}" aria-hidden="true">{}{}</span>'
+        return format_html(html, kind, render_emblem(emblem), badge)
     text = str(name).removeprefix("The ")
     initial = next((letter for letter in text if letter.isalnum()), text[:1]).upper()
     # A name may be cut short where there is little room, and its number must still show.
