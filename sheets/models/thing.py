@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db import models
 
+from campaigns import emblems
 from campaigns.models import Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import (
@@ -50,6 +51,7 @@ class Thing(Tracked):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     notes = models.TextField(max_length=2000, blank=True)
     gm_note = models.TextField(max_length=2000, blank=True)
+    emblem = emblems.field()
     provision = models.CharField(max_length=5, blank=True, choices=Provision)
     full_usage_die = models.PositiveSmallIntegerField(null=True, blank=True, choices=USAGE_DICE)
     uses_per_rest = models.PositiveSmallIntegerField(
@@ -100,6 +102,23 @@ class Thing(Tracked):
     def noun(self) -> str:
         """Its name in the middle of a sentence."""
         return mid_sentence(self.name)
+
+    @property
+    def shown_emblem(self) -> str:
+        """An unidentified thing's fields hold only how it looks, so this tells nothing more."""
+        candidates = (
+            (self.emblem, True),
+            ("cursed-star", self.binding_cost),
+            ("magic-swirl", self.kind in (Kind.FEATURE, Kind.EFFECT)),
+            (emblems.fitting(self.name, emblems.DRAWINGS), True),
+            ("high-shot", self.reach == Reach.RANGED),
+            ("plain-dagger", self.kind == Kind.WEAPON),
+            ("fur-shirt", self.armor),
+            ("meat", self.provision == Provision.FOOD),
+            ("torch", self.provision == Provision.LIGHT),
+            ("round-potion", self.healing),
+        )
+        return next((emblem for emblem, fits in candidates if emblem and fits), "knapsack")
 
     @property
     def label(self) -> str:
