@@ -5,12 +5,13 @@ from uuid import UUID
 
 from campaigns.models import Member, Tag
 from campaigns.refusals import Gone, Refused
+from campaigns.text.names import name_key
 from engine import access
 from engine.access import GM, Arguments, Permission, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules import dice
-from sheets.models import Character, Portrait, Stash
+from sheets.models import Character, CharacterClass, Portrait, Stash
 from sheets.steps import calls, corruption, edits, kit, levels, wounds
 
 
@@ -23,6 +24,10 @@ def edit_character(entry: OpenEntry, character: Character, changes: dict[str, An
         text = f"reaches Level {changes['level']}" if levels_up else "has their sheet edited"
         entry.say(character, text, *details, tag=Tag.LEVEL if levels_up else Tag.ROUTINE)
     changes = dict(changes)
+    if "class_name" in changes:
+        classes = CharacterClass.objects.filter(campaign=entry.campaign)
+        named = (each for each in classes if name_key(each) == name_key(changes["class_name"]))
+        changes["emblem"] = next((each.emblem for each in named), "")
     hp, max_hp = changes.pop("hp", character.hp), changes.pop("max_hp", character.max_hp)
     wounds.set_hp(entry, character, hp, max_hp)
     corruption.store(entry, character, character.corruption.settled())

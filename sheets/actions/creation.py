@@ -56,6 +56,7 @@ def create_character(
     values = {
         "name": name or _roll_name(entry),
         "class_name": chosen.name,
+        "emblem": chosen.emblem,
         "hit_die": chosen.hit_die,
         "max_hp": max(1, dice.parse(chosen.starting_hp).roll(entry.roller, "starting HP").total),
         **{SCORE_FIELDS[ability]: score for ability, score in scores.items()},

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 
+from campaigns import emblems
 from campaigns.models import TABLE, Member, Note, Tag, Tracked, private_to
 from campaigns.validators import Between
 from rules import corruption, effects, hindrances
@@ -64,6 +65,8 @@ class Character(Body):
     hit_die = models.PositiveSmallIntegerField(default=6, choices=HIT_DICE)
     coins = models.PositiveIntegerField(default=0, validators=[Between(0, MAX_COINS)])
     portrait = models.UUIDField(null=True, blank=True)
+    # A copy of its class's, so that drawing a character takes no query.
+    emblem = emblems.field()
 
     strength = models.PositiveSmallIntegerField(default=10, validators=[SCORE])
     dexterity = models.PositiveSmallIntegerField(default=10, validators=[SCORE])
@@ -106,6 +109,10 @@ class Character(Body):
 
     class Meta:
         ordering = ["position"]
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or emblems.fitting(self.class_name, emblems.CLASSES)
 
     def get_absolute_url(self) -> str:
         return reverse("sheets:sheet", args=[self.pk])

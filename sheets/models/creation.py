@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db import models
 
+from campaigns import emblems
 from campaigns.models import LibraryRow, Member, Tracked
 from campaigns.text.names import name_key
 from campaigns.validators import (
@@ -21,18 +22,12 @@ from rules.stand_ins import callings
 from rules.stand_ins.classes import CLASSES
 from sheets.validators import HIT_DICE, validate_names
 
-_ICONS = {
-    "warrior": "sword",
-    "shepherd": "paw-print",
-    "wright": "anvil",
-    "scoundrel": "venetian-mask",
-    "theurg": "sun",
-    "evoker": "moon",
-}
+_CALLINGS = ("warrior", "shepherd", "wright", "scoundrel", "theurg", "evoker")
 
 
 class CharacterClass(LibraryRow):
     summary = models.CharField(max_length=200, blank=True)
+    emblem = emblems.field()
     bonus_ability = models.CharField(max_length=3, blank=True, choices=choices_of(Ability))
     bonus = models.SmallIntegerField(default=1, validators=[MODIFIER])
     hit_die = models.PositiveSmallIntegerField(default=6, choices=HIT_DICE)
@@ -49,14 +44,14 @@ class CharacterClass(LibraryRow):
     @cached_property
     def calling(self) -> str:
         """Which of the game's classes this is, if it has or once had one of their names."""
-        if name_key(self.name) in _ICONS:
+        if name_key(self.name) in _CALLINGS:
             return name_key(self.name)
         former = (name_key(was) for _, was in former_names([self]))
-        return next((each for each in former if each in _ICONS), "")
+        return next((each for each in former if each in _CALLINGS), "")
 
     @property
-    def icon(self) -> str:
-        return _ICONS.get(self.calling, "user")
+    def shown_emblem(self) -> str:
+        return self.emblem or emblems.fitting(self.name, emblems.CLASSES)
 
     @property
     def priorities(self) -> list[Ability]:
