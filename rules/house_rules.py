@@ -13,3 +13,5 @@ class HouseRules:
     armor: ArmorRule = ArmorRule.REDUCE
     survivor_hp: str = "d4"
     players_undo_rolls: bool = False
+    # What a shop pays for a thing, in percent of its price.
+    shop_pays: int = 50

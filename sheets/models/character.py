@@ -7,11 +7,13 @@ from django.urls import reverse
 
 from campaigns import emblems
 from campaigns.models import TABLE, Member, Note, Tag, Tracked, private_to
+from campaigns.text.names import name_key
 from campaigns.validators import Between
 from rules import corruption, effects, hindrances
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.corruption import Corruption, Severity
 from rules.effects import HUNGER_MEANS, Borne, Purpose
+from rules.gear import armors_that_count
 from sheets.models.body import Body
 from sheets.validators import HIT_DICE, MAX_COINS, validate_carried
 
@@ -188,7 +190,8 @@ class Character(Body):
 
     @property
     def armors(self) -> list[str]:
-        return [*super().armors, *(i.armor for i in self.items.all() if i.armor and i.held)]
+        worn = ((name_key(i), i.armor) for i in self.items.all() if i.armor and i.held)
+        return [*super().armors, *armors_that_count(worn)]
 
 
 class OnSheet(Tracked):
