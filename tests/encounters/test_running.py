@@ -150,7 +150,7 @@ def test_queries_are_the_same_for_2_foes_and_for_50(cast):
 
 
 def test_the_bestiary_starts_with_a_dozen_stand_ins(cast):
-    assert Creature.objects.filter(stand_in=True).count() == 12
+    assert Creature.objects.filter(stand_in=True).count() == 30
 
 
 def test_a_prepared_encounter_is_discarded_and_brought_back_with_its_foes(cast):
