@@ -17,7 +17,6 @@ from library import merging, quotas, stand_ins
 from library.names import distinct
 from library.reading.tables import SETTINGS
 from library.shelves import SHELVES, Shelf
-from rules.stand_ins.equipment import PRICES
 from rules.tables import Table
 from sheets.models import Equipment
 from sheets.steps import edits
@@ -89,16 +88,17 @@ def put_rows_back(entry: OpenEntry, table: RollTable) -> None:
 
 @action(GM)
 def add_stand_ins(entry: OpenEntry) -> None:
-    """What journeys need and the library lacks. Whatever has the same name stays as it is."""
-    wanted = stand_ins.missing(entry.campaign)
-    if not wanted:
+    """Add the stand-ins that the library lacks, and update those that nobody has edited."""
+    offer = stand_ins.offer(entry.campaign)
+    if not offer:
         raise Refused("The library already has all of these.")
-    bulk.create(entry, RollTable, bulk.values(RollTable, wanted.tables))
-    bulk.create(entry, Creature, bulk.values(Creature, wanted.creatures))
-    for thing in entry.read_all(wanted.unpriced):
-        entry.update(thing, price=PRICES[thing.name])
+    for model in dict.fromkeys(map(type, offer.new)):
+        rows = [row for row in offer.new if type(row) is model]
+        bulk.create(entry, model, bulk.values(model, rows))
+    for row in entry.read_all(offer.newer):
+        entry.update(row, **offer.newer[row])
     quotas.check(entry.campaign)
-    _say(entry, "adds the stand-ins for journeys", str(wanted))
+    _say(entry, "takes the newer stand-ins", str(offer))
 
 
 @action(GM)

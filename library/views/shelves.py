@@ -23,7 +23,7 @@ def shelf(request: HttpRequest, campaign_id: UUID, shelf: Shelf, template: str) 
         "member": gm,
         "shelf": shelf,
         "shelves": SHELVES.values(),
-        "missing": shelf.slug == "tables" and stand_ins.missing(gm.campaign),
+        "offer": not gm.campaign.finished and stand_ins.offer(gm.campaign),
         **browse(gm.campaign, shelf, request.GET),
     }
     return render(request, template, context)

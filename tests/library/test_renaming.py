@@ -27,7 +27,7 @@ def test_a_journey_rolls_its_renamed_tables(cast):
     Trip(cast, leg("shade")).go(1, 1, 2, 4)
     day = Day.objects.get()
     assert (day.weather, day.event) == ("Clear and still", "Black Snow")
-    assert not stand_ins.missing(cast.campaign)
+    assert not stand_ins.offer(cast.campaign)
     assert "lacks" not in Visitor(cast.gm).text("encounters:screen", cast.campaign)
 
 

@@ -138,7 +138,7 @@ def test_an_older_campaign_adds_the_stand_ins_and_keeps_its_own(cast):
     actions.import_table(by(cast.gm), Table("weather", "d4", OMENS))
     before = cast.state()
     entry = actions.add_stand_ins(by(cast.gm))
-    assert "7 tables, 1 creature, 23 prices" in told(entry)
+    assert "9 new and 23 updated" in told(entry)
     assert RollTable.named(cast.campaign, "Weather").table.rows == OMENS
     prices = dict(Equipment.objects.values_list("name", "price"))
     assert (prices["Rope"], prices["Rations"]) == (None, 5)
