@@ -15,3 +15,4 @@ class HouseRules:
     players_undo_rolls: bool = False
     # What a shop pays for a thing, in percent of its price.
     shop_pays: int = 50
+    players_level_up: bool = True

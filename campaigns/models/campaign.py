@@ -86,6 +86,9 @@ class Member(models.Model):
     # The audiences of the former seats that were given to this member. A follower copies them from
     # the `GivenSeat` rows, so that no request needs a query for them.
     inherited = models.JSONField(default=list, editable=False)
+    # The latest cards for great moments that they have put aside, so that no other device of theirs
+    # shows one again.
+    dismissed_cards = models.JSONField(default=list, editable=False)
 
     objects = MemberQuerySet.as_manager()
 

@@ -23,7 +23,7 @@ class StatBlockFields(StatesLimits, forms.Form):
     name = form_field(Creature, "name")
     hp = DiceField(label="HP", help_text="A number, or dice to roll for each.")
     armor = DiceField(required=False)
-    modifier = Modifier(help_text="To tests against it; minus is harder.")
+    modifier = Modifier(help_text="At -2, it is 2 harder to hit, and to avoid.")
     attacks_per_turn = form_field(Creature, "attacks_per_turn", label="Attacks a turn")
     notes = form_field(Creature, "notes", widget=forms.Textarea({"rows": 3}))
 

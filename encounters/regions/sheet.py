@@ -130,14 +130,6 @@ def lone_tools(request: RegionRequest, character: Character) -> Context | None:
     return {"character": character, "odds": list(Odds), "paused": paused}
 
 
-@region("encounters/turn/scene.html#standing", own(), of=Character, slot="scene")
-def standing_defence(request: RegionRequest, character: Character) -> Context | None:
-    """The choice of a standing defence. During a fight, the turn's region shows it instead."""
-    context = sheet_context(request, character)
-    sheet = context and context["sheet"]
-    return context if sheet and sheet.editable and not sheet.is_fighting else None
-
-
 def _own_fight(request: RegionRequest, character: Character) -> Context | None:
     if not (character.is_living and character.fighting_in):
         return None

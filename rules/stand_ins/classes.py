@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from rules.abilities import Ability
 
+FEATURE_LEVELS = (1, 1, 3, 5, 7)
+
 
 @dataclass(frozen=True)
 class StandIn:
@@ -12,8 +14,14 @@ class StandIn:
     bonus_ability: Ability
     hit_die: int
     starting_hp: str
+    # One for each of `FEATURE_LEVELS`.
     features: tuple[str, ...]
     kit: tuple[str, ...]
+
+    @property
+    def features_by_level(self) -> str:
+        pairs = zip(FEATURE_LEVELS, self.features, strict=True)
+        return "\n".join(f"Level {level}: {name}" for level, name in pairs)
 
 
 _ROAD = ("Rations", "Torches")
@@ -25,7 +33,7 @@ CLASSES = (
         Ability.STR,
         10,
         "d4+8",
-        ("Riposte", "Second wind"),
+        ("Riposte", "Second wind", "Wide swing", "Old iron", "Break the floe"),
         ("Ice axe", "Hide shield", *_ROAD),
     ),
     StandIn(
@@ -34,7 +42,7 @@ CLASSES = (
         Ability.WIS,
         8,
         "d4+6",
-        ("Gentle a beast", "Dress a carcass"),
+        ("Gentle a beast", "Dress a carcass", "Mark the quarry", "Whistle up", "Barbed shot"),
         ("Hunting bow", "Arrows", "Seal knife", "Fur parka", *_ROAD),
     ),
     StandIn(
@@ -43,7 +51,7 @@ CLASSES = (
         Ability.INT,
         6,
         "d4+5",
-        ("Rime charge", "Jury-rig"),
+        ("Rime charge", "Jury-rig", "Rime edge", "Snap plate", "Bottled winter"),
         ("Mallet", "Wright's tools", "Lamp oil", *_ROAD),
     ),
     StandIn(
@@ -52,7 +60,7 @@ CLASSES = (
         Ability.DEX,
         6,
         "d4+5",
-        ("Low blow", "Snow in the eyes"),
+        ("Low blow", "Snow in the eyes", "Saw it coming", "Empty coat", "Between the ribs"),
         ("Seal knife", "Sling", "Stones", "Rope", *_ROAD),
     ),
     StandIn(
@@ -61,7 +69,7 @@ CLASSES = (
         Ability.CON,
         8,
         "d4+6",
-        ("Warming hands", "Ward"),
+        ("Warming hands", "Ward", "Kindle courage", "Borrowed dawn", "Hearth circle"),
         ("Walking staff", "Bandages", *_ROAD),
     ),
     StandIn(
@@ -70,7 +78,7 @@ CLASSES = (
         Ability.CHA,
         4,
         "d4+4",
-        ("Black lance", "Still the limbs"),
+        ("Black lance", "Still the limbs", "Skin of night", "Room for the guest", "Starless hour"),
         ("Seal knife", *_ROAD),
     ),
 )

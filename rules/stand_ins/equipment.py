@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.attacks import Reach, usual_weapon
+from rules.stand_ins.features import FEATURES
 
 
 def _melee(name: str, damage: str, **more: Any) -> dict[str, Any]:
@@ -16,13 +17,6 @@ def _ranged(name: str, damage: str, fires: str, **more: Any) -> dict[str, Any]:
 def _supply(name: str, size: int, **more: Any) -> dict[str, Any]:
     return {"name": name, "full_usage_die": size, **more}
 
-
-def _feature(name: str, notes: str, **more: Any) -> dict[str, Any]:
-    return {"name": name, "kind": "feature", "notes": notes, **more}
-
-
-# Defending against someone Blinded has advantage, so this helps with a defence that waits.
-_BLINDING = {"is_reaction": True, "uses_per_rest": 2, "hindrance": "Blinded", "hindrance_rounds": 1}
 
 # In coins. What has no price here is not for sale.
 PRICES = {
@@ -84,40 +78,5 @@ EQUIPMENT: tuple[dict[str, Any], ...] = (
         "binding_cost": "1",
     },
     _supply("Warmed through", 4, kind="effect", notes="Roll for each hour out in the cold."),
-    _feature(
-        "Riposte", "Strike back.", is_reaction=True, ability="STR", reach="melee", damage="d4"
-    ),
-    _feature("Second wind", "Catch your own breath.", uses_per_rest=1, healing="d6"),
-    _feature("Gentle a beast", "On a pass it will not attack first.", ability="WIS"),
-    _feature("Dress a carcass", "On a pass, refill someone's rations.", ability="DEX"),
-    _feature(
-        "Rime charge",
-        "A thrown bead that bursts into frost.",
-        uses_per_rest=2,
-        ability="INT",
-        reach="ranged",
-        furthest="Nearby",
-        damage="d6",
-        hindrance="Stuck",
-        hindrance_rounds=1,
-    ),
-    _feature("Jury-rig", "On a pass, a broken thing works once more.", ability="INT"),
-    _feature(
-        "Low blow", "Fight dirty.", uses_per_rest=1, ability="DEX", reach="melee", damage="2d6"
-    ),
-    _feature("Snow in the eyes", "A fistful, as they close in.", reach="melee", **_BLINDING),
-    _feature("Warming hands", "Close a wound.", uses_per_rest=3, reach="melee", healing="d8"),
-    _feature("Ward", "A flash of Light between a friend and a foe.", **_BLINDING),
-    _feature(
-        "Black lance", "A patron's gift.", ability="CHA", reach="ranged", damage="d10", cost="1"
-    ),
-    _feature(
-        "Still the limbs",
-        "A patron's gift.",
-        ability="CHA",
-        reach="ranged",
-        hindrance="Paralyzed",
-        hindrance_rounds=1,
-        cost="d4",
-    ),
+    *FEATURES,
 )

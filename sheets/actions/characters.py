@@ -11,6 +11,7 @@ from engine.access import GM, Arguments, Permission, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules import dice
+from sheets.growth import Growth
 from sheets.models import Character, CharacterClass, Portrait, Stash
 from sheets.steps import calls, corruption, edits, kit, levels, wounds
 
@@ -19,10 +20,15 @@ from sheets.steps import calls, corruption, edits, kit, levels, wounds
 def edit_character(entry: OpenEntry, character: Character, changes: dict[str, Any]) -> None:
     if changes.get("permanent", character.tarring) < character.tarring:
         raise Refused(f"Tarring holds permanent corruption at {character.tarring} or more.")
-    if details := edits.describe(character, changes):
-        levels_up = changes.get("level", 0) > character.level
-        text = f"reaches Level {changes['level']}" if levels_up else "has their sheet edited"
-        entry.say(character, text, *details, tag=Tag.LEVEL if levels_up else Tag.ROUTINE)
+    was, details = character.level, edits.describe(character, changes)
+    if changes.get("level", was) != was:
+        levels.check_may_level(entry, character)
+    if changes.get("level", was) > was:
+        entry.update(character, **{n: changes[n] for n in changes.keys() & {"level", "class_name"}})
+        gained = levels.grant_features(entry, character, above=was)
+        entry.say(character, f"reaches Level {character.level}", *details, gained, tag=Tag.LEVEL)
+    elif details:
+        entry.say(character, "has their sheet edited", *details, tag=Tag.ROUTINE)
     changes = dict(changes)
     if "class_name" in changes:
         classes = CharacterClass.objects.filter(campaign=entry.campaign)
@@ -38,6 +44,14 @@ def edit_character(entry: OpenEntry, character: Character, changes: dict[str, An
 @action(keeper_of("character"))
 def level_up(entry: OpenEntry, character: Character, hp_gain: str, scores: dict[str, int]) -> None:
     levels.level_up(entry, character, hp_gain, scores)
+
+
+@action(keeper_of("character"))
+def learn_missed_feature(entry: OpenEntry, character: Character, name: str) -> None:
+    missed = [each for each in Growth.of(character).lacking if each.name == name]
+    if not missed:
+        raise Refused(f"{character} has that already, or has not reached its Level.")
+    entry.say(character, f"learns {levels.learn(entry, character, missed[:1])}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("character"))

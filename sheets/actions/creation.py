@@ -18,7 +18,7 @@ from rules.tables import Role
 from sheets.models import Character, CharacterClass, CharacterNote, Companion, RolledScores, Stigma
 from sheets.models.character import SCORE_FIELDS
 from sheets.models.thing import Kind
-from sheets.steps import corruption, kit
+from sheets.steps import corruption, kit, levels
 
 
 @action(MEMBER)
@@ -62,9 +62,8 @@ def create_character(
         **{SCORE_FIELDS[ability]: score for ability, score in scores.items()},
     }
     character = _create(entry, values, stigmas, background)
-    for names, kind in ((chosen.kit_names, Kind.GEAR), (chosen.feature_names, Kind.FEATURE)):
-        for text in names:
-            kit.add(entry, character, *usage.split_name(text), kind)
+    for text in chosen.kit_names:
+        kit.add(entry, character, *usage.split_name(text), Kind.GEAR)
     if chosen.calling == SHEPHERD and (beast or to_suit):
         beast = beast or creation.pick(list(BEASTS), entry.roller, "a beast")
         if beast in BEASTS:
@@ -93,6 +92,7 @@ def _create(
         entry.create(CharacterNote(character=character, kind=kind, text=text))
     scores = ", ".join(f"{ability} {score}" for ability, score in character.scores.items())
     entry.say(character, "joins the party", character.class_name, f"{character.hp} HP", scores)
+    levels.grant_features(entry, character)
     if stigmas:
         corruption.set_tarring(entry, character, len(stigmas))
     for name in stigmas:

@@ -149,6 +149,9 @@ class Character(Body):
         """Still in the story: not dead, retired or deleted."""
         return not (self.is_dead or self.retired or self.deleted)
 
+    def may_be_levelled_by(self, keeper: Member) -> bool:
+        return keeper.is_gm or keeper.campaign.house_rules.players_level_up
+
     def peers(self) -> CharacterQuerySet:
         return Character.objects.party(self.campaign_id)
 

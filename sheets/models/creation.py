@@ -18,6 +18,7 @@ from campaigns.validators import (
 )
 from engine.log.renames import former_names
 from rules.abilities import Ability
+from rules.levels import Feature, read_features
 from rules.stand_ins import callings
 from rules.stand_ins.classes import CLASSES
 from sheets.validators import HIT_DICE, validate_names
@@ -33,6 +34,7 @@ class CharacterClass(LibraryRow):
     hit_die = models.PositiveSmallIntegerField(default=6, choices=HIT_DICE)
     starting_hp = models.CharField(max_length=MAX_DICE_LENGTH, validators=[validate_dice])
     # One name to a line: an entry of the library, or anything as a player would type it.
+    # A feature may have a Level, as `rules.levels` reads it.
     features = models.TextField(max_length=2000, blank=True, validators=[validate_names])
     kit = models.TextField(max_length=2000, blank=True, validators=[validate_names])
 
@@ -58,8 +60,12 @@ class CharacterClass(LibraryRow):
         return callings.priorities(self.calling, self.bonus_ability)
 
     @property
+    def features_by_level(self) -> list[Feature]:
+        return read_features(self.features)
+
+    @property
     def feature_names(self) -> list[str]:
-        return _lines(self.features)
+        return [each.name for each in self.features_by_level]
 
     @property
     def kit_names(self) -> list[str]:
@@ -74,7 +80,7 @@ class CharacterClass(LibraryRow):
                 bonus_ability=each.bonus_ability,
                 hit_die=each.hit_die,
                 starting_hp=each.starting_hp,
-                features="\n".join(each.features),
+                features=each.features_by_level,
                 kit="\n".join(each.kit),
                 stand_in=True,
             )

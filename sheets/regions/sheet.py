@@ -74,7 +74,10 @@ def ailments(request: RegionRequest, character: Character) -> Context | None:
 def sheet_menu(request: RegionRequest, character: Character) -> Context | None:
     context = sheet_context(request, character)
     others = request.member.characters.living().exclude(pk=character.pk)
-    return context and context | {"others": others}
+    return context and context | {
+        "others": others,
+        "may_level": character.may_be_levelled_by(request.member),
+    }
 
 
 @region("sheets/sheet/abilities.html#mirror", own(), of=Character)

@@ -1,17 +1,22 @@
-"""The cards that a sheet opens: an item, a stigma, a fall and a new Level."""
+"""The cards that a sheet opens: an item, a stigma, a fall, a death and a new Level."""
 
-from uuid import UUID
+from contextlib import suppress
+from uuid import UUID, uuid5
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.models import Line, Member, Tag
 from engine import access
+from engine.log.locks import writing
 from engine.web.shortcuts import chosen_adjustment
 from sheets import prefetch
+from sheets.growth import Growth
 from sheets.models import Character, Item, Stigma
 from sheets.sheet import Sheet
+
+MAX_DISMISSED = 30
 
 
 @require_GET
@@ -24,7 +29,7 @@ def item(request: HttpRequest, item_id: UUID) -> HttpResponse:
     return render(request, "sheets/item_card.html", context)
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 def stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
     member, stigma = access.visible(request, Stigma, stigma_id)
     context = _about(stigma.character, member) | {
@@ -32,13 +37,64 @@ def stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
         "is_new": "new" in request.GET,
         **_how_it_came(stigma, member),
     }
-    return render(request, "sheets/moments/stigma.html", context)
+    return _card(request, member, "sheets/moments/stigma.html", context, stigma.pk)
+
+
+@require_http_methods(["GET", "POST"])
+def fallen(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    member, character = access.visible(request, Character, character_id)
+    name, tag = ("death", Tag.DEATH) if character.is_dead else ("out_of_action", Tag.OUT_OF_ACTION)
+    line, context = _latest(character, member, tag), _about(character, member)
+    return _card(request, member, f"sheets/moments/{name}.html", context, line and _key(line))
+
+
+@require_http_methods(["GET", "POST"])
+def risen(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    member, character = access.visible(request, Character, character_id)
+    prefetch.for_sheet(member.campaign, character)
+    line = _latest(character, member, Tag.LEVEL)
+    context = _about(character, member) | {"growth": Growth.of(character), "line": line}
+    return _card(request, member, "sheets/moments/level.html", context, line and _key(line))
 
 
 @require_GET
 def moment(request: HttpRequest, character_id: UUID, template: str) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
     return render(request, template, _about(character, member))
+
+
+def _card(
+    request: HttpRequest, viewer: Member, template: str, context: dict[str, object], key: object
+) -> HttpResponse:
+    """`key` names the moment. A page posts it back when the card is put aside, and from then on
+    a page that asks for the card as news gets nothing."""
+    if request.method == "POST":
+        with suppress(ValueError):
+            _dismiss(viewer, str(UUID(request.POST.get("card", ""))))
+        return HttpResponse(status=204)
+    if "new" in request.GET and str(key) in viewer.dismissed_cards:
+        return HttpResponse(status=204)
+    response = render(request, template, context)
+    response["Polarhack-Card"] = str(key or "")
+    return response
+
+
+def _dismiss(viewer: Member, key: str) -> None:
+    with writing():
+        seat = Member.objects.select_for_update(no_key=True).get(pk=viewer.pk)
+        if key not in seat.dismissed_cards:
+            seat.dismissed_cards = [*seat.dismissed_cards, key][-MAX_DISMISSED:]
+            seat.save(update_fields=["dismissed_cards"])
+
+
+def _latest(character: Character, viewer: Member, tag: Tag) -> Line | None:
+    lines = Line.objects.seen_by(viewer).filter(campaign=viewer.campaign, character=character.pk)
+    return lines.filter(tag=tag, entry__undone_by=None).select_related("entry").last()
+
+
+def _key(line: Line) -> UUID:
+    """One entry can fell or level several characters."""
+    return uuid5(line.entry.public_id, f"{line.character} {line.tag}")
 
 
 def _about(character: Character, viewer: Member) -> dict[str, object]:

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -15,7 +16,9 @@ from sheets.forms.characters import (
     EditSheetForm,
     LevelUpForm,
 )
+from sheets.growth import Growth
 from sheets.models import Character, CharacterClass, Companion
+from sheets.steps import levels
 
 dismiss_companion = button(companions.dismiss_companion, Companion)
 
@@ -23,21 +26,38 @@ dismiss_companion = button(companions.dismiss_companion, Companion)
 def edit(request: HttpRequest, character_id: UUID, part: str) -> HttpResponse:
     member, character = access.editable(request, Character, character_id)
     form = EditSheetForm(posted(request), character, part)
+    may_level = character.may_be_levelled_by(member)
+    if not may_level:
+        form.fields.pop("level", None)
     if form.is_valid():
         return announce(characters.edit_character(intent(request, member), character, form.changes))
     classes = CharacterClass.objects.filter(campaign=member.campaign).only("name")
     context = {"member": member, "character": character, "part": part, "classes": classes}
+    context["may_level"] = may_level
     return dialog(request, form, f"Edit {character}", template="sheets/edit.html", **context)
 
 
 def level_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.editable(request, Character, character_id)
+    if missed := request.POST.get("missed"):
+        return announce(characters.learn_missed_feature(intent(request, member), character, missed))
+    if not character.may_be_levelled_by(member):
+        raise PermissionDenied(levels.RESERVED)
     form = LevelUpForm(posted(request), character)
     if form.is_valid():
         how, gain = intent(request, member), form.cleaned_data["hp_gain"]
         return announce(characters.level_up(how, character, gain, form.changed_scores))
-    lead = "Our stand-in for levelling: one more hit die of maximum HP, and abilities by hand."
-    return dialog(request, form, f"Level {character.level + 1}", "Level up", lead=lead)
+    level = character.level + 1
+    return dialog(
+        request,
+        form,
+        f"Level {level}",
+        "Level up",
+        lead="Our stand-in for levelling gives:",
+        template="sheets/level_up.html",
+        character=character,
+        features=Growth.of(character).at(level),
+    )
 
 
 @require_POST

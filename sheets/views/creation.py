@@ -8,21 +8,17 @@ from campaigns.actions.campaign import found
 from campaigns.models import Entry
 from engine import access
 from engine.web.shortcuts import announce, form_page, go_to, intent, key, posted
+from sheets import solo
 from sheets.actions import creation as actions
 from sheets.forms.creation import CreationForm, TypeInForm
-from sheets.models import Character
 
 
 @require_POST
 def keep_alone(request: HttpRequest) -> HttpResponse:
     user = access.user(request)
-    name = f"{user}’s journey"
     # Someone who went back before making the character carries on where they were.
-    begun = user.seats.filter(
-        is_gm=True, campaign__name=name, campaign__deleted=False, campaign__finished=False
-    )
-    unused = begun.exclude(campaign__in=Character.objects.values("campaign"))
-    member = unused.first() or found(user, name, key(request))
+    unused = (seat for seat in user.seats.select_related("campaign") if solo.is_unused(seat, user))
+    member = next(unused, None) or found(user, solo.campaign_name(user), key(request))
     return go_to(request, "sheets:new", member.campaign_id)
 
 

@@ -11,7 +11,38 @@ function go(form, step) {
   form.querySelector(`section[data-on="${form.dataset.at}"] h2`).focus({ preventScroll: true });
   scrollTo(0, 0);
   if (roll) roll.click();
+  remember();
 }
+
+// The step and the choices are kept with this page's place in the history, which outlives a reload.
+function remember() {
+  const form = document.querySelector(".creation");
+  history.replaceState({ at: form.dataset.at, values: [...new FormData(form)] }, "");
+}
+
+function resume({ at, values }) {
+  const form = document.querySelector(".creation");
+  for (const [name, value] of values) {
+    const fields = [...form.elements].filter((field) => field.name === name);
+    if (fields[0]?.type === "radio") fields.forEach((field) => { field.checked = field.value === value; });
+    else if (fields[0]) fields[0].value = value;
+    // Where the totals stood. The server draws them from these.
+    else form.querySelector("#placing").append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+  if (at > 1) go(form, Number(at));
+}
+
+let typing;
+const left = history.state;
+addEventListener("load", () => {
+  if (left?.values) resume(left);
+  // Safari allows only so many changes to the history in a second.
+  for (const type of ["input", "htmx:afterSwap"]) document.addEventListener(type, () => {
+    clearTimeout(typing);
+    typing = setTimeout(remember, 300);
+  });
+});
 
 // It captures, so that own dice are on before the button sends its request.
 document.addEventListener("click", ({ target }) => {

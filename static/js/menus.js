@@ -35,3 +35,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
 }, true);
+
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.matches("[data-needs-token]")) formData.set("csrfmiddlewaretoken", document.body.dataset.csrf);
+});

@@ -1,6 +1,7 @@
-// Shows a card for a stigma, tarring, a fall or a new Level. The page counts each of them, and a
+// Shows a card for a stigma, tarring, a fall, a death or a Level. The page counts each, and a
 // card is due while its count is above the one last seen here. So an undo withdraws a card, and a
-// phone that was asleep still gets it.
+// phone that was asleep still gets it. The server is told when one is put aside, and then sends it to
+// no other device.
 
 const CALM_MS = 900;
 const ROOM_MS = 9000;
@@ -28,7 +29,10 @@ function check() {
     const stands = marks().some((mark) => keyOf(mark) === showing.key && countOf(mark) >= showing.count);
     // It comes back once the defence is made.
     if (stands && mustDefend()) seen[showing.key] = showing.count - 1;
-    if (!stands || mustDefend()) dialog.close();
+    if (!stands || mustDefend()) {
+      showing = null;
+      dialog.close();
+    }
   }
   save();
   if (!timer) wait();
@@ -52,8 +56,8 @@ function show() {
   roomTimer = setTimeout(() => dialog.close(), ROOM_MS);
 }
 
-function opened(mark) {
-  showing = { key: keyOf(mark), count: countOf(mark) };
+function opened(mark, card) {
+  showing = { key: keyOf(mark), count: countOf(mark), url: mark.dataset.url, card };
   seen[showing.key] = showing.count;
   save();
   // A tap that was already on its way must not dismiss it unread.
@@ -63,12 +67,17 @@ function opened(mark) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const mark = detail.requestConfig.elt;
   if (!mark.dataset.moment) return;
+  if (detail.xhr.status === 204) {
+    seen[keyOf(mark)] = countOf(mark);
+    save();
+  }
   detail.shouldSwap &&= !timer && !isBusy();
-  if (detail.shouldSwap) opened(mark);
+  if (detail.shouldSwap) opened(mark, detail.xhr.getResponseHeader("Polarhack-Card"));
   else wait();
 });
 
 dialog.addEventListener("close", () => {
+  if (showing?.card) navigator.sendBeacon(showing.url, new URLSearchParams({ card: showing.card, csrfmiddlewaretoken: document.body.dataset.csrf }));
   showing = null;
   clearTimeout(roomTimer);
   wait();

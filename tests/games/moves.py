@@ -1,6 +1,7 @@
 """What can happen in a random game. Each function gives runs of steps: a run sets up what its
 later steps need, and takes back whatever would stop the game."""
 
+import re
 from dataclasses import asdict
 
 from archive import actions as sessions
@@ -25,6 +26,7 @@ from sheets.actions import (
     characters,
     corruption,
     creation,
+    effects,
     gear,
     harm,
     out_of_action,
@@ -34,7 +36,7 @@ from sheets.actions import (
     whispers,
 )
 from sheets.models import Call, CharacterClass, CharacterNote, Companion, Item, StashedItem
-from tests.cast import by, fresh
+from tests.cast import Visitor, by, fresh, told
 from tests.journeys.trip import leg
 from world.actions import clocks, loot, pages, shop
 from world.actions.loot import Find
@@ -47,6 +49,16 @@ AMENDMENTS = [
 ]
 COSTS = ["", "d4 corruption", "d6 damage", "Weakened"]
 EVERY_COST = "d4 damage and d4 corruption and Stuck for 2 rounds"
+EFFECTS = [
+    "-2 to DEX tests until a rest",
+    "a scar, -1 to all tests",
+    "advantage on STR tests for 2 days",
+    "+4 to all tests for Ud4",
+    "-3 to attacks for 2 rounds",
+    "+2 and advantage on defences for 3 rounds",
+    "Weakened until a rest in Light",
+    "+1 armor, -2 threshold until a rest",
+]
 FINDS = (Find("3 x Torches"), Find("2 x Black tooth", 4, "A pebble"), Find("Sling", None, "A cord"))
 
 
@@ -110,6 +122,41 @@ def sheets(game):
             game.next_session,
         ],
     ]
+
+
+def growth(game):
+    do, pick = game.do, game.pick
+
+    def put_on(body):
+        does = pick(*EFFECTS)
+        do(effects.add_effect, body, f"Hex {EFFECTS.index(does)}", does)
+
+    def end_one():
+        hero = fresh(game.hero())
+        do(effects.end_effect, hero, pick(*hero.effects)["id"])
+
+    return [
+        [lambda: put_on(game.hero())] * 2,
+        [lambda: put_on(game.combatant().body)],
+        [end_one],
+        [lambda: do(characters.level_up, game.hero(), "d6", {})] * 2,
+    ]
+
+
+def roll_what_the_sheet_shows(game):
+    """The chance is worked out here, from the dice that were thrown and the number to beat."""
+    hero, ability = game.hero(), game.pick(*Ability)
+    sheet = Visitor(game.cast.gm).text("sheets:sheet", hero)
+    shown = re.search(rf'aria-label="Test {ability} \d+, (?:&[lg]t;)?(\d+)%', sheet)[1]
+    if entry := game.do(ability_tests.roll_test, hero, ability):
+        target = int(re.search(rf"(?:passes|fails) {ability} (-?\d+)", told(entry))[1])
+        one, dice = max(1, min(19, target)) / 20, entry.lines.first().dice
+        # Two equal dice do not tell advantage from disadvantage.
+        kept, faces = next(d["face"] for d in dice if d["kept"]), [d["face"] for d in dice]
+        two = [1 - (1 - one) ** 2] * (kept == min(faces)) + [one**2] * (kept == max(faces))
+        chances = two if len(dice) == 2 else [one]
+        assert any(abs(100 * each - int(shown)) < 1 for each in chances), told(entry)
+        game.played.append("two dice" if len(dice) == 2 else "one die")
 
 
 def second_thoughts(game):

@@ -14,7 +14,7 @@ from encounters.models import Foe
 from sheets.models import Character, Companion
 from tests.archive.evenings import recap_of
 from tests.archive.test_transfer import exported, unzipped
-from tests.cast import fresh
+from tests.cast import change, fresh
 from tests.games import moves
 from tests.games.game import Game
 from tests.live.pages import Page, listen
@@ -134,6 +134,21 @@ def test_fights_keep_the_rules(cast, seed):
     assert_it_undoes_exactly(game)
 
 
+def test_a_chance_shown_is_the_chance_rolled_as_effects_and_levels_come_and_go(cast):
+    for hero, name in ((cast.veikko, "Scoundrel"), (cast.ansa, "Evoker")):
+        change(hero, class_name=name)
+    game = Game(cast, 3)
+    moves.start_a_fight(game)
+    runs = [*moves.growth(game) * 6, *moves.sheets(game), *moves.fights(game)[:10]]
+    for _ in range(25):
+        play(game, runs, 2)
+        moves.roll_what_the_sheet_shows(game)
+    kinds = ("add_effect", "level_up", "one die", "two dice")
+    assert min(map(game.played.count, kinds)) >= 4, Counter(game.played)
+    assert_it_moves_whole(game)
+    assert_it_undoes_exactly(game)
+
+
 @pytest.mark.deep
 @pytest.mark.parametrize("seed", range(2))
 def test_each_step_of_a_journey_undoes_exactly(cast, seed):
@@ -158,6 +173,7 @@ def test_each_step_of_a_journey_undoes_exactly(cast, seed):
 def test_open_pages_hold_what_a_fresh_load_would_after_every_kind_of_step(cast):
     """This catches a region that reads rows which it did not declare."""
     page = place(cast, is_open=True)
+    change(cast.veikko, class_name="Warrior")
     game, campaign = Game(cast, 1), fresh(cast.campaign)
     always = [
         Page(cast.gm, "encounters:screen", campaign),
@@ -177,6 +193,7 @@ def test_open_pages_hold_what_a_fresh_load_would_after_every_kind_of_step(cast):
         (moves.fights(game), [party, other, Page(cast.gm, "encounters:list", campaign)]),
         (moves.things(game, page), [party, *world]),
         ([*moves.sheets(game), *moves.second_thoughts(game)], [party, other]),
+        (moves.growth(game), [party, other]),
         (moves.table(game), [party, other, rules, new]),
     ]
     for runs, watched in acts:

@@ -19,6 +19,7 @@ from tests.browser.seats import Seat
 def level_up(gm, aino):
     aino.press("Menu")
     aino.press("Level up")
+    aino.tap(dialog(aino.page).get_by_text("Change the HP or abilities"))
     aino.fill(dialog(aino.page), STR=16)
     aino.picture("levels up")
     aino.press("Level up", dialog(aino.page))

@@ -1,0 +1,40 @@
+"""The features that a class gives, and the Level at which it gives each."""
+
+import re
+from dataclasses import dataclass
+
+_LEVEL = r"(?:(?:level|lvl?\.?) ?(?P<after>\d{1,3})|(?P<before>\d{1,3})(?:st|nd|rd|th) level)\b"
+_IN_FRONT = re.compile(
+    rf"(?i)(?:(?:at )?{_LEVEL} ?[-–—:.,)]?|l?(?P<bare>\d{{1,3}}) ?:) ?(?P<name>.*)"
+)
+_BEHIND = re.compile(
+    rf"(?i)(?P<name>.+?)(?: ?[-–—:,(\[] ?| (?=at |from ))(?:at |from )?{_LEVEL}[)\]]?"
+)
+
+
+@dataclass(frozen=True)
+class Feature:
+    level: int
+    # As a player would type it, so it may end in a usage die.
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def read_features(text: str) -> list[Feature]:
+    """One to a line, as “Level 3: Ward” or “Ward (Level 3)”, sorted by Level.
+
+    A line with no Level is at Level 1, or at that of a heading such as “Level 3:” above it.
+    """
+    features, heading = [], 1
+    for line in filter(None, (" ".join(each.split()) for each in text.splitlines())):
+        if not (found := _IN_FRONT.fullmatch(line) or _BEHIND.fullmatch(line)):
+            features.append(Feature(heading, line))
+            continue
+        level = max(1, int(found["after"] or found["before"] or found.groupdict().get("bare") or 1))
+        if found["name"]:
+            features.append(Feature(level, found["name"]))
+        else:
+            heading = level
+    return sorted(features, key=lambda each: each.level)
