@@ -16,7 +16,7 @@ from engine.log.open_entry import OpenEntry
 from library import merging, quotas, stand_ins
 from library.names import distinct
 from library.reading.tables import SETTINGS
-from library.shelves import SHELVES, Shelf
+from library.shelves import MODELS, Shelf
 from rules.tables import Table
 from sheets.models import Equipment
 from sheets.steps import edits
@@ -156,7 +156,7 @@ def import_creatures(
 def reset_shelf(entry: OpenEntry, shelf: Shelf) -> None:
     """The GM's own tables have no stand-in, and stay. So does what a class of theirs needs."""
     model = shelf.model
-    ours = bulk.values(model, model.starting_rows())
+    ours = bulk.values(model, shelf.stand_ins())
     if model is Equipment:
         _import(entry, model, ours, bulk.columns(model), whole=True)
     elif model is RollTable:
@@ -177,8 +177,7 @@ def _runs_both(member: Member, arguments: Arguments) -> bool:
 @action(Permission(_runs_both, "Only a GM of both campaigns can do that."))
 def copy_library(entry: OpenEntry, source: Campaign) -> None:
     quotas.check(source)
-    for shelf in SHELVES.values():
-        model = shelf.model
+    for model in MODELS:
         rows = model._default_manager.filter(campaign=source).values(*bulk.columns(model))
         _replace(entry, model, list(rows), whole=True)
     _say(entry, f"copies the library of {source}")

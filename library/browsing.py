@@ -20,8 +20,13 @@ FILTERS = {
         "Armor": ~Q(armor=""),
         "Supplies": Q(kind=Kind.GEAR, full_usage_die__isnull=False),
         "Other gear": Q(kind=Kind.GEAR, full_usage_die=None, armor=""),
-        "Features": Q(kind__in=[Kind.FEATURE, Kind.EFFECT]),
         "Mine": _OURS["Mine"],
+    },
+    "features": {
+        "Reactions": Q(is_reaction=True),
+        "Cost corruption": ~Q(cost=""),
+        "Effects": Q(kind=Kind.EFFECT),
+        **_OURS,
     },
     "classes": _OURS,
     "tables": {"For the rules": ~Q(role=""), "Open to players": Q(is_open=True), **_OURS},
@@ -32,7 +37,9 @@ def browse(campaign: Campaign, shelf: Shelf, query: Mapping[str, Any]) -> dict[s
     """`query` may have a part of a `name`, a filter to `show`, and the `row` to open."""
     filters, wanted = FILTERS[shelf.slug], name_key(query.get("name", ""))
     show = query["show"] if query.get("show") in filters else ""
-    rows = shelf.model._default_manager.filter(filters.get(show, Q()), campaign=campaign)
+    rows = shelf.model._default_manager.filter(
+        shelf.holds, filters.get(show, Q()), campaign=campaign
+    )
     keys = sorted((name_key(name), pk) for pk, name in rows.values_list("pk", "name"))
     found = [pk for key, pk in keys if wanted in key]
     rows = rows.filter(pk__in=found[:MAX_SHOWN])

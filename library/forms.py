@@ -21,6 +21,7 @@ from engine.web.fields import (
 from sheets.forms.afflictions import StigmaForm
 from sheets.forms.gear import ThingFields
 from sheets.models import Character, CharacterClass
+from sheets.models.thing import Kind
 from sheets.validators import HIT_DICE
 
 
@@ -37,8 +38,8 @@ class ClassForm(EditsFields, StatesLimits, forms.Form):
     features = form_field(
         CharacterClass,
         "features",
-        help_text="One to a line. A name from Equipment brings that entry.",
-        widget=forms.Textarea({"rows": 3}),
+        help_text="One to a line, such as “Level 3: Ward”. A library name brings that entry.",
+        widget=forms.Textarea({"rows": 5}),
     )
     kit = form_field(
         CharacterClass,
@@ -69,6 +70,34 @@ class EquipmentForm(EditsFields, ThingFields):
             Folded("Corruption cost", "cost", "cost_is_permanent", "binding_cost"),
             Folded("An effect", "does", "does_to"),
             Folded(self.RIDERS_TITLE, *self.RIDERS),
+        )
+
+
+class FeatureForm(EditsFields, ThingFields):
+    """A spell, a feature or an effect is neither bought, eaten, fired nor bound."""
+
+    USAGE_DIE = "full_usage_die"
+
+    kind = forms.ChoiceField(choices=Kind.choices, initial=Kind.FEATURE.value)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("provision", "price", "fires", "binding_cost"):
+            del self.fields[name]
+        self.fields["full_usage_die"].label = "Usage die"
+        self.helper.layout = Layout(
+            "name",
+            "kind",
+            "notes",
+            "uses_per_rest",
+            "is_reaction",
+            Folded("Test, damage and healing", "ability", "damage", "healing"),
+            Folded("Distance and targets", "reach", "furthest", "takes_several"),
+            Folded("Corruption cost", "cost", "cost_is_permanent"),
+            Folded("An effect", "does", "does_to"),
+            Folded("Usage die, parry and armor", "full_usage_die", "can_parry", "armor"),
+            Folded(self.RIDERS_TITLE, *self.RIDERS),
+            Folded("A GM’s note", "gm_note"),
         )
 
 

@@ -15,6 +15,7 @@ from library.names import distinct
 from library.reading import bestiary, equipment
 from library.reading.columns import Values
 from library.reading.lists import MAX_NOTES
+from library.shelves import SHELVES
 from rules.usage import split_name
 from sheets.models import CharacterClass, Equipment
 from sheets.models.thing import Kind
@@ -78,7 +79,13 @@ def plan(
         else:
             result.changed[values.pop("id")] = values
     needed = dependents(campaign, [*after, *old.values()], after) if model is Equipment else {}
-    for row in old.values() if whole else ():
+    replaced = list(old.values()) if whole else []
+    if model is Equipment:
+        # A whole list of gear leaves the spells and features alone, and the other way round.
+        lists = (SHELVES["equipment"].kinds, SHELVES["features"].kinds)
+        kinds = {k for each in lists if any(row["kind"] in each for row in after) for k in each}
+        replaced = [row for row in replaced if row["kind"] in kinds]
+    for row in replaced:
         if users := needed.get(fold(row["name"])):
             result.kept.append(f"{row['name']} ({', '.join(users[:6])})")
         else:

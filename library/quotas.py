@@ -6,14 +6,14 @@ from django.db.models.functions import Cast, Length
 
 from campaigns.models import Campaign, RollTable
 from campaigns.refusals import Refused
-from library.shelves import SHELVES
+from library.shelves import MODELS
 
 MAX_ROWS = 12_000
 MAX_TABLES_MB = 10
 
 
 def check(campaign: Campaign) -> None:
-    shelves = (shelf.model._default_manager.filter(campaign=campaign) for shelf in SHELVES.values())
+    shelves = (model._default_manager.filter(campaign=campaign) for model in MODELS)
     if sum(rows.count() for rows in shelves) > MAX_ROWS:
         raise Refused(
             f"A library holds up to {MAX_ROWS:,} creatures, things, classes and tables in all. "

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from engine.web.shortcuts import register_one_of
-from library.forms import ClassForm, EquipmentForm
+from library.forms import ClassForm, EquipmentForm, FeatureForm
 from library.importing import KINDS
 from library.shelves import SHELVES
 from library.views import files, importing, sending, shelves, tables
@@ -13,6 +13,7 @@ register_one_of("list", KINDS)
 
 classes = {"shelf": SHELVES["classes"], "form_class": ClassForm}
 equipment = {"shelf": SHELVES["equipment"], "form_class": EquipmentForm}
+features = {"shelf": SHELVES["features"], "form_class": FeatureForm}
 
 campaign_urls = [
     path("<shelf:shelf>/", shelves.shelf, {"template": "library/shelf.html"}, name="shelf"),
@@ -20,6 +21,7 @@ campaign_urls = [
     path("<shelf:shelf>/reset/", shelves.reset, name="reset"),
     path("classes/new/", shelves.add, classes, name="add_class"),
     path("equipment/new/", shelves.add, equipment, name="add_equipment"),
+    path("features/new/", shelves.add, features, name="add_feature"),
     path("copy/", shelves.copy, name="copy"),
     path("paste/<list:kind>/", importing.paste, name="paste"),
     path("equipment.csv", files.download_equipment, name="download_equipment"),
@@ -40,6 +42,7 @@ urlpatterns = [
     path("library/tables/<uuid:table_id>/", include(table_urls)),
     path("library/classes/<uuid:row_id>/", shelves.edit, classes, name="edit_class"),
     path("library/equipment/<uuid:row_id>/", shelves.edit, equipment, name="edit_equipment"),
+    path("library/features/<uuid:row_id>/", shelves.edit, features, name="edit_feature"),
     path("library/equipment/<uuid:row_id>/give/", sending.to_character, name="to_character"),
     path("library/bestiary/<uuid:creature_id>/send/", sending.to_encounter, name="to_encounter"),
     path("library/<shelf:shelf>/<uuid:row_id>/remove/", shelves.remove, name="remove"),

@@ -10,10 +10,10 @@ from engine import access
 from engine.web.shortcuts import announce, dialog, intent, posted
 from library import actions, stand_ins
 from library.browsing import browse
-from library.forms import ClassForm, CopyForm, EquipmentForm
+from library.forms import ClassForm, CopyForm, EquipmentForm, FeatureForm
 from library.shelves import SHELVES, Shelf
 
-RowForm = type[ClassForm] | type[EquipmentForm]
+RowForm = type[ClassForm] | type[EquipmentForm] | type[FeatureForm]
 
 
 @require_GET
@@ -65,7 +65,7 @@ def copy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = CopyForm(posted(request), gm)
     if form.is_valid():
         return announce(actions.copy_library(intent(request, gm), form.cleaned_data["source"]))
-    lead = "This replaces all four lists here with those of another campaign that you run."
+    lead = "This replaces every list here with those of another campaign that you run."
     if not form.has_sources:
         lead = "You run no other campaign yet, so there is nothing to copy from."
     return dialog(request, form, "Copy a library", "Copy", lead=lead)

@@ -12,7 +12,7 @@ from engine.live import revisions
 from engine.log.ledger import values_of
 from engine.log.reversal import InTheWay
 from library import actions, quotas
-from library.shelves import SHELVES
+from library.shelves import MODELS, SHELVES
 from sheets.models import Equipment
 from tests.caches import empty_caches
 from tests.cast import by, fresh
@@ -23,7 +23,7 @@ def things(count):
 
 
 def library_of(gm):
-    shelves = (shelf.model.objects.filter(campaign=gm.campaign) for shelf in SHELVES.values())
+    shelves = (model.objects.filter(campaign=gm.campaign) for model in MODELS)
     return {row.pk: values_of(row) for rows in shelves for row in rows}
 
 

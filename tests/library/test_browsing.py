@@ -11,7 +11,7 @@ from library.shelves import SHELVES
 from library.templatetags.shelves import marked
 from sheets.models import Equipment
 from tests.cast import Visitor, by, told
-from tests.forms import submitted
+from tests.forms import field_names, submitted
 
 
 def listed(cast, shelf, **query):
@@ -29,16 +29,32 @@ def test_a_filter_and_a_name_narrow_a_shelf_together(cast):
     assert listed(cast, "bestiary", show="Mine")[0] == []
 
 
-def test_every_piece_of_equipment_is_under_some_filter(cast):
-    found = {
-        name for show in FILTERS["equipment"] for name in listed(cast, "equipment", show=show)[0]
-    }
-    assert len(found) == Equipment.objects.count()
+def test_every_entry_is_under_some_filter_of_just_one_list(cast):
+    gear, features = (
+        {name for show in FILTERS[shelf] for name in listed(cast, shelf, show=show)[0]}
+        for shelf in ("equipment", "features")
+    )
+    assert ("Rope" in gear, "Ward" in features) == (True, True)
+    assert len(gear) + len(features) == Equipment.objects.count()
+
+
+def test_a_spell_has_its_own_form_and_outlasts_a_reset_of_the_equipment(cast):
+    gm = Visitor(cast.gm)
+    opened = gm.text("library:add_feature", cast.campaign)
+    assert not field_names(opened) & {"provision", "price"}
+    gm.send("library:add_feature", cast.campaign, **submitted(opened, name="Hush", cost="1"))
+    Equipment.objects.filter(name="Rope").delete()
+    gm.send("library:reset", cast.campaign, "equipment")
+    assert listed(cast, "features", show="Mine")[0] == ["Hush"]
+    actions.add_to_library(by(cast.gm), SHELVES["equipment"], {"name": "Sled"})
+    gm.send("library:reset", cast.campaign, "features")
+    assert listed(cast, "features", show="Mine")[0] == []
+    assert {"Rope", "Sled"} <= set(listed(cast, "equipment")[0])
 
 
 @pytest.mark.parametrize("shelf", SHELVES.values(), ids=str)
 def test_the_pane_holds_the_chosen_entry_or_else_the_first(cast, shelf):
-    last = shelf.model.objects.order_by("name").last()
+    last = shelf.model.objects.filter(shelf.holds).order_by("name").last()
     assert re.findall(r'id="pane-(.+?)"', listed(cast, shelf, row=last.pk)[1]) == [str(last.pk)]
     names, page = listed(cast, shelf, row="gone")
     assert re.search(r"<h2>([^<]+)", page)[1].strip() == names[0]
@@ -73,7 +89,7 @@ def test_an_item_goes_to_a_character_with_its_numbers(cast):
 
 def test_missing_stand_ins_are_offered_until_they_are_added(cast):
     RollTable.objects.filter(name="Finds").delete()
-    assert "1 table." in listed(cast, "tables")[1]
+    assert "1 new" in listed(cast, "tables")[1]
     Visitor(cast.gm).send("library:add_stand_ins", cast.campaign)
     assert "Add them" not in listed(cast, "tables")[1]
 
