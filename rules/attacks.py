@@ -181,11 +181,6 @@ def can_parry_with(*, held: bool, can_parry: bool) -> bool:
     return held and can_parry
 
 
-def is_taken_up(*, can_parry: bool, armor: str) -> bool:
-    """Armor is put on and a shield taken up at once, however they come."""
-    return can_parry or bool(armor)
-
-
 def armor_helps(failed_defence: Outcome) -> bool:
     return not failed_defence.critical_failure
 

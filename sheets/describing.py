@@ -3,9 +3,10 @@
 from rules import hindrances
 from rules.abilities import AbilityTest
 from rules.attacks import Attack, Trigger, Whom
-from sheets.models import Item
+from sheets.models import Item, StashedItem
 from sheets.models.item import Stock
-from sheets.models.thing import Provision, Thing
+from sheets.models.thing import Kind, Provision, Thing
+from sheets.reading import Reading
 from sheets.validators import split_dice
 
 
@@ -51,7 +52,7 @@ def facts(thing: Thing, test: AbilityTest | None = None) -> list[str]:
         item and item.ammunition_name and f"uses {item.ammunition_name}",
         item and item.does and not (item.is_in_effect or item.is_usable) and "not in effect",
         thing.armor and f"armor {thing.armor}",
-        item and item.held and ("held" if thing.can_parry or thing.damage else "worn"),
+        item and item.held and ("held" if item.goes_in_hand else "worn"),
         item and item.armor and not item.held and "not worn, so it stops nothing",
         thing.can_parry and ("can parry" if not item or item.held else "parries if held"),
         thing.uses_per_rest
@@ -60,7 +61,6 @@ def facts(thing: Thing, test: AbilityTest | None = None) -> list[str]:
         thing.binding_cost
         and ("bound" if item and item.bound else f"binding costs {thing.binding_cost} permanent"),
         item and not item.is_usable and not item.armor and _worth(item),
-        item and _unread_dice(item),
     ]
     first, *rest = [str(fact) for fact in said if fact] or [""]
     return [first[:1].upper() + first[1:] if first[1:2].isalpha() else first, *rest]
@@ -68,9 +68,25 @@ def facts(thing: Thing, test: AbilityTest | None = None) -> list[str]:
 
 def all_facts(item: Item, test: AbilityTest | None = None) -> list[str]:
     """With its price, which a list gives only for what has no other use."""
-    said = [fact for fact in facts(item, test) if fact]
+    said = [fact for fact in (*facts(item, test), _unread_dice(item)) if fact]
     worth = _worth(item)
     return said if not worth or worth in map(str.lower, said) else [*said, worth]
+
+
+def as_read(reading: Reading) -> list[str]:
+    """What typed words were taken for. Names are all that players see of the library."""
+    said = reading.said
+    thing = StashedItem(
+        **said | {"name": reading.name},
+        quantity=reading.quantity,
+        usage_die=said.get("full_usage_die"),
+    )
+    details = [*facts(thing), thing.fires and f"uses {thing.fires}", thing.notes.partition("\n")[0]]
+    if reading.known:
+        sort = f"as the library has {reading.known['name']}"
+    else:
+        sort = "a weapon" if thing.kind == Kind.WEAPON else "gear"
+    return [thing.full_name, sort, *filter(None, details)]
 
 
 def what_is_left(thing: Stock) -> str:

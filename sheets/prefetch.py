@@ -1,6 +1,6 @@
 """Loading characters' companions, stigmas and items, in a fixed number of queries."""
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import F, Prefetch, prefetch_related_objects
 
 from campaigns.models import Campaign
 from rules import usage
@@ -24,6 +24,7 @@ def for_cards(campaign: Campaign, *characters: Character) -> list[Character]:
     """Load what party cards show. Of the items, that is only the supplies that are running out."""
     low = [die for die in (usage.USED_UP, *usage.SIZES) if usage.is_running_out(die)]
     supplies = Item.objects.filter(usage_die__in=low, quantity=1)
+    supplies = supplies.exclude(full_usage_die=F("usage_die"))
     supplies = supplies.only("character", "name", "usage_die", "quantity")
     _load(campaign, list(characters), Prefetch("items", supplies, to_attr="running_out"))
     return list(characters)

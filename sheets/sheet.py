@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.models import Member
-from campaigns.text.names import name_key
 from engine import access
 from engine.log.intent import Adjustment
 from rules.abilities import Ability, AbilityTest
 from sheets.models import Call, Character, CharacterNote, Item
+from sheets.models.item import supply_key
 from sheets.models.thing import Kind
 
 _SECTIONS = {
@@ -69,9 +69,9 @@ class Sheet:
     def supplies(self) -> list[Item]:
         """Gear with a usage die. Ammunition is left out, as shooting is what uses it."""
         items = self.character.items.all()
-        ammunition = {name_key(item.ammunition_name) for item in items}
+        ammunition = {supply_key(item.ammunition_name) for item in items}
         gear = (item for item in items if item.kind == Kind.GEAR and item.usage_die is not None)
-        return [item for item in gear if not item.fired and name_key(item.name) not in ammunition]
+        return [item for item in gear if not item.fired and supply_key(item.name) not in ammunition]
 
     def test_for(self, item: Item) -> AbilityTest | None:
         if not (ability := item.tested_ability):

@@ -42,6 +42,9 @@ loot_urls = [
     path("finds/<uuid:loot_item_id>/", loot.edit_thing, name="edit_loot_item"),
     path("finds/<uuid:loot_item_id>/remove/", loot.remove_thing, name="remove_loot_item"),
     path("campaigns/<uuid:campaign_id>/shop/", shop.stock, name="shop"),
+    path("items/<uuid:item_id>/sell/", shop.sell, name="sell"),
+    path("items/<uuid:item_id>/ask-price/", shop.ask_price, name="ask_price"),
+    path("items/<uuid:item_id>/name-price/", shop.name_price, name="name_price"),
     path("shops/<uuid:shop_id>/close/", shop.close, name="close_shop"),
 ]
 character_urls = [

@@ -1,4 +1,4 @@
-"""Telling from a name, such as “Short bow”, what kind of weapon it is."""
+"""Telling from a name, such as “Short bow”, what kind of weapon or armor it is."""
 
 import re
 from typing import Any
@@ -23,6 +23,13 @@ _AMMUNITION = (
     "stones",
 )
 _NO_WEAPONS = ("elbow", "rainbow", "oxbow", "gosling")
+_WEAPON_PREFIXES = ("", "battle", "broad", "great", "hand", "long", "quarter", "short", "war")
+_ARMOR = ("armor", "armour", "chainmail", "breastplate", "cuirass", "gambeson", "hauberk")
+# These are armor only with a number after them.
+_CLOTHES = ("coat", "helm", "helmet", "jerkin", "lamellar", "leather", "mail", "parka", "plate")
+_CONTAINER = re.compile(
+    r"(?i)(?:an? )?(?:bag|box|bundle|case|flask|pouch|quiver|sack|sheaf) of (?:[0-9]+ )?(?=\w)"
+)
 # What comes after one of these only qualifies the name: "Bow (heavy)", "Crossbow, light".
 _QUALIFIER = re.compile(r"[(\[,:;+]| (?:[-–—]|of|with|and|&) ")
 
@@ -36,6 +43,27 @@ def weapon_called(name: str) -> dict[str, Any]:
     if noun.endswith(_RANGED):
         return usual_weapon(Reach.RANGED)
     return usual_weapon(Reach(reach_in(name) or Reach.MELEE)) if noun.endswith(_MELEE) else {}
+
+
+def is_plainly_a_weapon(name: str) -> bool:
+    """Whether the name is enough with no dice beside it. A spike is no pike."""
+    is_bare = not re.search(r"[0-9]", name)
+    nouns = {_noun(name).removeprefix(prefix) for prefix in _WEAPON_PREFIXES}
+    return is_bare and not nouns.isdisjoint((*_FIRES, *_RANGED, *_MELEE))
+
+
+def is_shield(name: str) -> bool:
+    return _noun(name) in ("shield", "buckler")
+
+
+def is_armor(name: str, *, is_numbered: bool) -> bool:
+    return _noun(name) in (*_ARMOR, *_CLOTHES * is_numbered)
+
+
+def contents_of(name: str) -> str:
+    """The arrows of “Quiver of arrows”. Any other name is its own contents."""
+    found = _CONTAINER.match(name)
+    return name[found.end() :] if found else "Arrows" if name.casefold() == "quiver" else name
 
 
 def is_ammunition(name: str) -> bool:

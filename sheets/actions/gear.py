@@ -8,7 +8,7 @@ from engine.access import GM, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item, StashedItem
-from sheets.steps import ammunition, edits, identification, kit, stacks
+from sheets.steps import ammunition, edits, identification, kit
 from sheets.validators import QUANTITY
 
 
@@ -27,8 +27,23 @@ def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> 
 @action(keeper_of("character"))
 def add_by_name(entry: OpenEntry, character: Character, name: str, usage_die: int | None) -> None:
     """The library's entry of that name, a weapon for “Short bow d6”, or plain gear."""
-    item = kit.add(entry, character, name, usage_die)
-    entry.say(character, f"adds {item.full_noun}", tag=Tag.ROUTINE)
+    values = kit.describe(entry, name, usage_die)
+    kit.receive(entry, character, values)
+    entry.say(character, f"adds {StashedItem(**values).full_noun}", tag=Tag.ROUTINE)
+
+
+@action(keeper_of("item"))
+def wear(entry: OpenEntry, item: Item, *, on: bool) -> None:
+    """Put it on or take it up, or else take it off or put it away."""
+    character = item.character
+    if on and not item.is_wearable:
+        raise Refused(f"Wearing or holding {item.noun} would change nothing.")
+    before = character.worn_armor
+    if entry.update(item, held=on):
+        verbs = ("takes up", "puts away") if item.goes_in_hand else ("puts on", "takes off")
+        after = character.worn_armor
+        armor = f"Armor {before} → {after}" if after != before else f"Armor stays {before}"
+        entry.say(character, f"{verbs[not on]} {item.noun}", item.armor and armor)
 
 
 @action(keeper_of("item"))
@@ -94,12 +109,7 @@ def give_item(entry: OpenEntry, item: Item, to: Character, quantity: int | None 
     giver = item.character
     if to == giver:
         raise Refused(f"{to} already has {item.noun}.")
-    if quantity in (None, item.quantity):
-        given = kit.move(entry, item, to)
-    else:
-        given = StashedItem(**stacks.split_off(entry, item, quantity or 0))
-        kit.receive(entry, to, given.description)
-    entry.say(giver, f"gives {given.full_noun} to {to}")
+    entry.say(giver, f"gives {kit.move(entry, item, to, quantity)} to {to}")
 
 
 @action(keeper_of("item"))

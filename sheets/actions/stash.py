@@ -10,20 +10,22 @@ from sheets.steps import kit
 
 @action(MEMBER)
 def add_to_stash(entry: OpenEntry, name: str, usage_die: int | None) -> None:
-    stashed = entry.create(StashedItem(**kit.describe(entry, name, usage_die)))
-    entry.say(entry.member, f"adds {stashed.full_noun} to the stash", tag=Tag.ROUTINE)
+    values = kit.describe(entry, name, usage_die)
+    kit.receive(entry, None, values)
+    added = StashedItem(**values).full_noun
+    entry.say(entry.member, f"adds {added} to the stash", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("item"))
-def put_in_stash(entry: OpenEntry, item: Item) -> None:
-    entry.say(item.character, f"puts {item.full_noun} in the stash")
-    kit.move(entry, item, None)
+def put_in_stash(entry: OpenEntry, item: Item, quantity: int | None = None) -> None:
+    entry.say(item.character, f"puts {kit.move(entry, item, None, quantity)} in the stash")
 
 
 @action(keeper_of("character", "stashed"))
-def take_from_stash(entry: OpenEntry, character: Character, stashed: StashedItem) -> None:
-    item = kit.move(entry, stashed, character)
-    entry.say(character, f"takes {item.full_noun} from the stash")
+def take_from_stash(
+    entry: OpenEntry, character: Character, stashed: StashedItem, quantity: int | None = None
+) -> None:
+    entry.say(character, f"takes {kit.move(entry, stashed, character, quantity)} from the stash")
 
 
 @action(keeper_of("stashed"))

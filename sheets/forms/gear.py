@@ -1,10 +1,13 @@
+from functools import cached_property
 from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
 from django.forms import model_to_dict
+from django.http import QueryDict
 
 from accounts.limits import StatesLimits
+from campaigns.models import Campaign
 from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
@@ -23,6 +26,7 @@ from sheets.forms.effects import DoesField
 from sheets.models import Character, Item
 from sheets.models.item import Stock
 from sheets.models.thing import Kind, Provision
+from sheets.reading import Reader, Reading
 from sheets.validators import USAGE_DICE, read_name, split_quantity
 
 
@@ -36,9 +40,25 @@ def usage_die_field(label: str, *more: tuple[int, str]) -> forms.TypedChoiceFiel
 class QuickAddForm(forms.Form):
     name = forms.CharField(error_messages={"required": "Type a name, such as “Torches Ud6”."})
 
+    reading: Reading | None = None
+
+    def __init__(self, data: QueryDict, campaign: Campaign) -> None:
+        # A tap on a suggestion stands in for what was typed.
+        super().__init__({"name": data.get("picked") or data.get("name")})
+        self._reader = Reader(campaign)
+
     def clean_name(self) -> str:
         name, self.cleaned_data["usage_die"] = read_name(self.cleaned_data["name"])
+        self.reading = self._reader.read(name, self.cleaned_data["usage_die"])
+        if self.reading.question:
+            raise forms.ValidationError(self.reading.question)
         return name
+
+    @cached_property
+    def nearest(self) -> list[str]:
+        if not self.reading or self.reading.known:
+            return []
+        return self._reader.nearest(self.reading.name)
 
 
 class AttackFields(StatesLimits, forms.Form):
@@ -221,16 +241,29 @@ class NewWeaponForm(StockForm):
             self.cleaned_data["can_parry"] &= Reach(reach).parries
 
 
-class GiveForm(StatesLimits, forms.Form):
+class HowManyForm(StatesLimits, forms.Form):
+    """For a stack. Left blank, it means all."""
+
+    def __init__(self, data: Any, thing: Stock) -> None:
+        super().__init__(data)
+        # A number is checked even if the stack has shrunk to one since the form was opened.
+        if thing.quantity > 1 or "quantity" in self.data:
+            self.fields["quantity"] = Number(
+                1,
+                thing.quantity,
+                label="How many",
+                help_text=f"Of {thing.quantity}.",
+                initial=1,
+                required=False,
+            )
+
+
+class GiveForm(HowManyForm):
     to = forms.ModelChoiceField(Character.objects.none(), widget=forms.RadioSelect)
 
     def __init__(self, data: Any, item: Item) -> None:
-        super().__init__(data)
-        others = Character.objects.living().filter(campaign_id=item.campaign_id)
-        others = others.exclude(pk=item.character_id)
+        super().__init__(data, item)
+        others = item.recipients
         offer(self, "to", others)
-        if item.quantity > 1:
-            how_many = Number(1, item.quantity, label="How many", initial=1, required=False)
-            self.fields["quantity"] = how_many
         if len(others) == 1:
             self.initial["to"] = others[0]

@@ -12,7 +12,8 @@ from campaigns.validators import (
 )
 from rules import usage
 from rules.attacks import Attack, UnknownEffect, Whom
-from sheets.models.character import Character, OnSheet
+from rules.stand_ins.weapon_words import contents_of, is_shield
+from sheets.models.character import Character, CharacterQuerySet, OnSheet
 from sheets.models.thing import THING_FIELDS, Kind, Thing
 from sheets.validators import (
     QUANTITY,
@@ -24,6 +25,11 @@ def validate_nature(value: Any) -> None:
     limits = {name: for_field(Stock._meta.get_field(name)) for name in NATURE_FIELDS}
     if value != {}:
         record(limits, optional=limits.keys() - {"name"})(value)
+
+
+def supply_key(name: str) -> str:
+    """What a weapon finds its ammunition by, so that a bow fires from a “Quiver of arrows”."""
+    return name_key(contents_of(name))
 
 
 class Stock(Thing):
@@ -94,6 +100,11 @@ class Stock(Thing):
         return self.usage_die == usage.USED_UP
 
     @property
+    def is_body_armor(self) -> bool:
+        is_in_hand = self.can_parry or is_shield(self.name)
+        return self.kind == Kind.GEAR and bool(self.armor) and not is_in_hand
+
+    @property
     def uses_left(self) -> int | None:
         return self.uses_per_rest and max(0, self.uses_per_rest - self.uses_spent)
 
@@ -137,9 +148,9 @@ class Item(Stock, OnSheet):
 
     def supply_among(self, items: Iterable["Item"]) -> "Item | None":
         """The ammunition that it would fire. It prefers a fired bundle, so only one rolls."""
-        wanted = name_key(self.ammunition_name)
+        wanted = supply_key(self.ammunition_name)
         return min(
-            (item for item in items if wanted and name_key(item.name) == wanted),
+            (item for item in items if wanted and supply_key(item.name) == wanted),
             key=lambda item: (
                 item.is_used_up,
                 item != self,
@@ -152,7 +163,8 @@ class Item(Stock, OnSheet):
 
     @property
     def is_running_out(self) -> bool:
-        is_last = self.quantity == 1
+        """A Ud4 that was never larger is full, not low."""
+        is_last = self.quantity == 1 and self.usage_die != self.full_usage_die
         return is_last and self.usage_die is not None and usage.is_running_out(self.usage_die)
 
     @property
@@ -172,14 +184,34 @@ class Item(Stock, OnSheet):
             or self.is_reaction
             or self.cost
         )
-        return bool(acts) or self.kind in (Kind.WEAPON, Kind.FEATURE)
+        is_spent = self.uses_per_rest or self.usage_die is not None
+        return bool(acts or self.kind == Kind.WEAPON or (self.kind == Kind.FEATURE and is_spent))
+
+    @property
+    def has_lasting_effect(self) -> bool:
+        """Whether it has an effect on its holder that does not wait for it to be used."""
+        is_put_on = self.does_to or self.attack.effect_on(Whom.USER)
+        return bool(self.does) and not (is_put_on or self.is_used_up)
 
     @property
     def is_in_effect(self) -> bool:
-        """Whether its holder bears its effect now, without having to use it."""
-        if not self.does or self.does_to or self.attack.effect_on(Whom.USER) or self.is_used_up:
-            return False
-        return self.held or self.kind in (Kind.EFFECT, Kind.FEATURE)
+        return self.has_lasting_effect and (self.held or self.kind in (Kind.EFFECT, Kind.FEATURE))
+
+    @property
+    def is_wearable(self) -> bool:
+        """Whether it makes any difference to wear or hold it."""
+        matters = self.armor or self.can_parry or self.has_lasting_effect
+        return bool(matters) and self.kind in (Kind.GEAR, Kind.WEAPON)
+
+    @property
+    def goes_in_hand(self) -> bool:
+        return self.can_parry or self.kind == Kind.WEAPON or is_shield(self.name)
+
+    @property
+    def recipients(self) -> CharacterQuerySet:
+        """Those whom it could be given to."""
+        living = Character.objects.living().filter(campaign_id=self.campaign_id)
+        return living.exclude(pk=self.character_id)
 
     @property
     def verb(self) -> str:

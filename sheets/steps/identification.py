@@ -12,10 +12,9 @@ from campaigns.models import GMS, Tag
 from campaigns.refusals import NotAllowed, Refused
 from campaigns.text.names import mid_sentence, name_key
 from engine.log.open_entry import OpenEntry
-from rules.attacks import is_taken_up
 from sheets.models import Item, StashedItem
 from sheets.models.item import NATURE_FIELDS, Stock
-from sheets.steps import ammunition, edits
+from sheets.steps import ammunition, edits, kit
 
 # What the GM's form has beside a thing's own fields. A blank `looks_like` means identified.
 SECRET_FIELDS = {"gm_note", "looks_like", "looks_notes"}
@@ -80,7 +79,7 @@ def tell_of_missing_nature(entry: OpenEntry, thing: Stock) -> None:
 
 def _reveal(entry: OpenEntry, thing: Stock) -> None:
     looked_like, real = thing.name, thing.truth
-    held = is_taken_up(can_parry=real.can_parry, armor=real.armor)
+    held = isinstance(real, Item) and kit.is_put_on(real, real.character)
     entry.update(thing, **real.nature_values, nature={}, held=held)
     text = f"turns out to be {thing.noun}"
     entry.say(looked_like, text, thing.notes, tag=Tag.LOOT, stress=thing.noun, about=thing)

@@ -4,60 +4,64 @@ from typing import Any
 
 from campaigns.models import next_position
 from campaigns.refusals import Refused
-from campaigns.text.names import find_named
 from engine.log.open_entry import OpenEntry
-from rules.attacks import is_taken_up
-from rules.stand_ins.weapon_words import weapon_called
-from sheets.models import Character, Equipment, Item, Stash, StashedItem
+from rules.gear import is_taken_up
+from sheets.models import Character, Item, Stash, StashedItem
 from sheets.models.item import Stock
 from sheets.models.thing import Kind
+from sheets.reading import Reader
 from sheets.steps import ammunition, stacks
-from sheets.validators import MAX_COINS, QUANTITY, split_dice, split_quantity
+from sheets.validators import MAX_COINS
 
 
 def describe(
     entry: OpenEntry, name: str, usage_die: int | None, kind: Kind = Kind.GEAR
 ) -> dict[str, Any]:
     """A new thing called `name`, as the library has it if it does. Typed dice win."""
-    values, quantity = _from_library(entry, name), 1
-    if not values and (counted := _counted(entry, name)):
-        name, quantity = counted
-        values = _from_library(entry, name)
-    if not values and kind == Kind.GEAR:
-        values = _typed_weapon(entry, name)
-    values = values or {"name": name, "kind": kind}
-    size = usage_die or values.get("full_usage_die")
-    return {**values, "usage_die": size, "full_usage_die": size, "quantity": quantity}
+    return Reader(entry.campaign).read(name, usage_die, kind).values
 
 
 def add(
     entry: OpenEntry, character: Character, name: str, usage_die: int | None, kind: Kind = Kind.GEAR
-) -> Item:
-    values = describe(entry, name, usage_die, kind)
-    return _put_on_sheet(entry, Item(**values, **_on_arrival(values, character)))
+) -> Stock:
+    return receive(entry, character, describe(entry, name, usage_die, kind))
 
 
-def receive(entry: OpenEntry, character: Character, values: dict[str, Any]) -> Item:
-    """Gear that was bought or found joins its like on the sheet."""
-    joined = stacks.join(entry, character, values)
-    return joined or _put_on_sheet(entry, Item(**values | _on_arrival(values, character)))
+def receive(entry: OpenEntry, to: Character | None, values: dict[str, Any]) -> Stock:
+    """Gear joins its like on a sheet, or with None in the stash, or else gets a row there."""
+    if not to:
+        return stacks.join(entry, None, values) or entry.create(StashedItem(**values))
+    thing = stacks.join(entry, to, values) or entry.create(Item(**values | _on_arrival(values, to)))
+    ammunition.load_weapons(entry, to)
+    return thing
 
 
-def move(entry: OpenEntry, thing: Stock, to: Character | None) -> Stock:
-    """Hand all of a thing to a character, or with None to the stash."""
-    values = thing.description
-    if isinstance(thing, Item) and to:
-        # It keeps its row, so that its history and earlier entries' undo follow it.
-        giver = thing.character
-        ammunition.unload(entry, thing)
-        entry.update(thing, bonded=values["bonded"], **_on_arrival(values, to))
-        for character in (giver, to):
-            ammunition.load_weapons(entry, character)
-        return thing
-    part_with(entry, thing)
-    if to:
-        return _put_on_sheet(entry, Item(**values | _on_arrival(values, to)))
-    return entry.create(StashedItem(**values))
+def move(entry: OpenEntry, thing: Stock, to: Character | None, quantity: int | None = None) -> str:
+    """Hand a thing to a character, or with None to the stash. Returns words for what went.
+
+    All of it goes, unless `quantity` says how many.
+    """
+    is_whole = quantity in (None, thing.quantity)
+    values = thing.description if is_whole else stacks.split_off(entry, thing, quantity or 0)
+    if not is_whole:
+        receive(entry, to, values)
+    elif isinstance(thing, Item) and to:
+        _hand_over(entry, thing, to)
+    else:
+        part_with(entry, thing)
+        receive(entry, to, values)
+    return StashedItem(**values).full_noun
+
+
+def is_put_on(thing: Stock, character: Character) -> bool:
+    """Whether a character wears or holds this as soon as they have it."""
+    worn = character.items.filter(held=True).exclude(armor="")
+    return is_taken_up(
+        can_parry=thing.can_parry,
+        armor=thing.armor,
+        is_body_armor=thing.is_body_armor,
+        wears_armor=thing.is_body_armor and any(i.is_body_armor and i != thing for i in worn),
+    )
 
 
 def part_with(entry: OpenEntry, thing: Stock) -> None:
@@ -82,45 +86,23 @@ def coins(amount: int) -> str:
     return f"{abs(amount):,} coin{'s' * (abs(amount) != 1)}"
 
 
+def _hand_over(entry: OpenEntry, item: Item, to: Character) -> None:
+    values, giver = item.description, item.character
+    if stacks.join(entry, to, values):
+        part_with(entry, item)
+    else:
+        # It keeps its row, so that its history and earlier entries' undo follow it.
+        ammunition.unload(entry, item)
+        entry.update(item, bonded=values["bonded"], **_on_arrival(values, to))
+        ammunition.load_weapons(entry, giver)
+    ammunition.load_weapons(entry, to)
+
+
 def _on_arrival(values: dict[str, Any], character: Character) -> dict[str, Any]:
-    is_needed = is_taken_up(can_parry=bool(values.get("can_parry")), armor=values.get("armor", ""))
+    thing = StashedItem(**values)
     return {
         "character": character,
         "position": next_position(character.items),
-        "held": bool(values.get("held")) or is_needed,
-        "bound": str(character.pk) in values.get("bonded", ()),
+        "held": is_put_on(thing, character) or (thing.held and thing.kind == Kind.WEAPON),
+        "bound": str(character.pk) in thing.bonded,
     }
-
-
-def _put_on_sheet(entry: OpenEntry, item: Item) -> Item:
-    entry.create(item)
-    ammunition.load_weapons(entry, item.character)
-    return item
-
-
-def _from_library(entry: OpenEntry, name: str) -> dict[str, Any]:
-    library = Equipment.objects.filter(campaign=entry.campaign)
-    known = find_named(library.values_list("name", flat=True), name)
-    return library.filter(name=known)[0].description if known else {}
-
-
-def _counted(entry: OpenEntry, typed: str) -> tuple[str, int] | None:
-    """Reads “3 x Rime shard”. With no times sign it takes a name from the library, as in
-    “3 torches”, since “50 feet of rope” is one thing."""
-    name, quantity = split_quantity(typed)
-    if quantity is None:
-        count, _, name = typed.partition(" ")
-        if not count.isdecimal():
-            return None
-        known = _from_library(entry, name) or _from_library(entry, name.removesuffix("s"))
-        name, quantity = known.get("name", ""), int(count)
-    return (name, quantity) if name and QUANTITY.low <= quantity <= QUANTITY.high else None
-
-
-def _typed_weapon(entry: OpenEntry, typed: str) -> dict[str, Any]:
-    """Reads “Short bow d6”. Dice after any other name could mean anything, and stay in it."""
-    name, damage = split_dice(typed)
-    if not damage:
-        return {}
-    values = _from_library(entry, name) or {"name": name, **weapon_called(name)}
-    return values | {"damage": damage} if values.get("kind") == Kind.WEAPON else {}

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.refusals import Refused
 from engine.log.open_entry import OpenEntry
-from sheets.models import Character, Item, StashedItem
+from sheets.models import Character, StashedItem
 from sheets.models.item import Stock
 from sheets.models.thing import THING_FIELDS, Kind
 from sheets.validators import QUANTITY
@@ -24,20 +24,46 @@ def split_off(entry: OpenEntry, thing: Stock, quantity: int) -> dict[str, Any]:
     return thing.description | unopened | {"quantity": quantity}
 
 
-def join(entry: OpenEntry, character: Character, values: dict[str, Any]) -> Item | None:
-    """Add unopened gear to the same thing on a sheet. None if it needs a row of its own."""
+def join(entry: OpenEntry, holder: Character | None, values: dict[str, Any]) -> Stock | None:
+    """Add gear to the same thing on a sheet, or with None in the stash.
+
+    Returns None if it needs a row of its own.
+    """
     new = StashedItem(**values)
     is_one_of_a_kind = new.is_unidentified or new.uses_per_rest or new.binding_cost or new.armor
-    if new.kind != Kind.GEAR or is_one_of_a_kind or new.usage_die != new.full_usage_die:
+    if new.kind not in (Kind.GEAR, Kind.WEAPON) or is_one_of_a_kind or new.is_used_up:
         return None
-    for item in entry.read_all(character.items.filter(name=new.name)):
-        is_alike = all(getattr(item, name) == getattr(new, name) for name in _ALIKE_IN)
-        total = item.quantity + new.quantity - item.is_used_up
-        if is_alike and not item.is_unidentified and total <= QUANTITY.high:
-            notes = "\n".join(
-                dict.fromkeys([*item.gm_note.splitlines(), *new.gm_note.splitlines()])
-            )
-            die = item.usage_die or new.usage_die
-            entry.update(item, quantity=total, usage_die=die, gm_note=notes[:2000])
-            return item
+    kept = holder.items if holder else StashedItem.objects.filter(campaign=entry.campaign)
+    stacks: list[Stock] = entry.read_all(kept.filter(name=new.name))
+    for stack in stacks:
+        total = stack.quantity + new.quantity - stack.is_used_up
+        # A stack has one open bundle at most.
+        if (
+            total > QUANTITY.high
+            or not _are_alike(stack, new)
+            or (_is_open(stack) and _is_open(new))
+        ):
+            continue
+        top = stack if _is_open(stack) else new
+        notes = dict.fromkeys([*stack.gm_note.splitlines(), *new.gm_note.splitlines()])
+        entry.update(
+            stack,
+            quantity=total,
+            usage_die=top.usage_die,
+            fired=top.fired,
+            gm_note="\n".join(notes)[:2000],
+            price=new.price if stack.price is None else stack.price,
+        )
+        return stack
     return None
+
+
+def _is_open(thing: Stock) -> bool:
+    return not thing.is_used_up and (thing.fired or thing.usage_die != thing.full_usage_die)
+
+
+def _are_alike(stack: Stock, new: Stock) -> bool:
+    """Supplies join whatever was paid for them, but two gems of different worth stay apart."""
+    is_worth_the_same = new.full_usage_die or len({stack.price, new.price} - {None}) < 2
+    is_the_same = all(getattr(stack, name) == getattr(new, name) for name in _ALIKE_IN)
+    return bool(is_the_same and is_worth_the_same and not stack.is_unidentified)

@@ -11,6 +11,7 @@ register.filter(names.without_article)
 register.filter(describing.summary)
 register.filter(describing.facts)
 register.filter(describing.all_facts)
+register.filter(describing.as_read)
 register.filter(describing.what_is_left)
 
 

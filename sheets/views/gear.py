@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.text.names import by_name, name_key
 from engine import access
 from engine.web.shortcuts import announce, button, checked, dialog, intent, posted, show_form
 from rules.attacks import Reach, usual_weapon
@@ -13,7 +12,7 @@ from sheets.actions import gear, using
 from sheets.forms.characters import CounterForm
 from sheets.forms.gear import GiveForm, LooksForm, NewWeaponForm, QuickAddForm, StockForm
 from sheets.forms.party import PartyForm
-from sheets.models import Character, Equipment, Item
+from sheets.models import Character, Item
 from sheets.models.thing import Kind
 
 A_USUAL_WEAPON = usual_weapon(Reach.MELEE) | {"damage": "d6", "held": True}
@@ -28,21 +27,21 @@ drop = button(gear.drop_item, Item)
 @require_POST
 def quick_add(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.editable(request, Character, character_id)
-    form = QuickAddForm(request.POST)
+    form = QuickAddForm(request.POST, member.campaign)
     if form.is_valid():
         return announce(gear.add_by_name(intent(request, member), character, **form.cleaned_data))
-    return show_form(request, "forms/errors.html", form)
+    return show_form(request, "sheets/sheet/suggestions.html", form)
 
 
 @require_GET
 def suggest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Type-ahead. Names are all that players get of the library."""
+    """How the text typed so far would be read, with the nearest names from the library."""
     member = access.member(request, campaign_id)
-    typed = name_key(request.GET.get("name", ""))
-    names = Equipment.objects.filter(campaign=member.campaign).values_list("name", flat=True)
-    found = by_name(name for name in names if typed in name_key(name))
-    found.sort(key=lambda name: name_key(name).index(typed))
-    return render(request, "sheets/sheet/suggestions.html", {"names": found[:12]})
+    if not request.GET.get("name", "").strip():
+        return HttpResponse()
+    form = QuickAddForm(request.GET, member.campaign)
+    form.full_clean()
+    return render(request, "sheets/sheet/suggestions.html", {"form": form})
 
 
 def add(request: HttpRequest, character_id: UUID, kind: Kind) -> HttpResponse:
@@ -97,6 +96,12 @@ def quantity(request: HttpRequest, item_id: UUID) -> HttpResponse:
 def move(request: HttpRequest, item_id: UUID, up: bool) -> HttpResponse:
     member, item = access.visible(request, Item, item_id)
     return announce(gear.move_item(intent(request, member), item, up=up))
+
+
+@require_POST
+def wear(request: HttpRequest, item_id: UUID, on: bool) -> HttpResponse:
+    member, item = access.visible(request, Item, item_id)
+    return announce(gear.wear(intent(request, member), item, on=on))
 
 
 def give(request: HttpRequest, item_id: UUID) -> HttpResponse:

@@ -36,7 +36,7 @@ def test_six_characters_and_eight_foes_show_at_most_100_controls(visit, cast):
     fight.next()
     for character in (cast.veikko, cast.ansa, *others):
         harm.add_hindrance(by(cast.gm), character, Hindrance.PRONE)
-        cast.item(character, "Torches", usage_die=4)
+        cast.item(character, "Torches", usage_die=4, full_usage_die=6)
     gm = visit(cast.gm, "encounters:screen", cast.campaign)
     controls = gm.evaluate(CONTROLS_IN_VIEW)
     assert {"Pick Tove", "Next phase"} <= set(controls)

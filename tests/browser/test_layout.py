@@ -20,7 +20,7 @@ def test_six_characters_and_eight_foes_fit_on_a_laptop(visit, cast):
     running.roll_initiative(by(cast.gm, 1, 1, 20, 20), fight.encounter.present())
     for character in (cast.veikko, cast.ansa, *others):
         harm.add_hindrance(by(cast.gm), character, Hindrance.PRONE)
-        cast.item(character, "Torches", usage_die=4)
+        cast.item(character, "Torches", usage_die=4, full_usage_die=6)
     gm = visit(cast.gm, "encounters:screen", cast.campaign)
     for selector, count in ((".card", 6), (".foe", 8), (".lane .token", 14)):
         boxes = [each.bounding_box() for each in gm.locator(selector).all()]

@@ -41,7 +41,7 @@ def test_supplies_are_gear_with_a_usage_die_but_not_ammunition(cast):
 
 def test_the_gms_screen_opens_a_stigma_and_a_low_supply_as_their_cards(cast):
     corruption.roll_stigma(by(cast.player, 18), cast.veikko)
-    torches = cast.item(cast.veikko, "Torches", usage_die=4)
+    torches = cast.item(cast.veikko, "Torches", usage_die=4, full_usage_die=6)
     screen = Visitor(cast.gm).text("encounters:screen", cast.campaign)
     assert url("sheets:stigma", cast.veikko.stigmas.get()) in screen
     assert url("sheets:item", torches) in screen

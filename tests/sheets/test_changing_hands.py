@@ -73,9 +73,9 @@ def test_new_bolts_are_fired_beside_used_up_ones(cast):
 
 
 def test_two_bows_fire_from_one_bundle_so_that_the_kind_rolls_once(cast):
-    bundles = [add(cast.veikko, "Arrows") for _ in "12"]
-    for arrows in bundles:
-        shoot(change(add(cast.veikko, "Hunting bow"), ammunition=arrows))
+    for n in "12":
+        arrows = change(cast.item(cast.veikko, n, usage_die=8), name="Arrows")
+        shoot(cast.item(cast.veikko, f"Bow {n}", kind="weapon", reach="ranged", ammunition=arrows))
     assert cast.veikko.items.filter(fired=True).count() == 1
 
 
@@ -163,6 +163,8 @@ def test_given_armor_is_worn_and_armor_taken_off_says_that_it_stops_nothing(cast
         ("Short bow d6", ("Short bow", "weapon", "ranged", "d6", False, "Arrows")),
         ("Longsword (1D8+1)", ("Longsword", "weapon", "melee", "d8+1", True, "")),
         ("ice axe d10", ("Ice axe", "weapon", "melee", "d10", True, "")),
+        ("Spear d8 (two-handed)", ("Spear", "weapon", "melee", "d8", True, "")),
+        ("Bow", ("Bow", "weapon", "ranged", "d6", False, "Arrows")),
         ("Tonic d6", ("Tonic d6", "gear", "", "", False, "")),
     ],
 )
@@ -171,7 +173,7 @@ def test_dice_typed_after_a_name_make_a_weapon_or_get_a_hint(cast, typed, expect
     player.send("sheets:quick_add", cast.veikko, name=typed)
     fields = ("name", "kind", "reach", "damage", "can_parry", "fires")
     assert cast.veikko.items.values_list(*fields).get() == expected
-    has_hint = "does nothing yet" in player.text("sheets:sheet", cast.veikko)
+    has_hint = "does nothing yet" in player.text("sheets:item", cast.veikko.items.get())
     assert has_hint == (expected[1] == "gear")
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.actions import corrections
@@ -5,6 +7,7 @@ from sheets.actions import gear, stash, using
 from sheets.models import StashedItem
 from tests.cast import Visitor, by, fresh, told
 from tests.forms import submitted
+from tests.world.things import place
 
 
 def carried(character):
@@ -21,6 +24,7 @@ def carried(character):
         ("Rime shard (× 12)", "Rime shard", 12),
         ("2 x torches", "Torches", 2),
         ("2 seal knife", "Seal knife", 2),
+        ("1 torch", "Torches", 1),
         ("2 ropes", "Rope", 2),
         ("50 feet of rope", "50 feet of rope", 1),
         ("2 xorn hides", "2 xorn hides", 1),
@@ -72,6 +76,45 @@ def test_some_of_a_stack_are_given_unopened_and_join_their_like(cast):
     for entry in (second, first):
         corrections.undo(by(cast.gm), entry)
     assert cast.state() == before
+
+
+def test_twenty_arrows_are_asked_about_wherever_they_are_typed(cast):
+    player = Visitor(cast.player)
+    asked = player.send("sheets:quick_add", cast.veikko, name="20 arrows").text
+    assert re.findall(r'name="picked" value="(.+?)"', asked) == ["Arrows", "20 x Arrows"]
+    assert "one bundle" in player.send("sheets:stash_add", cast.campaign, name="20 arrows").text
+    loot = Visitor(cast.gm).send("world:page_loot", place(cast), things="20 arrows")
+    assert ("one bundle" in loot.text, carried(cast.veikko)) == (True, [])
+    player.send("sheets:quick_add", cast.veikko, name="20 arrows", picked="Arrows")
+    assert carried(cast.veikko) == ["Arrows Ud8"]
+
+
+def test_a_stack_that_was_split_joins_again(cast):
+    torches = cast.item(cast.veikko, "Torches", usage_die=4, full_usage_die=6, quantity=4)
+    player, before, entries = Visitor(cast.player), cast.state(), []
+    assert "How many" in player.text("sheets:put_in_stash", torches)
+    for quantity in (2, 1):
+        player.send("sheets:put_in_stash", torches, quantity=quantity)
+        entries.append(cast.last_entry())
+    stashed = StashedItem.objects.get()
+    assert (stashed.full_name, carried(cast.veikko)) == ("3 × Torches Ud6", ["Torches Ud4"])
+    entries.append(stash.take_from_stash(by(cast.second), cast.ansa, stashed, 1))
+    entries.append(gear.give_item(by(cast.player), torches, cast.ansa))
+    entries.append(stash.take_from_stash(by(cast.second), cast.ansa, stashed))
+    assert "takes 2 × Torches Ud6 from" in told(entries[-1])
+    assert (carried(cast.veikko), carried(cast.ansa)) == ([], ["4 × Torches Ud4"])
+    for entry in reversed(entries):
+        corrections.undo(by(cast.gm), entry)
+    assert cast.state() == before
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [({"price": 10}, {"price": 90}), [{"usage_die": 4, "full_usage_die": 8}] * 2]
+)
+def test_things_of_different_worth_or_two_open_bundles_stay_apart(cast, one, other):
+    cast.item(cast.ansa, "Amber", **one)
+    gear.give_item(by(cast.player), cast.item(cast.veikko, "Amber", **other), cast.ansa)
+    assert cast.ansa.items.count() == 2
 
 
 def test_a_stack_goes_through_the_stash_whole(cast):

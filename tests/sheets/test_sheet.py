@@ -47,7 +47,7 @@ def test_the_gm_screen_makes_the_same_queries_for_1_or_40_characters(cast):
     )
     for n in range(39):
         character = cast.character(cast.player, f"Walker {n}")
-        cast.item(character, "Torches", usage_die=4)
+        cast.item(character, "Torches", usage_die=4, full_usage_die=6)
         corruption.roll_stigma(by(cast.gm, 7), character)
     assert (
         queries(gm, "encounters:screen", cast.campaign),

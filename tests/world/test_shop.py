@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.actions import corrections
 from campaigns.refusals import Gone, Refused
-from sheets.actions import characters
+from sheets.actions import characters, corruption, gear
 from sheets.models import Equipment
 from tests.cast import Visitor, by, change, fresh, url
 from tests.forms import submitted
@@ -77,3 +77,69 @@ def test_the_gm_gives_the_party_coins_to_shop_with(cast):
     assert cast.state() == before
     characters.give_coins(by(cast.gm, 6, 1), party, "d6-2")
     assert [fresh(each).coins for each in party] == [4, 0]
+
+
+@pytest.mark.parametrize(("rules", "pays"), [({"ud10": True}, 7), ({"shop_pays": 100}, 15)])
+def test_a_thing_priced_15_sells_for_its_share_and_never_for_an_unseen_price(cast, rules, pays):
+    cast.house_rules(**rules)
+    sell(cast, Rope=3)
+    amber, player = cast.item(cast.veikko, "Amber", price=15, quantity=2), Visitor(cast.player)
+    assert f"Sell Amber for {pays} coins" in player.text("sheets:sheet", cast.veikko)
+    assert f"now pays {pays} coins" in player.send("world:sell", amber, price=pays + 1).text
+    before = cast.state()
+    entries = [shop.sell(by(cast.player), amber, pays) for _ in "12"]
+    assert (fresh(cast.veikko).coins, carried(cast.veikko)) == (2 * pays, [])
+    for entry in reversed(entries):
+        corrections.undo(by(cast.player), entry)
+    assert cast.state() == before
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{}, {"price": 8, "usage_die": 4, "full_usage_die": 6}, {"price": 8, "looks_like": "A lump"}],
+    ids=["unpriced", "stepped down", "unidentified"],
+)
+def test_the_gm_sets_the_price_of_what_has_no_plain_one(cast, values):
+    sell(cast, Rope=3)
+    gear.add_item(by(cast.gm), cast.veikko, {"name": "Amber", **values})
+    thing, player, gm = cast.veikko.items.get(), Visitor(cast.player), Visitor(cast.gm)
+    assert "The GM sets the price" in player.send("world:sell", thing, price=4).text
+    player.send("world:ask_price", thing)
+    assert "Veikko would sell" in gm.text("encounters:screen", cast.campaign)
+    gm.send("world:name_price", thing, price=9)
+    assert "for 9 coins" in player.text("sheets:sheet", cast.veikko)
+    before = cast.state()
+    player.send("world:sell", thing, price=9)
+    assert (fresh(cast.veikko).coins, carried(cast.veikko)) == (9, [])
+    corrections.undo(by(cast.player), cast.last_entry())
+    assert cast.state() == before
+
+
+def test_limited_stock_sells_out_and_saving_the_form_does_not_refill_it(cast):
+    gm = Visitor(cast.gm)
+    assert "After the price" in gm.send("world:shop", cast.campaign, more="Sled 0 (few)").text
+    gm.send("world:shop", cast.campaign, name="Osk’s", more="Sled 0 (1 left)")
+    opened, sled = gm.text("world:shop", cast.campaign), Ware.objects.get()
+    corrections.undo(by(cast.player), shop.buy(by(cast.player), cast.veikko, sled))
+    shop.buy(by(cast.player), cast.veikko, sled)
+    gm.send("world:shop", cast.campaign, **submitted(opened))
+    with pytest.raises(Refused, match="Sled is sold out"):
+        shop.buy(by(cast.second), cast.ansa, sled)
+    with pytest.raises(Refused, match="No shop is buying"):
+        shop.ask_price(by(cast.player), cast.veikko.items.get())
+
+
+def test_services_are_done_at_once_and_leave_nothing_in_the_pack(cast):
+    ticked = {"wares": ["A bed for the night", "Mystical healing"], "more": "Ferry 3 (service)"}
+    Visitor(cast.gm).send("world:shop", cast.campaign, name="Inn", **ticked)
+    bed, ferry, healing = Ware.objects.order_by("name")
+    change(cast.veikko, coins=30, hp=5)
+    with pytest.raises(Refused, match="one temporary stigma"):
+        shop.buy(by(cast.player), cast.veikko, healing)
+    corruption.roll_stigma(by(cast.player, 18), cast.veikko)
+    stigma = cast.veikko.stigmas.get()
+    Visitor(cast.player).send("world:buy", cast.veikko, healing, stigma=stigma.pk)
+    shop.buy(by(cast.player, 3), cast.veikko, bed)
+    shop.buy(by(cast.player), cast.veikko, ferry)
+    veikko = fresh(cast.veikko)
+    assert (veikko.coins, veikko.hp, veikko.stigmas.count(), carried(veikko)) == (0, 8, 0, [])

@@ -113,7 +113,7 @@ def stash_loot(entry: OpenEntry, loot: Loot) -> None:
     _check_revealed(entry, loot)
     things = _untaken(entry, loot)
     for thing in things:
-        entry.create(StashedItem(**thing.description))
+        kit.receive(entry, None, thing.description)
         entry.update(thing, taken_by="The stash")
         entry.rely_on(thing, "quantity")
     entry.say("The party", f"stashes {', '.join(thing.full_noun for thing in things)}")

@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
+from campaigns.models import Campaign
 from campaigns.validators import parse_dice
 from engine.web.fields import EditsFields, form_field
+from sheets.reading import Reader
 from sheets.validators import MAX_NAME_LENGTH, read_name
 from world.actions.loot import Find
 from world.models import Loot
@@ -28,6 +30,10 @@ class LootForm(EditsFields, StatesLimits, forms.Form):
         help_text="One to a line. After a bar comes how it looks, if it is unidentified.",
     )
 
+    def __init__(self, data: Any, campaign: Campaign, coins: str) -> None:
+        super().__init__(data, initial={"coins": coins})
+        self._reader = Reader(campaign)
+
     def clean_coins(self) -> str:
         typed: str = self.cleaned_data["coins"]
         return typed and str(self.fields["coins"].clean(str(parse_dice(typed))))
@@ -36,12 +42,18 @@ class LootForm(EditsFields, StatesLimits, forms.Form):
         finds, problems = [], []
         for number, line in enumerate(self.cleaned_data["things"].splitlines(), 1):
             try:
-                finds += [_read(line)] if line.strip() else []
+                finds += [self._read_clearly(line)] if line.strip() else []
             except forms.ValidationError as error:
                 problems.append(f"Line {number}: {error.messages[0]}")
         if problems:
             raise forms.ValidationError(problems)
         return finds
+
+    def _read_clearly(self, line: str) -> Find:
+        find = _read(line)
+        if question := self._reader.read(find.name, find.usage_die).question:
+            raise forms.ValidationError(question)
+        return find
 
     @property
     def arguments(self) -> dict[str, Any]:

@@ -4,12 +4,13 @@ from world.models.loot import Loot, LootItem
 from world.models.page import Page, Showing
 from world.models.picture import PagePicture
 from world.models.pin import Pin
-from world.models.shop import Shop, Ware
+from world.models.shop import Offer, Shop, Ware
 
 __all__ = [
     "Clock",
     "Loot",
     "LootItem",
+    "Offer",
     "Page",
     "PageIndex",
     "PagePicture",

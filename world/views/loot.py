@@ -26,7 +26,7 @@ def stock(request: HttpRequest, **where: UUID) -> HttpResponse:
     else:
         gm, place = access.as_gm(request, Encounter, where["encounter_id"])
     loot = place.loot.first()
-    form = LootForm(posted(request), initial={"coins": loot.coins if loot else ""})
+    form = LootForm(posted(request), gm.campaign, loot.coins if loot else "")
     if form.is_valid():
         return announce(actions.stock_loot(intent(request, gm), place, **form.arguments))
     return dialog(

@@ -1,0 +1,160 @@
+"""What a typed thing is taken for: “2 x Torches”, “Spear d8 (two-handed)”, “Leather armor 2”."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from campaigns.models import Campaign
+from campaigns.text.names import by_name, find_named, name_key
+from rules.stand_ins import weapon_words
+from sheets.models import Equipment
+from sheets.models.thing import Kind
+from sheets.validators import QUANTITY, split_dice, split_quantity
+
+Values = dict[str, Any]
+
+MAX_NEAREST = 6
+USUAL_DAMAGE = "d6"
+
+_REMARK = re.compile(r"(?P<name>.+?) ?\((?P<remark>[^()]+)\)")
+_ARMOR = (
+    re.compile(r"(?i)(?P<name>.+?)(?: ?\(|, )armou?r:? \+?(?P<armor>[0-9]{1,2})\)?"),
+    re.compile(r"(?i)(?P<name>.+?),? \(?\+?(?P<armor>[0-9]{1,2}) armou?r\)?"),
+)
+_ENDS_IN_NUMBER = re.compile(r"(?P<name>.+?),? \(?\+?(?P<armor>[0-9]{1,2})\)?")
+
+
+@dataclass(frozen=True)
+class Reading:
+    # What the words themselves say, which wins over the library's entry.
+    said: Values
+    known: Values = field(default_factory=dict)
+    quantity: int = 1
+    # The 20 of “20 arrows”, which may be twenty bundles or what one of them holds.
+    unclear_count: int | None = None
+
+    @property
+    def name(self) -> str:
+        return str((self.known | self.said)["name"])
+
+    @property
+    def values(self) -> Values:
+        """The fields of a new `Stock`."""
+        values = self.known | self.said
+        size = values.get("full_usage_die")
+        if self.unclear_count:
+            values["notes"] = f"{self.unclear_count} of them. {values.get('notes', '')}"[:2000]
+        return values | {"usage_die": size, "full_usage_die": size, "quantity": self.quantity}
+
+    @property
+    def meanings(self) -> list[str]:
+        """The two clear ways to type an unclear count."""
+        size = self.said.get("full_usage_die")
+        one = f"{self.name} Ud{size}" if size else self.name
+        return [one, f"{self.unclear_count} x {one}"] if self.unclear_count else []
+
+    @property
+    def question(self) -> str:
+        if not self.unclear_count:
+            return ""
+        one, many = self.meanings
+        return (
+            f"A usage die stands for a whole bundle. Is that one bundle, “{one}”, "
+            f"or {self.unclear_count} of them, “{many}”?"
+        )
+
+
+class Reader:
+    """Reads with one campaign's library at hand."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._library = Equipment.objects.filter(campaign=campaign)
+
+    def read(self, name: str, usage_die: int | None = None, kind: Kind = Kind.GEAR) -> Reading:
+        die = {"full_usage_die": usage_die} if usage_die else {}
+        quantity = 1
+        if not self._entry(name):
+            bare, count = split_quantity(name)
+            if count and count <= QUANTITY.high:
+                name, quantity = bare, count
+            elif counted := self._counted(name, die):
+                return counted
+        said, known = self._thing(name, kind)
+        return Reading(said | die, known, quantity)
+
+    def nearest(self, typed: str) -> list[str]:
+        """Names from the library: those that hold the text, then a word of it, then look-alikes."""
+        key, names = name_key(typed), {name_key(name): name for name in by_name(self._names)}
+        found = sorted((each for each in names if key in each), key=lambda each: each.index(key))
+        words = {word.removesuffix("s") for word in re.findall(r"[^\W\d]{3,}", key)}
+        found += [each for each in names if words & {w.removesuffix("s") for w in each.split()}]
+        if not found:
+            found = get_close_matches(key, names, cutoff=0.7)
+        return [names[each] for each in dict.fromkeys(found)][:MAX_NEAREST]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self._library.values_list("name", flat=True))
+
+    def _entry(self, name: str) -> Values:
+        known = find_named(self._names, name)
+        return self._library.filter(name=known)[0].description if known else {}
+
+    def _counted(self, typed: str, die: Values) -> Reading | None:
+        """With no times sign only a known thing is counted, as “50 feet of rope” is one thing."""
+        number, _, name = typed.partition(" ")
+        if not (number.isdecimal() and name and QUANTITY.low <= int(number) <= QUANTITY.high):
+            return None
+        forms = (name, name.removesuffix("s"), f"{name}s", f"{name}es")
+        known = next(filter(None, map(self._entry, forms)), {})
+        if not (known or (die and weapon_words.is_ammunition(name))):
+            return None
+        said, count = die if known else die | {"name": name[:1].upper() + name[1:]}, int(number)
+        if count > 1 and (known | die).get("full_usage_die"):
+            return Reading(said, known, unclear_count=count)
+        return Reading(said, known, count)
+
+    def _thing(self, name: str, kind: Kind) -> tuple[Values, Values]:
+        """What the words say, and the library's entry that they name."""
+        if known := self._entry(name):
+            return {}, known
+        if kind == Kind.GEAR:
+            if found := self._gear(name):
+                return found
+            remarked = _REMARK.fullmatch(name)
+            if remarked and (found := self._gear(remarked["name"])):
+                said, known = found
+                notes = f"{remarked['remark']}\n{known.get('notes', '')}".strip()[:2000]
+                return said | {"notes": notes}, known
+        return {"name": name, "kind": kind}, {}
+
+    def _gear(self, typed: str) -> tuple[Values, Values] | None:
+        supply = self._entry(weapon_words.contents_of(typed))
+        if supply.get("full_usage_die"):
+            return {"name": typed}, supply
+        return self._weapon(typed) or self._armor(typed)
+
+    def _weapon(self, typed: str) -> tuple[Values, Values] | None:
+        """Dice after any other name could mean anything, and stay in it."""
+        name, damage = split_dice(typed)
+        if damage and (known := self._entry(name)):
+            return ({"damage": damage}, known) if known["kind"] == Kind.WEAPON else None
+        weapon = weapon_words.weapon_called(name)
+        if weapon and (damage or weapon_words.is_plainly_a_weapon(name)):
+            return {"name": name, **weapon, "damage": damage or USUAL_DAMAGE}, {}
+        return None
+
+    def _armor(self, typed: str) -> tuple[Values, Values] | None:
+        """A bare number is armor only after the name of some: “Tinder box 2” is a name."""
+        stated = next(filter(None, (pattern.fullmatch(typed) for pattern in _ARMOR)), None)
+        found = stated or _ENDS_IN_NUMBER.fullmatch(typed)
+        name, armor = (found["name"], str(int(found["armor"]))) if found else (typed, "1")
+        known = self._entry(name)
+        if found and known and (stated or known["armor"]):
+            return {"armor": armor}, known
+        is_shield = weapon_words.is_shield(name)
+        if stated or is_shield or weapon_words.is_armor(name, is_numbered=bool(found)):
+            return {"name": name, "armor": armor, "can_parry": is_shield}, {}
+        return None
