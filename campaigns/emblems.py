@@ -82,7 +82,7 @@ def fitting(name: str, among: dict[str, str]) -> str:
 
 
 def label(emblem: str) -> str:
-    return DRAWINGS[emblem].split()[0].capitalize() if emblem in DRAWINGS else "Your picture"
+    return DRAWINGS[emblem].split()[0].capitalize()
 
 
 def validate_emblem(value: str) -> None:

@@ -34,7 +34,8 @@ def of(board: Board) -> Iterator[FoeRow]:
     ):
         if not (foe := creature.foe):
             continue
-        tactics = "" if token.is_down or foe.notes in told else foe.notes
+        # The row has room for one line, so notes that name a tactic give only that.
+        tactics = "" if token.is_down or foe.notes in told else foe.notes.split("\nTactic: ")[-1]
         told.add(tactics)
         yield FoeRow(
             is_running=board.encounter.is_running,

@@ -21,7 +21,7 @@ def sheets_of(user: User) -> list[Character]:
 def parties_of(seats: list[Member]) -> list[tuple[Member, list[Character]]]:
     """Each seat, with the living characters of its campaign."""
     everyone = Character.objects.living().filter(campaign__in=[s.campaign_id for s in seats])
-    living = list(everyone.only("name", "portrait", "position", "campaign"))
+    living = list(everyone.only("name", "portrait", "emblem", "class_name", "position", "campaign"))
     return [(s, [each for each in living if each.campaign_id == s.campaign_id]) for s in seats]
 
 
