@@ -79,12 +79,16 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "polarhack_site.urls"
 
+_CACHED_LOADER = (
+    "django.template.loaders.cached.Loader",
+    ["engine.web.templates.Loader", "django.template.loaders.app_directories.Loader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "builtins": [
                 "engine.templatetags.design",
                 "engine.templatetags.regions",

@@ -136,5 +136,5 @@ def _render(region: Region, request: RegionRequest, pk: UUID | None) -> str:
     if context is None:
         return ""
     html = render_to_string(region.template, {"member": request.member, **context})
-    # Streams are not compressed, and a template's indentation is much of its size.
-    return re.sub(r">\s*\n\s*<", ">\n<", html).strip()
+    # Streams are not compressed, and template tags leave much white space behind.
+    return re.sub(r">\s\s+<", ">\n<", html).strip()

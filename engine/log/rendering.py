@@ -39,9 +39,9 @@ def by_cache_key(entries: Sequence[Entry], viewer: Member) -> dict[str, SafeStri
         rolled = any(line.dice for line in lines)
         context = {"entry": entry, "lines": lines, "rolled": rolled, "may": may}
         context["starred"] = entry.is_starred_for(viewer)
-        # Streams are not compressed, and a template's indentation is much of its size.
+        # Streams are not compressed, and template tags leave much white space behind.
         html = render_to_string("campaigns/log/entry.html", context)
-        rendered[key] = re.sub(r">\s*\n\s*<", ">\n<", html).strip()
+        rendered[key] = re.sub(r">\s\s+<", ">\n<", html).strip()
         cache.set(key, rendered[key])
     return {key: SafeString(rendered[key]) for key in keys}
 

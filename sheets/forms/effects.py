@@ -89,7 +89,8 @@ class EffectForm(StatesLimits, forms.Form):
             return self.cleaned_data
         values, words = self.cleaned_data, self.cleaned_data["words"]
         chosen = {name: values[name] for name in self.READ if values[name]}
-        effect = Effect(**chosen | {"lasts": Lasts(values["lasts"])})
+        chosen["lasts"] = Lasts(values["lasts"])
+        effect = Effect(**chosen)
         if words != values["filled_from"] and not effect:
             effect = effects.find(words) or effect
         if self.is_unread and not effect:

@@ -62,12 +62,13 @@ def let_pass(entry: OpenEntry, bodies: Iterable[Body], passed: Lasts, count: int
 
 def settle(entry: OpenEntry) -> None:
     """Before an entry closes, follow whatever it did to gear and stigmas that have effects."""
-    rows = {row.pk: row for model in (Item, Stigma) for row in entry.known(model)}
+    bearing = {row.pk for row in entry.known(Item) if row.does}
+    bearing |= {row.pk for row in entry.known(Stigma) if row.does}
     holders: set[UUID] = set()
     for change in entry.changes:
         if change.model_class in (Item, Stigma) and change.altered:
             sides = change.before or {}, change.after or {}
-            if any(side.get("does") for side in sides) or getattr(rows.get(change.row), "does", ""):
+            if any(side.get("does") for side in sides) or change.row in bearing:
                 holders |= _holders(change)
     gone = {change.row for change in entry.changes if change.after is None}
     for pk in sorted(holders - gone):
@@ -83,7 +84,8 @@ def follow_what_is_carried(entry: OpenEntry, character: Character) -> str:
     worn = {name_key(item): item for item in items if item.is_in_effect}
     stigmas = Stigma.objects.filter(character=character).exclude(does="")
     marks = [each for each in stigmas if not effects.parse(each.does).changes_only_tests]
-    carried = [{"name": each.name, "does": each.does} for each in (*worn.values(), *marks)]
+    sources: list[Item | Stigma] = [*worn.values(), *marks]
+    carried = [{"name": each.name, "does": each.does} for each in sources]
     entry.update(character, carried=carried)
     return _fit_hp(entry, character)
 

@@ -15,6 +15,7 @@ from archive.search import Search
 from archive.transfer import campaign as campaign_file
 from archive.transfer.checks import InvalidExport
 from encounters.models import Creature
+from rules.effects import Effect
 from tests.archive.test_transfer import FIXTURES, exported, unzipped, with_document, zipped
 from world.models import Page
 
@@ -34,6 +35,13 @@ def holds(whole, part):
     return whole == part
 
 
+def say_what_it_does(row):
+    """A stigma, and each row of a table, had three fields for what it does to tests."""
+    for each in row.get("rows", [row]):
+        if "modifier" in each:
+            each["does"] = str(Effect(False, *map(each.pop, ("ability", "modifier", "edge"))))
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_every_value_of_a_released_export_is_kept(cast, version):
     kept = unzipped((FIXTURES / f"campaign-format-{version}.zip").read_bytes())
@@ -45,9 +53,16 @@ def test_every_value_of_a_released_export_is_kept(cast, version):
     ]
     assert page["text"] == notes["text"]
     before["rows"].get("world.page", {}).get(pk, {}).pop("text", None)
+    for label in ("sheets.stigma", "campaigns.rolltable"):
+        for row in before["rows"].get(label, {}).values():
+            say_what_it_does(row)
     assert holds(after | {"version": version}, before)
     before, after = (list(map(json.loads, e["log.jsonl"].splitlines())) for e in (kept, again))
     for entry in before:
+        for change in entry["changes"]:
+            if change["model"] in ("sheets.stigma", "campaigns.rolltable"):
+                say_what_it_does(change["before"] or {})
+                say_what_it_does(change["after"] or {})
         # The GM notes were a row of their own. Their edits are now their page's.
         for change in [each for each in entry["changes"] if each["model"] == "campaigns.gmnotes"]:
             change |= {"model": "world.page", "row": pk}

@@ -4,9 +4,13 @@ import codecs
 import io
 import json
 import uuid
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from accounts.models import User
 from archive import actions
@@ -170,6 +174,19 @@ def test_an_older_export_has_a_seat_for_each_author(cast):
     assert not access.may_edit(namesake, journal)
     membership.give_seat(by(gm), former(gm, journal.author_name).pk, namesake.pk)
     assert access.may_edit(namesake, fresh(journal))
+
+
+def test_the_authors_in_an_earlier_import_are_given_seats_by_a_migration(cast):
+    keep_secrets(cast)
+    for model in (SessionNote, Page):
+        model.objects.update(author=None)
+    migration = import_module("archive.migrations.0004_seat_imported_authors")
+    migration.seat_authors(apps, SimpleNamespace(connection=connection))
+    membership.give_seat(by(cast.gm), former(cast.gm, "player").pk, cast.second.pk)
+    assert [name for name, has in holdings(cast.second).items() if has] == [
+        "journal",
+        "private page",
+    ]
 
 
 def test_a_player_who_joins_is_told_that_characters_wait(cast):

@@ -16,7 +16,7 @@ from sheets.actions import harm
 from tests.cast import Cast, Visitor, by, fresh
 from tests.journeys.trip import Trip, leg, no_tables, stock_up
 from world.actions.importing import Vault, import_pages
-from world.models import Page, Pin
+from world.models import Page
 
 
 def queries_to_undo_setting_out(cast, travellers):
@@ -42,8 +42,12 @@ def test_each_traveller_costs_undo_a_few_queries_however_many_days_are_in_the_wa
 def test_ten_times_the_pins_take_no_more_queries_to_undo(cast):
     def queries(count):
         before, pages = cast.state(), [Page(title=f"Map {number}") for number in range(4)]
-        pins = [Pin(page=page, target=pages[0], x=x, y=0) for page in pages for x in range(count)]
-        imported = import_pages(by(cast.gm), Vault(pages, pins))
+        pins = [
+            {"page_id": page.pk, "target_id": pages[0].pk, "x": x, "y": 0, "hidden": False}
+            for page in pages
+            for x in range(count)
+        ]
+        imported = import_pages(by(cast.gm), Vault(pages, pins=pins))
         with CaptureQueriesContext(connection) as undoing:
             corrections.undo(by(cast.gm), imported)
         assert cast.state() == before

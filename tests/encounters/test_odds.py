@@ -76,7 +76,7 @@ def ending(play):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.deep) for n in (1, 2))])
 def test_a_simulated_fight_and_a_real_one_end_alike_with_the_same_dice(cast, seed):
     if seed % 2:
         cast.house_rules(armor="pool")

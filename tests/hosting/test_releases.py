@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import json
 import re
 import sqlite3
 from itertools import takewhile
@@ -18,7 +19,9 @@ from campaigns.models import Entry, Member
 from encounters.actions import attacks
 from encounters.models import Defence
 from engine import access
+from rules.effects import Effect
 from sheets.models import Character, Item
+from tests.archive.test_formats import say_what_it_does
 from tests.cast import PASSWORD, Visitor, by, fresh
 from tests.hosting.signing_in import sign_in
 from tests.hosting.test_backups import succeeds
@@ -28,12 +31,16 @@ from world.models import Page
 RELEASES = ["0.1.0", "0.2.0"]
 # Columns that a release stored, and that nothing ever read.
 DROPPED = {"campaigns_entry": ["regions"]}
+# These now say what they do as one text, which a test of its own checks.
+DROPPED |= {"sheets_stigma": ["ability", "modifier", "edge"], "campaigns_rolltable": ["rows"]}
 
 # The text of the GM notes has moved to their page, and the index is worked out again.
 REWRITTEN = ("campaigns_gmnotes", "world_pageindex")
 UNMOVED = {
     "world_page": "WHERE NOT holds_gm_notes",
-    "campaigns_change": "WHERE model != 'campaigns.gmnotes'",
+    "campaigns_change": (
+        "WHERE model NOT IN ('campaigns.gmnotes', 'sheets.stigma', 'campaigns.rolltable')"
+    ),
 }
 
 
@@ -63,6 +70,20 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
                 assert set(select(backup, rows)) <= set(select(database, rows)), table
         notes = select(backup, "SELECT text FROM campaigns_gmnotes")
         assert select(database, "SELECT text FROM world_page WHERE holds_gm_notes") == notes
+        stigmas = select(backup, "SELECT ability, modifier, edge FROM sheets_stigma ORDER BY id")
+        does = select(database, "SELECT does FROM sheets_stigma ORDER BY id")
+        assert does == [(str(Effect(False, *each)),) for each in stigmas]
+        for query in (
+            "SELECT json_object('rows', json(rows)) FROM campaigns_rolltable ORDER BY id",
+            "SELECT coalesce(after, before) FROM campaigns_change "
+            "WHERE model IN ('sheets.stigma', 'campaigns.rolltable') ORDER BY id",
+        ):
+            old, new = (
+                [json.loads(v) for (v,) in select(each, query)] for each in (backup, database)
+            )
+            for values in old:
+                say_what_it_does(values)
+            assert new == old
         with httpx.Client(base_url=server.url, trust_env=False) as player:
             assert sign_in(player, "player1", PASSWORD) == 302
             sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]

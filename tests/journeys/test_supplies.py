@@ -5,7 +5,7 @@ import pytest
 from journeys.actions import planning
 from rules.hindrances import Hindrance
 from rules.rests import Rest
-from sheets.actions import harm, rests, stash, using
+from sheets.actions import effects, harm, rests, stash, using
 from sheets.models import Item, StashedItem
 from tests.cast import by, change, corruption_of, fresh, told
 from tests.journeys.trip import Trip, leg, provide
@@ -40,8 +40,8 @@ def test_hunger_ends_off_the_road_too(bare, relief):
     elif relief == "Light":
         rests.rest(by(bare.player), [veikko], Rest.ENTER_LIGHT)
     else:
-        harm.remove_hindrance(by(bare.player), veikko, Hindrance.WEAKENED)
-    assert (fresh(veikko).hunger, fresh(veikko).hindered) == ("", {})
+        effects.end_hunger(by(bare.player), veikko)
+    assert (fresh(veikko).hunger, fresh(veikko).hindrances) == ("", [])
 
 
 def test_a_meal_does_not_end_a_weakness_that_hunger_did_not_bring(bare):

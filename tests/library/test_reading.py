@@ -97,7 +97,7 @@ def test_a_table_takes_its_title_signs_and_a_plain_modifier():
         "2\tNo echo\t-1 to WIS tests at night"
     )
     assert (read.name, read.rows[0].signs) == ("Marks", "Grey hands")
-    assert [(row.ability, row.modifier) for row in read.rows] == [("DEX", -1), ("", 0)]
+    assert [row.does for row in read.rows] == ["-1 to DEX tests", ""]
 
 
 def test_a_column_that_we_do_not_know_joins_the_effect():

@@ -64,7 +64,7 @@ def test_renamed_classes_keep_their_beast_and_patron(cast):
 
 def test_a_name_that_was_held_only_between_two_spells_of_another_is_still_found(cast):
     def found(name):
-        return Directory(cast.campaign, cast.gm).find_renamed(name)
+        return Directory(cast.campaign, cast.gm).find_otherwise(name, by_player=False)
 
     table = rename(cast, RollTable, "Finds", "Salvage")
     assert (found("Finds"), found("Spoils")) == (table, None)

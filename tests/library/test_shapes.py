@@ -195,18 +195,18 @@ def test_a_copied_cell_keeps_its_lines_and_bullets():
 @pytest.mark.parametrize(
     ("effect", "bearing"),
     [
-        ("-1 CHA", ("CHA", -1, "")),
-        ("You have disadvantage on CHA tests", ("CHA", 0, "disadvantage")),
-        ("People stare. Take −2 to all Strength checks.", ("STR", -2, "")),
-        ("WIS +1", ("WIS", 1, "")),
-        ("-1 CHA and -1 WIS", ("", 0, "")),
+        ("-1 CHA", "-1 to CHA tests"),
+        ("You have disadvantage on CHA tests", "disadvantage on CHA tests"),
+        ("People stare. Take −2 to all Strength checks.", "-2 to STR tests"),
+        ("WIS +1", "+1 to WIS tests"),
+        ("-1 CHA and -1 WIS", ""),
     ],
 )
 def test_an_effect_in_plain_words_applies(effect, bearing):
     (row,) = table(md("d1 | Result", f"1 | **Grey Lip** - {effect}")).rows
-    assert (row.ability, row.modifier, row.edge) == bearing
+    assert row.does == bearing
     whole = (f"Grey Lip - {effect}", "")
-    assert (row.name, row.effect) == (("Grey Lip", effect) if any(bearing) else whole)
+    assert (row.name, row.effect) == (("Grey Lip", effect) if bearing else whole)
 
 
 @pytest.mark.parametrize(

@@ -205,9 +205,9 @@ class TestInOneWorld:
                 assert mark, name
                 assert (mark.work in kinds, mark.applies_to(method)) == (True, True), name
                 found.add(mark.work)
-        assert found == set(Work)
+        assert found == set(Work) - {Work.ODDS}
         # Nothing in their pages shows that these are heavy.
-        for name in ("library:copy", "library:reset", "accounts:recover"):
+        for name in ("library:copy", "library:reset", "accounts:recover", "encounters:odds"):
             assert mark_of(resolve(world.url(name)).func), name
 
 
