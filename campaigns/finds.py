@@ -1,4 +1,4 @@
-"""What “Find or do anything” offers of the campaign itself: its pages, tables and rules."""
+"""What “Find or do anything” offers of the campaign itself: its pages, tables, rules and help."""
 
 import html
 import re
@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from django.utils.html import strip_tags
 
+from campaigns import manual
 from campaigns.models import Member, RollTable
 from campaigns.text.names import by_name, name_key
 from engine.live.renderer import Renderer
 from engine.web.finder import Opens, Rank, Result, finds, has_words
+from rules.glossary import MEANINGS
 
 MAX_RULES = 4
 _TOPIC = re.compile(r'<section[^>]* id="([\w-]+)"[^>]*>.*?<h2[^>]*>(.*?)</h2>(.*?)</section>', re.S)
@@ -34,6 +36,25 @@ def tables(gm: Member, typed: str) -> Iterator[Result]:
         yield Result(str(table), *roll, f"Roll {table.dice} on this table", "roll table")
         secret = {"roll-secret": "on"}
         yield Result(f"{table}, in secret", *roll, "Only GMs see the roll", values=secret)
+
+
+@finds
+def explanations(gm: Member, typed: str) -> Iterator[Result]:
+    yield Result("Help: the manual", "book-open", "campaigns:manual", [], keywords="docs guide")
+    primer = ("book-open", "campaigns:primer", ())
+    yield Result("Help: how to play", *primer, hint="Polarhack in three minutes")
+    if len(key := name_key(typed)) < 2:
+        return
+    for word, meaning in MEANINGS.items():
+        if name_key(word) == key:
+            yield Result(word, *primer, hint=meaning, rank=Rank.WORDS)
+    for chapter in manual.chapters().values():
+        page = ("book-open", "campaigns:chapter", [chapter.name], Opens.PAGE)
+        for anchor, heading in {"": chapter.title, **chapter.sections}.items():
+            # Whatever does the thing comes before the page that describes it.
+            if has_words(heading, key):
+                hint = f"In the manual: {chapter.title}"
+                yield Result(heading, *page, hint, suffix=f"#{anchor}", rank=Rank.KEYWORDS)
 
 
 @finds

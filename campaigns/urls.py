@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import campaign, finder, log, people
+from campaigns.views import campaign, finder, log, manual, people
 
 app_name = "campaigns"
 
@@ -39,6 +39,11 @@ entry_urls = [
 urlpatterns = [
     path("", campaign.home, name="home"),
     path("join/<slug:invite>/", people.join, name="join"),
+    path("how-to-play/", manual.primer, name="primer"),
+    path("manual/", manual.contents, name="manual"),
+    # These mirror the files' names, so that the links between the files work here too.
+    path("manual/<slug:chapter_name>.md", manual.chapter, name="chapter"),
+    path("manual/images/<slug:picture_name>.png", manual.picture, name="manual_picture"),
     path("campaigns/new/", campaign.new, name="new"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
     path("entries/<uuid:entry_id>/", include(entry_urls)),

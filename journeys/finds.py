@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.models import Member
 from engine.web.finder import Opens, Result, finds
+from journeys import loading
 from journeys.models import Journey
 from journeys.road import Road
 
@@ -35,6 +36,16 @@ def journeys(gm: Member, typed: str) -> Iterator[Result]:
         )
         if journey.state != Journey.State.ENDED:
             yield from _controls(road)
+
+
+@finds
+def sites(gm: Member, typed: str) -> Iterator[Result]:
+    words = "site ruin dungeon rooms"
+    here = [gm.campaign_id]
+    yield Result("New site", "castle", "journeys:new_site", here, Opens.DIALOG, keywords=words)
+    for site in loading.sites(gm.campaign):
+        title = f"Who is in {site}" if site.here else f"Explore {site}"
+        yield Result(title, "castle", "journeys:enter", [site.pk], Opens.DIALOG, keywords=words)
 
 
 def _controls(road: Road) -> Iterator[Result]:

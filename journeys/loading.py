@@ -3,7 +3,9 @@
 from uuid import UUID
 
 from campaigns.models import Campaign
-from journeys.models import Day, Journey
+from campaigns.text.names import by_name
+from journeys.floor_plan import FloorPlan
+from journeys.models import Day, Journey, Site
 from journeys.packs import Packs
 from journeys.road import Road
 from sheets.models import Character
@@ -26,6 +28,23 @@ def party(campaign: Campaign, journey: Journey) -> list[Character]:
     for character in found:
         character.campaign = campaign
     return found
+
+
+def sites(campaign: Campaign) -> list[Site]:
+    return by_name(Site.objects.filter(campaign=campaign).select_related("page"))
+
+
+def entered(campaign: Campaign) -> list[Site]:
+    inside = Site.objects.filter(campaign=campaign, here__isnull=False)
+    return by_name(inside.select_related("page"))
+
+
+def site_of(entered: list[Site], character: Character) -> Site | None:
+    return next((site for site in entered if str(character.pk) in site.explorers), None)
+
+
+def floor_plan(campaign: Campaign, site: Site) -> FloorPlan:
+    return FloorPlan.of(site)
 
 
 def packs(campaign: Campaign, *travellers: Character) -> Packs:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from journeys import loading
 from journeys.models import Calendar, Journey
 from journeys.road import Road
 from rules.journeys import Ground
@@ -8,12 +9,14 @@ from sheets.whereabouts import Place
 
 
 def locate(characters: Sequence[Character]) -> list[Place]:
-    """Each is on today's leg of their journey, or else where the last journey began or ended."""
+    """Each is in a site, on today's leg of a journey, or where the last one began or ended."""
     campaign = characters[0].campaign
-    on_the_road: dict[str, Place] = {}
+    away: dict[str, Place] = {}
     for journey in Journey.objects.filter(campaign=campaign, state=Journey.State.UNDER_WAY):
         place = Place(journey.pk, Road.of(journey).open_legs[0].terrain)
-        on_the_road |= dict.fromkeys(journey.travellers, place)
+        away |= dict.fromkeys(journey.travellers, place)
+    for site in loading.entered(campaign):
+        away |= dict.fromkeys(site.explorers, Place(site.pk, site.terrain))
     ground = Calendar.of(campaign).ground
     at_home = Place(ground=Ground(ground) if ground else None)
-    return [on_the_road.get(str(character.pk), at_home) for character in characters]
+    return [away.get(str(character.pk), at_home) for character in characters]

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import models
 
@@ -22,6 +23,12 @@ from rules.rests import GLOAM_CORRUPTION, Rest
 from rules.stand_ins.journeys import EVENTS
 from sheets.validators import MAX_CONSEQUENCE_LENGTH
 from world.models import Page
+
+
+def events_among(tables: Sequence[RollTable], chosen: UUID | None, ground: str) -> RollTable | None:
+    """The chosen table, or else the ground's own."""
+    found = next((table for table in tables if table.pk == chosen), None)
+    return found or find_called(tables, EVENTS[ground])
 
 
 class Leg(Tracked):
@@ -121,10 +128,7 @@ class Leg(Tracked):
         return " · ".join(filter(None, parts))
 
     def events_among(self, tables: Sequence[RollTable]) -> RollTable | None:
-        if not self.has_events:
-            return None
-        chosen = next((table for table in tables if table.pk == self.event_table), None)
-        return chosen or find_called(tables, EVENTS[self.ground])
+        return events_among(tables, self.event_table, self.ground) if self.has_events else None
 
     @property
     def plan(self) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from campaigns.validators import (
 from journeys.validators import MAX_PLACE_LENGTH, validate_toll
 from rules import ruins
 from rules.journeys import Ground, Toll
+from rules.rests import GLOAM_CORRUPTION
 from world.models import Page, Pin
 from world.models.pin import STEPS
 
@@ -55,7 +56,7 @@ class Site(Tracked):
     # Not a foreign key, since the library deletes its rows in bulk.
     event_table = models.UUIDField(null=True, blank=True)
 
-    # Empty while nobody is inside.
+    # These two are empty while nobody is inside.
     explorers = models.JSONField(default=list, blank=True, validators=[validate_row_ids])
     # The room where they stand. Not a foreign key, since rooms link to their site.
     here = models.UUIDField(null=True, blank=True)
@@ -93,6 +94,15 @@ class Site(Tracked):
     @property
     def toll(self) -> Toll:
         return Toll(self.corruption or ruins.toll_on(self.terrain))
+
+    @property
+    def rest_toll(self) -> str:
+        return self.rest_corruption or GLOAM_CORRUPTION
+
+    @property
+    def terms(self) -> str:
+        often = "every turn" if self.toll_every == 1 else f"every {self.toll_every} turns"
+        return f"{self.terrain.label} · A toll {often}: {self.toll or 'no corruption'}"
 
     @property
     def turns_to_toll(self) -> int:
@@ -167,6 +177,11 @@ class Way(Tracked):
     @property
     def is_shut(self) -> bool:
         return self.locked and not self.unlocked
+
+    @property
+    def description(self) -> str:
+        states = ("Hidden" * self.is_secret, "Locked" * self.is_shut, "One-way" * self.one_way)
+        return " · ".join(filter(None, [self.name, *states]))
 
     def leaves(self, room_id: UUID | None) -> bool:
         return room_id == self.start_id or (room_id == self.end_id and not self.one_way)

@@ -8,14 +8,13 @@ from engine.log.open_entry import OpenEntry
 from journeys import wording
 from journeys.models import Day, Leg
 from journeys.road import Road
-from journeys.steps import calendar, events, provisions
-from rules import dice
+from journeys.steps import calendar, events, provisions, tolls
 from rules.abilities import Ability
 from rules.effects import Lasts
 from rules.journeys import Ground, corruption_edge
 from rules.rests import Rest
 from sheets.models import Character
-from sheets.steps import consequences, corruption, effects, hunger, rests, rolls
+from sheets.steps import consequences, effects, hunger, rests, rolls
 
 
 def take(
@@ -85,7 +84,8 @@ def _use_supplies(
         return [], False
     packs, first = provisions.open_packs(entry, party), len(entry.lines)
     hungry = provisions.eat(entry, packs, party)
-    is_dark = leg.terrain.needs_light and not provisions.light_the_way(entry, packs, road.journey)
+    picked = road.journey.light
+    is_dark = leg.terrain.needs_light and not provisions.light_the_way(entry, packs, picked)
     news = []
     if hungry:
         news.append(wording.who(hungry, party, "goes hungry", "go hungry"))
@@ -96,17 +96,8 @@ def _use_supplies(
 
 
 def _corrupt(entry: OpenEntry, leg: Leg, party: list[Character], *, is_dark: bool) -> str:
-    if not (toll := leg.toll):
-        return ""
-    gained, expression = [], dice.parse(toll.amount)
     source = f"{leg}, with no light" if is_dark else str(leg)
-    for character in entry.recording.each(party):
-        roll = expression.roll(entry.roller, "corruption", corruption_edge(is_dark=is_dark))
-        corruption.gain(entry, character, roll, source, permanent=toll.permanent)
-        gained.append(max(0, roll.total))
-    amount = str(gained[0]) if min(gained) == max(gained) else f"{min(gained)} to {max(gained)}"
-    lasting = "permanent " * toll.permanent
-    return f"{wording.who(party, party, 'gains', 'gain')} {amount} {lasting}corruption"
+    return tolls.corrupt(entry, party, leg.toll, source, edge=corruption_edge(is_dark=is_dark))
 
 
 def _test(entry: OpenEntry, leg: Leg, party: list[Character]) -> str:

@@ -1,8 +1,9 @@
 """A day's food and light."""
 
+from uuid import UUID
+
 from campaigns.models import Tag
 from engine.log.open_entry import OpenEntry
-from journeys.models import Journey
 from journeys.packs import Carried, Packs
 from sheets.models import Character
 from sheets.models.thing import Provision, Thing
@@ -24,9 +25,9 @@ def eat(entry: OpenEntry, packs: Packs, party: list[Character]) -> list[Characte
     return [character for character in party if character.hunger]
 
 
-def light_the_way(entry: OpenEntry, packs: Packs, journey: Journey) -> bool:
-    """Whether the party has light today."""
-    lights = packs.lights(journey.light)
+def light_the_way(entry: OpenEntry, packs: Packs, picked: UUID | None = None) -> bool:
+    """Whether the party has light."""
+    lights = packs.lights(picked)
     if lights and lights[0].usage_die:
         supplies.roll_usage(entry, lights[0], user="The party")
     return bool(lights)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from campaigns.models import Entry, Line, Tag
 from engine import access
 from engine.live.regions import Context, RegionRequest, gms, region
 from engine.live.revisions import Rows
@@ -10,6 +11,12 @@ from sheets.models import Call, Character, Companion, Item, Stash, StashedItem, 
 
 CHARACTERS = Rows(Character, counters=())
 STASH = (Rows(Stash), Rows(StashedItem))
+
+FULL_PARTY = 5
+SIGNS_OF_PLAY = (
+    *(Tag.PASS, Tag.FAIL, Tag.CRITICAL, Tag.CRITICAL_FAILURE),
+    *(Tag.HARM, Tag.FIGHT_START, Tag.DAY, Tag.SESSION),
+)
 
 
 @region("sheets/party/cards.html", CHARACTERS, can_see=gms, shared=True)
@@ -59,9 +66,18 @@ def waiting_tests(request: RegionRequest) -> Context | None:
 
 @region("sheets/party/first_steps.html", Rows(Call), CHARACTERS, can_see=gms, shared=True)
 def first_steps(request: RegionRequest) -> Context | None:
-    """A new GM's checklist, shown until they first call for a roll or start a fight."""
+    """A new GM's checklist, shown until they call for a roll or have a full party."""
+    campaign, living = request.member.campaign, request.load(prefetch.living)
+    is_over = campaign.finished or len(living) >= FULL_PARTY
+    return None if is_over or Call.objects.filter(campaign=campaign).exists() else {}
+
+
+@region("sheets/party/first_steps.html#panel", Rows(Entry), CHARACTERS, can_see=gms, shared=True)
+def welcome(request: RegionRequest) -> Context | None:
+    """It also goes once the log shows play. It is inside `first_steps` so that a campaign which is
+    past that does not ask again after every entry."""
     campaign = request.member.campaign
-    if campaign.finished or Call.objects.filter(campaign=campaign).exists():
+    if Line.objects.filter(campaign=campaign, tag__in=SIGNS_OF_PLAY).exists():
         return None
     return {
         "players": campaign.members.filter(active=True, is_gm=False).count(),

@@ -1,8 +1,10 @@
 """Journeys for the tests that try every URL."""
 
 from engine.log.intent import Intent
+from journeys.models import Room
 from rules.rollers import RandomRoller
 from tests.cast import change
+from tests.journeys.ruin import Ruin
 from tests.journeys.trip import Trip, leg
 
 
@@ -11,7 +13,11 @@ def one_of_each(cast):
     going = Trip(cast, leg("light", 3), party=[cast.ansa])
     going.go(intent=Intent(cast.gm, RandomRoller(1), anyway=True))
     prepared = Trip(cast, leg("open")).journey
+    ruin = Ruin(cast, party=[cast.ansa], picture=True)
     return {
+        "site_id": ruin.site,
+        "room_id": ruin["Hall"],
+        "way_id": ruin.way("Loose stone"),
         "journey_id": going.journey,
         "day_id": going.journey.days.get(),
         "journeys:set_out journey_id": prepared,
@@ -42,7 +48,19 @@ def _unmarked(world):
     world.cast.item(world.cast.ansa, "Bread")
 
 
+def _two_rooms(world):
+    start, end, *_ = Room.objects.all()
+    return {"start": start.pk, "end": end.pk}
+
+
 SCENES = {
+    **{
+        f"journeys:{name}": lambda world: {"turn": 0}
+        for name in ("go", "search", "wait_a_turn", "rest_in_site")
+    },
+    "journeys:new_site": lambda world: {"title": "The Barrow"},
+    "journeys:add_room": lambda world: {"target": "Crypt"},
+    "journeys:add_way": _two_rooms,
     **{f"journeys:{name}": _today for name in ("next_day", "wait", "turn_back", "end")},
     "journeys:arrive": _last_day,
     "journeys:plan": lambda world: {"origin": "Here", "goal": "There"},

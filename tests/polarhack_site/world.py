@@ -111,6 +111,7 @@ class World:
             "campaign_id": lambda: (
                 self._deleted.campaign if name == "campaigns:restore" else cast.campaign
             ),
+            "chapter_name": lambda: "ruins",
             "character_id": lambda: veikko,
             "combatant_id": lambda: fight["Husk" if last == "attack_together" else "Veikko"],
             "companion_id": lambda: self._bodies["companion"],
@@ -130,6 +131,7 @@ class World:
             "session_id": lambda: self.session,
             "part": lambda: "vitals",
             "patient_id": lambda: fight["Ansa"],
+            "picture_name": lambda: "recap",
             "place": lambda: 0,
             "portrait_id": lambda: fresh(veikko).portrait,
             "row_id": lambda: (

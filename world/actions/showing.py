@@ -36,10 +36,7 @@ def show_to_players(entry: OpenEntry, page: Page, players: list[Member]) -> None
 @action(GM)
 def hide_page(entry: OpenEntry, page: Page) -> None:
     """A player's own page stays theirs to read."""
-    showings = entry.read_all(page.showings.all())
-    for showing in showings:
-        entry.delete(showing)
-    if entry.update(page, is_open=False, in_room=False, shown_at=None) or showings:
+    if pages.hide(entry, page):
         pages.note(entry, f"hides {page}")
 
 

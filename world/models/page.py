@@ -97,6 +97,15 @@ class Page(Tracked):
         return member.hears(self.audience) or self.showings.filter(member_id=member.pk).exists()
 
     @property
+    def is_site(self) -> bool:
+        """Whether a later app has made it a site."""
+        return hasattr(self, "site")
+
+    def shows_picture_to(self, member: Member) -> bool:
+        """A site's picture is its map, of which players get only what they have found."""
+        return bool(self.picture) and (member.is_gm or not self.is_site)
+
+    @property
     def secret_fields(self) -> frozenset[str]:
         return frozenset({"gm_text", "aliases", "tags", "pinned"})
 

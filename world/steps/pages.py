@@ -22,6 +22,14 @@ def announce(entry: OpenEntry, page: Page, words: str, tag: Tag, audience: str) 
     entry.say("", f"{words}: {page}", tag=tag, stress=page.title, audience=audience)
 
 
+def hide(entry: OpenEntry, page: Page) -> bool:
+    """Whether it had been shown to anyone."""
+    showings = entry.read_all(page.showings.all())
+    for showing in showings:
+        entry.delete(showing)
+    return entry.update(page, is_open=False, in_room=False, shown_at=None) or bool(showings)
+
+
 def check_room(entry: OpenEntry, more: int) -> None:
     if Page.objects.filter(campaign=entry.campaign).count() + more > MAX_PAGES:
         raise Refused(f"A campaign holds up to {MAX_PAGES:,} pages.")

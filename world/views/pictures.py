@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.heavy import Work, heavy
+from campaigns.models import Member
 from engine import access
 from engine.web.shortcuts import announce, button, dialog, intent, posted
 from world.actions import pictures
@@ -25,20 +26,23 @@ remove_pin = button(pictures.remove_pin, Pin)
 
 @require_GET
 def picture(request: HttpRequest, page_id: UUID, picture_id: UUID) -> HttpResponse:
-    _, page = access.visible(request, Page, page_id)
+    member, page = access.visible(request, Page, page_id)
     if page.picture != picture_id:
         raise Http404
-    return _served(request, page)
+    return _served(request, member, page)
 
 
 @login_not_required
 @require_GET
 def room_picture(request: HttpRequest, link: str, picture_id: UUID) -> HttpResponse:
-    shown = Page.objects.seen_by(access.spectator(link)).filter(in_room=True, picture=picture_id)
-    return _served(request, get_object_or_404(shown[:1]))
+    room = access.spectator(link)
+    shown = Page.objects.seen_by(room).filter(in_room=True, picture=picture_id)
+    return _served(request, room, get_object_or_404(shown[:1]))
 
 
-def _served(request: HttpRequest, page: Page) -> HttpResponse:
+def _served(request: HttpRequest, viewer: Member, page: Page) -> HttpResponse:
+    if not page.shows_picture_to(viewer):
+        raise Http404
     kept = PagePicture.objects.filter(campaign_id=page.campaign_id, pk__in=[page.picture])
     column = "preview" if "small" in request.GET else "image"
     if not (content := kept.values_list(column, flat=True).first()):
@@ -50,7 +54,7 @@ def _served(request: HttpRequest, page: Page) -> HttpResponse:
 @require_GET
 def zoom(request: HttpRequest, page_id: UUID) -> HttpResponse:
     member, page = access.visible(request, Page, page_id)
-    if not page.picture:
+    if not page.shows_picture_to(member):
         raise Http404
     return live_dialog(request, member, "zoom_dialog", page.pk)
 

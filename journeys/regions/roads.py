@@ -14,7 +14,7 @@ from engine.live.revisions import Rows
 from engine.log.renames import find_called
 from journeys import gear, loading, stops, wording
 from journeys.diary import DayTold
-from journeys.models import Calendar, Day, Journey, Leg
+from journeys.models import Calendar, Day, Journey, Leg, Site
 from journeys.outlook import Outlook
 from journeys.road import Road
 from rules.stand_ins.journeys import EVENTS, WEATHER
@@ -36,12 +36,15 @@ _FORESEEN = (*_ROAD, *_CARRIED, Rows(Stigma), _CORRUPTION)
     "journeys/whereabouts.html",
     *_ROAD,
     Rows(Calendar),
+    Rows(Site),
     Rows(Page),
     can_see=members_and_room,
     shared=True,
     slot="whereabouts",
 )
 def whereabouts(request: RegionRequest) -> Context | None:
+    if entered := request.load(loading.entered):
+        return {"site": entered[0]}
     context = _whereabouts(request, next(iter(_under_way(request)), None))
     if context and "calendar" in context and request.member.is_gm:
         directory = request.load(Directory, request.member)
@@ -53,11 +56,15 @@ def whereabouts(request: RegionRequest) -> Context | None:
     "journeys/whereabouts.html",
     *_ROAD,
     Rows(Calendar),
+    Rows(Site),
+    Rows(Page),
     of=Character,
     shared=True,
     slot="own-whereabouts",
 )
 def own_whereabouts(request: RegionRequest, character: Character) -> Context | None:
+    if site := loading.site_of(request.load(loading.entered), character):
+        return {"site": site}
     return _whereabouts(request, _journey_of(request, character))
 
 

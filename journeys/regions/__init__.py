@@ -1,0 +1,3 @@
+from journeys.regions import roads, sites
+
+__all__ = ["roads", "sites"]
