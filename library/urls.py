@@ -4,7 +4,7 @@ from engine.web.shortcuts import register_one_of
 from library.forms import ClassForm, EquipmentForm, FeatureForm
 from library.importing import KINDS
 from library.shelves import SHELVES
-from library.views import files, importing, sending, shelves, tables
+from library.views import emblems, files, importing, sending, shelves, tables
 
 app_name = "library"
 
@@ -45,5 +45,6 @@ urlpatterns = [
     path("library/features/<uuid:row_id>/", shelves.edit, features, name="edit_feature"),
     path("library/equipment/<uuid:row_id>/give/", sending.to_character, name="to_character"),
     path("library/bestiary/<uuid:creature_id>/send/", sending.to_encounter, name="to_encounter"),
+    path("library/<shelf:shelf>/<uuid:row_id>/emblem/", emblems.choose, name="emblem"),
     path("library/<shelf:shelf>/<uuid:row_id>/remove/", shelves.remove, name="remove"),
 ]
