@@ -46,6 +46,7 @@ document.addEventListener("entry", ({ detail: entry }) => {
 document.addEventListener("refreshed", () => {
   title = title.replace(/.*(?= · )/s, (name) => document.querySelector("[data-title]")?.textContent.trim() ?? name);
   if (onSheet !== waitsOnSheet()) checkSoon();
+  count = Math.max(0, count + waitsOnSheet() - onSheet);
   onSheet = waitsOnSheet();
   show(count);
 });

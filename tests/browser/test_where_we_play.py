@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.abilities import Ability
@@ -15,6 +16,7 @@ HIDE = """() => {
 }"""
 
 
+@pytest.mark.requests_fail(404)
 def test_the_room_follows_the_game_until_its_link_is_revoked(gm, phone, visit, cast):
     from_the_menu(gm, "Room screen")
     press(dialog(gm), "Make a link")

@@ -1,5 +1,6 @@
 """An open page, kept current as its scripts keep it, from what the server really sends."""
 
+import difflib
 import re
 
 from django.test import override_settings
@@ -100,7 +101,7 @@ class Page:
         for entry in (new, *earlier):
             if (name := re.search('id="(.*?)"', entry)[1]) in shown:
                 self.html = self.html.replace(shown[name], entry) if entry != new else self.html
-            elif entry == new:
+            elif entry == new and _at(new) >= min(map(_at, shown.values()), default=0):
                 self.html = re.sub(r'<div [^>]*id="log" [^>]*>', lambda m: m[0] + new, self.html)
 
     def _part(self, start):
@@ -109,7 +110,8 @@ class Page:
     def assert_is_fresh(self, when=""):
         with override_settings(CACHES={"default": _DUMMY, "regions": _DUMMY}):
             fresh = self._get()
-        assert _comparable(self.html) == _comparable(fresh), f"{self.address} {when}"
+        differences = difflib.unified_diff(_comparable(self.html), _comparable(fresh), lineterm="")
+        assert not (found := "\n".join(differences)), f"{self.address} {when}\n{found[:2000]}"
 
 
 def listen(pages):
@@ -125,6 +127,11 @@ def listen(pages):
     for page, (delivery, regions) in zip(live, sent, strict=True):
         page.receive(delivery, regions)
     return [delivery.events + regions for delivery, regions in sent]
+
+
+def _at(entry):
+    """As a page does, this one leaves out an entry that is older than all that it shows."""
+    return float(re.search('data-at="(.*?)"', entry)[1])
 
 
 def _comparable(html):

@@ -119,7 +119,7 @@ class PageForm(StatesLimits, forms.Form):
 
     @property
     def versions(self) -> dict[str, str]:
-        return {name: self.cleaned_data[f"{name}_version"] for name in self.texts}
+        return {name: self.cleaned_data.get(f"{name}_version", "") for name in self.texts}
 
     @property
     def changes(self) -> dict[str, Any]:
