@@ -40,7 +40,7 @@ from tests.cast import Visitor, by, fresh, told
 from tests.journeys.trip import leg
 from world.actions import clocks, loot, pages, shop
 from world.actions.loot import Find
-from world.models import Clock, LootItem, Shop, Ware
+from world.models import Clock, LootItem, Offer, Shop, Ware
 
 AMENDMENTS = [
     *({"amount": amount} for amount in (0, 2, 30)),
@@ -380,6 +380,8 @@ def things(game, page):
         [
             lambda: do(shop.open_shop, "Osk’s", {"Torches": 1, "Rope": 0}),
             lambda: do(shop.buy, hero(), game.any(Ware, name="Rope")),
+            lambda: do(shop.name_price, game.any(Item, "position", name="Rope"), 2),
+            lambda: do(shop.sell, game.any(Offer, "price").item, 2),
             lambda: do(shop.close_shop, game.any(Shop)),
         ],
         [
@@ -393,6 +395,7 @@ def things(game, page):
             lambda: do(gear.edit_item, game.item(), {"looks_like": "A lump", "gm_note": "Old"}),
             lambda: do(using.use_item, game.any(Item, "position", name="A lump")),
             lambda: do(gear.identify, game.any(Item, "position", name="A lump")),
+            lambda: do(gear.wear, game.item(), on=pick(True, False)),
             lambda: do(gear.change_quantity, game.item(), 2),
             lambda: do(gear.give_item, game.item(), hero(), 1),
             lambda: do(stash.put_in_stash, game.item()),
