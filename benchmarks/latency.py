@@ -66,7 +66,7 @@ async def _timed(work: Awaitable[object]) -> float:
 async def _cold_load(viewer: Viewer) -> dict[str, float]:
     """The page and all that it makes a browser fetch, headers included. Fonts count apart."""
     page = await viewer.browser.get(viewer.path)
-    items = (page.text + viewer.brought_later).count('class="row item ')
+    items = (page.text + viewer.later.text).count('class="row item ')
     if (items, page.text.count('<article class="entry')) != (15, FIRST_PAGE):
         raise RuntimeError("The sheet does not hold 15 items and a full log.")
     sizes, wanted = {viewer.path: page.bytes_on_wire}, re.findall(_LINKED, page.text)
@@ -77,8 +77,8 @@ async def _cold_load(viewer: Viewer) -> dict[str, float]:
             wanted += re.findall(r'url\("?(/[^")]+)', file.text) if path.endswith(".css") else []
     fonts = sum(size for path, size in sizes.items() if path.endswith(".woff2"))
     return {
-        "cold_kb": (sum(sizes.values()) - fonts) / 1000,
+        "cold_kb": (sum(sizes.values()) + viewer.later.bytes_on_wire - fonts) / 1000,
         "fonts_kb": fonts / 1000,
         "sheet_html_kb": len(page.body) / 1000,
-        "sheet_later_kb": len(viewer.brought_later.encode()) / 1000,
+        "sheet_later_kb": viewer.later.bytes_on_wire / 1000,
     }

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Coroutine
 from typing import Any
 
-from benchmarks.browser import Browser
+from benchmarks.browser import Browser, Response
 from engine.live.open_page import MAX_REGIONS
 
 # As in static/js/waiting.js.
@@ -42,11 +42,17 @@ class Viewer:
         await self.load()
         self._digests = dict(_REGION.findall(self.page))
         self._waiting = attribute("data-waiting", self.page)
+        self._stream = "{}?after={}&".format(
+            *(attribute(f"data-{name}", self.page) for name in ("stream", "after"))
+        )
+        # The regions that the page left for later come in one poll, which is compressed.
+        self.later = Response(b"", 0)
+        if "" in self._digests.values():
+            self.later = await self.browser.get(f"{self._stream}{self._description}&poll")
+            self._digests |= _REGION.findall(self.later.text)
         self._ready = asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
         await asyncio.wait_for(self._ready.wait(), 60)
-        # The regions that the page left for its stream to bring.
-        self.brought_later = self.delivered[1]
         await self.settle()
 
     async def act(self, path: str, **data: object) -> str:
@@ -70,8 +76,7 @@ class Viewer:
         self.browser.close()
 
     async def _listen(self) -> None:
-        stream, after = (attribute(f"data-{name}", self.page) for name in ("stream", "after"))
-        async for event in self.browser.events(f"{stream}?after={after}&{self._description}"):
+        async for event in self.browser.events(self._stream + self._description):
             arrived = time.perf_counter()
             if event.startswith("event: entry"):
                 self.heard[attribute("data-entry", event)].set_result(arrived)
