@@ -59,6 +59,7 @@ _DICE = for_field(CharField(max_length=MAX_DICE_LENGTH, validators=[validate_dic
 _HOUSE_RULES = {
     **{rule.name: flag if rule.type is bool else _DICE for rule in fields(HouseRules)},
     "armor": one_of(ArmorRule),
+    "shop_pays": Between(0, 100),
 }
 _SETTINGS = record(
     {

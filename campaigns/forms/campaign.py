@@ -5,7 +5,7 @@ from django import forms
 from accounts.limits import StatesLimits
 from campaigns.models import Campaign, Member, Note
 from engine.markdown import markdown
-from engine.web.fields import DiceField, EditsFields, form_field, make_live, offer_by_name
+from engine.web.fields import DiceField, EditsFields, Number, form_field, make_live, offer_by_name
 from rules.harm import ArmorRule
 
 
@@ -66,6 +66,12 @@ class HouseRulesForm(EditsFields, StatesLimits, forms.Form):
         label="A survivor's HP",
         help_text="What someone gets up with after the Out of Action table.",
     )
+    shop_pays = Number(
+        0,
+        100,
+        label="A shop pays, in percent",
+        help_text="Of a thing’s price, rounded down, when a player sells it.",
+    )
     round_threshold_up = forms.BooleanField(
         label="Round half of CON up",
         required=False,
@@ -75,6 +81,11 @@ class HouseRulesForm(EditsFields, StatesLimits, forms.Form):
         label="Ud10 is in the chain",
         required=False,
         help_text="A Ud12 steps down to Ud10 instead of Ud8, so supplies last longer.",
+    )
+    players_level_up = forms.BooleanField(
+        label="Players may level up by themselves",
+        required=False,
+        help_text="Otherwise only a GM can change a character's Level.",
     )
     players_undo_rolls = forms.BooleanField(
         label="Players may undo their own rolls",
