@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from archive import timeline
+from archive.adventures import importing, ready_made  # noqa: F401
 from archive.models import GameSession, SessionNote
 
-# An action is registered when its module loads, and this one is kept beside its file format.
+# An action is registered when its module loads, and these are kept beside their file formats.
 from archive.transfer.character import import_character  # noqa: F401
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused

@@ -18,6 +18,11 @@ def sessions(gm: Member, typed: str) -> Iterator[Result]:
         yield Result("Start a session", "flag", "archive:start", here, Opens.DIALOG, is_common=True)
     for each in played:
         yield Result(str(each), "scroll-text", "archive:session", [each.pk], keywords="recap")
+    for words, icon, route in (
+        ("Import an adventure", "upload", "archive:import_adventure"),
+        ("Share as an adventure", "download", "archive:share_adventure"),
+    ):
+        yield Result(words, icon, route, here, Opens.DIALOG, keywords="pack prep library copy")
     yield Result("Archive", "scroll-text", "archive:index", here, keywords="export history")
     if typed:
         search, suffix = ("search", "archive:search", here), "?" + urlencode({"q": typed})

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from archive.models import GameSession, SessionNote
+from archive.models import GameSession, ReadyMade, SessionNote
 from campaigns.models import Campaign
 from engine.live.regions import Context, RegionRequest, gms, members_and_room, region
 from engine.live.revisions import Rows
@@ -64,6 +64,20 @@ def session_card(request: RegionRequest, character: Character) -> Context | None
         return None
     until = session.ends + JOURNAL_IS_ASKED_FOR
     return {"session": session, "character": character, "until": until}
+
+
+@region("archive/ready_made.html", Rows(ReadyMade), shared=True, slot="new-character")
+def ready_made(request: RegionRequest) -> Context | None:
+    member = request.member
+    untaken = ReadyMade.objects.filter(campaign=member.campaign, is_taken=False)
+    if not (waiting := [each for each in untaken if each.is_seen_by(member)]):
+        return None
+    return {
+        "waiting": waiting,
+        "is_gm": member.is_gm,
+        "any_hidden": not all(each.is_offered for each in waiting),
+        "campaign_id": member.campaign_id,
+    }
 
 
 def _previously(request: RegionRequest) -> Context | None:

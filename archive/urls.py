@@ -3,7 +3,7 @@ from datetime import date
 from django.urls import include, path, register_converter
 
 from archive.models import SessionNote
-from archive.views import characters, files, reading, sessions, vault
+from archive.views import adventures, characters, files, reading, sessions, vault
 from campaigns.views import notes
 
 app_name = "archive"
@@ -35,6 +35,11 @@ archive_urls = [
     path("campaign.zip", files.export_campaign, name="export_campaign"),
     path("world.zip", vault.download, name="export_pages"),
     path("import-pages/", vault.upload, name="import_pages"),
+    path("adventure.zip", adventures.download, name="export_adventure"),
+    path("share-adventure/", adventures.share, name="share_adventure"),
+    path("import-adventure/", adventures.upload, name="import_adventure"),
+    path("ready-made/offer/", adventures.offer, {"is_offered": True}, name="offer_characters"),
+    path("ready-made/hide/", adventures.offer, {"is_offered": False}, name="withdraw_characters"),
     path("import-character/", files.import_character, name="import_character"),
 ]
 session_urls = [
@@ -54,6 +59,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/archive/", include(archive_urls)),
     path("sessions/<uuid:session_id>/", include(session_urls)),
     path("characters/<uuid:character_id>/", include(character_urls)),
+    path("ready-made/<uuid:ready_made_id>/take/", adventures.take, name="take_character"),
     path("entries/<uuid:entry_id>/", reading.entry, name="entry"),
     path(
         "session-notes/<uuid:note_id>/edit/", notes.edit, {"model": SessionNote}, name="edit_note"

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 from uuid import UUID
 
@@ -21,15 +21,15 @@ from world.reading import Reading, every_page
 
 def write(viewer: Member, file: IO[bytes]) -> None:
     directory = Directory(viewer.campaign, viewer)
-    names = dict(_file_names(directory))
+    names = dict(file_names((each.pk, each.title) for each in directory.pages.values()))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for reading in every_page(directory):
             page, name = reading.page, names[reading.page.pk]
             if page.holds_gm_notes and not (page.text or page.picture):
                 continue
             note = Note(
-                _relinked(page.text, directory, names, by_player=bool(page.author_name)),
-                _relinked(page.gm_text, directory, names, by_player=False) if viewer.is_gm else "",
+                relinked(page.text, directory, names, by_player=bool(page.author_name)),
+                relinked(page.gm_text, directory, names, by_player=False) if viewer.is_gm else "",
                 _properties(reading, names),
             )
             if reading.picture:
@@ -39,16 +39,16 @@ def write(viewer: Member, file: IO[bytes]) -> None:
             archive.writestr(f"{listing.HEADINGS[page.kind]}/{name}.md", note.write())
 
 
-def _file_names(directory: Directory) -> Iterator[tuple[UUID, str]]:
+def file_names(titles: Iterable[tuple[UUID, str]]) -> Iterator[tuple[UUID, str]]:
     taken: set[str] = set()
     numbers: Counter[str] = Counter()
-    for title in directory.pages.values():
-        name = plain = notes.file_name(title.title)
+    for pk, title in titles:
+        name = plain = notes.file_name(title)
         while name_key(name) in taken:
             numbers[name_key(plain)] += 1
             name = f"{plain} ({numbers[name_key(plain)] + 1})"
         taken.add(name_key(name))
-        yield title.pk, name
+        yield pk, name
 
 
 def _properties(reading: Reading, names: dict[UUID, str]) -> dict[str, Any]:
@@ -68,13 +68,13 @@ def _properties(reading: Reading, names: dict[UUID, str]) -> dict[str, Any]:
     return {name: value for name, value in properties.items() if value}
 
 
-def _relinked(text: str, directory: Directory, names: dict[UUID, str], *, by_player: bool) -> str:
+def relinked(text: str, directory: Directory, names: dict[UUID, str], *, by_player: bool) -> str:
     """Links name the files as they are now. To a player, any other link is only its words."""
 
-    def relinked(link: Link) -> Link | str:
+    def renamed(link: Link) -> Link | str:
         cue = cues.read(link.target, directory, by_player=by_player)
         page, heading = (cue.page, cue.heading) if isinstance(cue, Heading) else (cue, "")
-        if not isinstance(page, Title):
+        if not isinstance(page, Title) or page.pk not in names:
             return link if directory.viewer.is_gm or not link.place[0] else link.text
         written, name = link.place[0] if heading else link.target, names[page.pk]
         if name_key(written) == name_key(name):
@@ -82,4 +82,4 @@ def _relinked(text: str, directory: Directory, names: dict[UUID, str], *, by_pla
         label = link.label or ("" if page.is_called(written) else link.text)
         return Link("#".join(filter(None, [name, heading])), label, link.embeds)
 
-    return markdown.relink(text, relinked)
+    return markdown.relink(text, renamed)

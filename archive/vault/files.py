@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -27,7 +27,7 @@ _MAX_PARTS = 12
 
 
 class Files:
-    def __init__(self, file: IO[bytes], names_in: str = "") -> None:
+    def __init__(self, file: IO[bytes], names_in: str = "", max_notes: int = MAX_NOTES) -> None:
         need(file.seek(0, os.SEEK_END) <= MAX_BYTES, f"It is over {MAX_BYTES // 2**20} MB.")
         self._zip = UploadedZip(file, names_in)
         self.names_in = self._zip.names_in
@@ -41,9 +41,15 @@ class Files:
             "That is a whole campaign. Import it from your home page.",
         )
         need(self.notes, "That zip holds no Markdown files, whose names end in .md.")
-        need(len(self.notes) <= MAX_NOTES, f"It holds over {MAX_NOTES:,} Markdown files.")
+        need(len(self.notes) <= max_notes, f"It holds over {max_notes:,} Markdown files.")
         need(self._size_of(self.notes) <= MAX_TEXT_BYTES, "Its Markdown is over 10 MB unpacked.")
         need(self._size_of(self.pictures) <= 2 * MAX_BYTES, "Its pictures are over 300 MB.")
+        self.set_aside(())
+
+    def set_aside(self, names: Collection[str]) -> None:
+        """These files are read by someone else, so they are no pages and no link means them."""
+        self.notes = [name for name in self.notes if name not in names]
+        self.others = [name for name in self.others if name not in names]
         self._by_path: dict[str, str] = {}
         self._by_ending: dict[str, str] = {}
         for name in (*self.notes, *self.pictures):
@@ -65,9 +71,12 @@ class Files:
         except Unreadable:
             raise InvalidExport(f"{name} is not text. Save it as UTF-8.") from None
 
+    def content(self, name: str) -> bytes:
+        return self._zip.content(name, MAX_UPLOAD_BYTES)
+
     def picture(self, name: str) -> PagePicture:
         with checking(name):
-            return PagePicture.from_export(self._zip.content(name, MAX_UPLOAD_BYTES))
+            return PagePicture.from_export(self.content(name))
 
     def _size_of(self, names: Iterable[str]) -> int:
         return sum(self._zip.members[name].file_size for name in names)

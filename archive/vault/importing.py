@@ -22,7 +22,7 @@ from engine.markdown import markdown, parser
 from engine.markdown.sections import heading_key, headings
 from world import indexing
 from world.actions.importing import MAX_VAULT_PINS, TitleTaken, Vault, import_pages
-from world.models import Page
+from world.models import Page, PagePicture
 from world.models.page import MAX_ALIASES, MAX_PAGES, MAX_TEXT, MAX_TITLE, MAX_WORDS
 from world.models.picture import QUOTA_BYTES
 from world.models.pin import MAX_PINS, STEPS
@@ -55,7 +55,7 @@ _NOT_IN_A_TITLE = str.maketrans("[]|", "()-")
 
 def read(file: IO[bytes], gm: Member, names_in: str = "") -> Vault:
     """Raises InvalidExport. `names_in` is the code page of file names that do not state theirs."""
-    return _Reader(Files(file, names_in), gm).vault()
+    return PageReader(Files(file, names_in), gm).vault()
 
 
 def save(file: IO[bytes], how: Intent, names_in: str = "") -> tuple[Vault, Entry]:
@@ -66,14 +66,17 @@ def save(file: IO[bytes], how: Intent, names_in: str = "") -> tuple[Vault, Entry
         return (vault := read(file, how.member, names_in)), import_pages(how, vault)
 
 
-class _Reader:
+class PageReader:
+    """An adventure's pages are read by a subclass, which has its own ids."""
+
     def __init__(self, files: Files, gm: Member) -> None:
         self._files, self._gm, self._vault = files, gm, Vault(names_in=files.names_in)
         titles = Page.objects.rivals_of(gm).values_list("title", flat=True)
         self._taken = set(map(name_key, titles))
         self._numbers: Counter[str] = Counter()
         self._room = QUOTA_BYTES - used_bytes(gm.campaign_id)
-        self._pages: dict[str, Page] = {}
+        # By the name of their file.
+        self.pages: dict[str, Page] = {}
         self._pictures: dict[str, UUID | None] = {}
         # The page that holds each heading of a note that was split.
         self._moved: dict[tuple[str, str], str] = {}
@@ -82,8 +85,8 @@ class _Reader:
 
     def vault(self) -> Vault:
         read = {name: note for name in self._each(self._files.notes) if (note := self._note(name))}
-        need(read, f"{'. '.join(self._remarks['Left out'][:5])}.")
-        self._pages = {name: self._page(name, note) for name, note in read.items()}
+        need(read or not self._files.notes, f"{'. '.join(self._remarks['Left out'][:5])}.")
+        self.pages = {name: self._page(name, note) for name, note in read.items()}
         for name in self._each(list(read)):
             self._fill(name, read[name])
         need(len(self._vault.pins) <= MAX_VAULT_PINS, f"It has over {MAX_VAULT_PINS:,} pins.")
@@ -110,9 +113,15 @@ class _Reader:
                 self._gm.refresh_from_db(fields=["active"])
             yield thing
 
+    def _load(self, name: str) -> Note:
+        return Note.read(self._files.text(name))
+
+    def _decode(self, name: str) -> PagePicture:
+        return self._files.picture(name)
+
     def _note(self, name: str) -> Note | None:
         try:
-            note = Note.read(self._files.text(name))
+            note = self._load(name)
         except InvalidExport as error:
             self._remarks["Left out"].append(str(error).removesuffix("."))
             return None
@@ -170,7 +179,7 @@ class _Reader:
         return page
 
     def _fill(self, name: str, note: Note) -> None:
-        page = self._pages[name]
+        page = self.pages[name]
         if cover := unquote(note.property(*_PICTURE).strip("![]").partition("|")[0]):
             page.picture = self._picture(self._files.find(cover, name) or cover)
         text = self._relinked(note.text, name, may_take_picture=True)
@@ -178,7 +187,7 @@ class _Reader:
         self._write(page, splitting.split(text), splitting.split(gm_text))
         for written in note.values("pins")[:MAX_PINS]:
             pin = _PIN.fullmatch(written)
-            if pin and (target := self._pages.get(self._files.find(pin["target"], name) or "")):
+            if pin and (target := self.pages.get(self._files.find(pin["target"], name) or "")):
                 x, y = (min(STEPS, int(pin[axis])) for axis in "xy")
                 place = {"page_id": page.pk, "target_id": target.pk, "x": x, "y": y}
                 self._vault.pins.append(place | {"hidden": bool(pin["hidden"])})
@@ -213,7 +222,7 @@ class _Reader:
 
     def _relinked(self, text: str, source: str, *, may_take_picture: bool) -> str:
         """A page has one picture. Each further one becomes a handout, with a link in its place."""
-        page = self._pages[source]
+        page = self.pages[source]
 
         def relinked(found: re.Match[str]) -> str:
             if found["inside"]:
@@ -243,7 +252,7 @@ class _Reader:
         return parser.replace(_REFERENCE, text, relinked).strip()
 
     def _to_note(self, link: Link, name: str | None, path: str, heading: str) -> str | None:
-        if not (page := self._pages.get(name or "")):
+        if not (page := self.pages.get(name or "")):
             return None
         written = PurePosixPath(path).name.removesuffix(".md").translate(_NOT_IN_A_TITLE)
         is_same = name_key(path) == name_key(page.title)
@@ -254,10 +263,10 @@ class _Reader:
         return str(Link(target.translate(_NOT_IN_A_TITLE), link.label or shown, link.embeds))
 
     def _handout(self, name: str) -> Page:
-        if name not in self._pages:
-            self._pages[name] = self._page(name, Note(properties={"kind": "handout"}))
-            self._pages[name].picture = self._pictures[name]
-        return self._pages[name]
+        if name not in self.pages:
+            self.pages[name] = self._page(name, Note(properties={"kind": "handout"}))
+            self.pages[name].picture = self._pictures[name]
+        return self.pages[name]
 
     def _picture(self, name: str) -> UUID | None:
         """None if it has to be left out."""
@@ -272,7 +281,7 @@ class _Reader:
     def _keep_picture(self, name: str) -> UUID:
         need(name in self._files.pictures, f"{name} is no picture in the zip.")
         need(len(self._vault.pictures) < MAX_PICTURES, f"{name} is past the first {MAX_PICTURES}.")
-        [picture] = map(self._files.picture, self._each([name]))
+        [picture] = map(self._decode, self._each([name]))
         need(picture.size <= self._room, f"{name} is past the {QUOTA_BYTES // 2**20} MB of room.")
         self._room -= picture.size
         self._vault.pictures.append(picture)

@@ -35,10 +35,14 @@ class Note:
 
     @classmethod
     def read(cls, content: str) -> "Note":
-        note = cls()
-        # Two rules with a paragraph between them are no front matter.
-        if (front := _FRONT_MATTER.match(content)) and _PROPERTY.search(front["lines"] or "a:"):
-            note.properties, content = _properties(front["lines"] or ""), content[front.end() :]
+        if front := front_matter(content):
+            return cls.of(_properties(front["lines"] or ""), content[front.end() :])
+        return cls.of({}, content)
+
+    @classmethod
+    def of(cls, properties: dict[str, Any], content: str) -> "Note":
+        """`content` is what follows the front matter."""
+        note = cls(properties=properties)
         try:
             note._divide(content)
         except ValidationError:
@@ -68,16 +72,31 @@ class Note:
         return next(iter(self.values(*names)), "")
 
     def write(self) -> str:
-        import yaml
-
         text, gm_text = map(markdown.for_download, (self.text, self.gm_text))
         # An import would otherwise take what stands under "Secrets" for the GM's.
         labels = gm_parts.labels_in(text)
         properties = self.properties | ({"open": labels} if labels else {})
-        front = yaml.safe_dump(properties, allow_unicode=True, sort_keys=False, width=1000)
         quoted = "".join(f"\n> {line}".rstrip(" ") for line in gm_text.split("\n"))
-        parts = [f"---\n{front}---", text, gm_text and gm_parts.GM_CALLOUT + quoted]
+        parts = [as_front_matter(properties), text, gm_text and gm_parts.GM_CALLOUT + quoted]
         return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def front_matter(content: str) -> re.Match[str] | None:
+    """Two rules with a paragraph between them are no front matter."""
+    front = _FRONT_MATTER.match(content)
+    return front if front and _PROPERTY.search(front["lines"] or "a:") else None
+
+
+def as_front_matter(properties: dict[str, Any]) -> str:
+    import yaml
+
+    lines = yaml.safe_dump(properties, allow_unicode=True, sort_keys=False, width=1000)
+    return f"---\n{lines if properties else ''}---"
+
+
+def joined_halves(value: str) -> str:
+    """YAML leaves the two halves of an escaped emoji, `\\ud83c\\udf89`, apart."""
+    return value.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
 def file_name(title: str) -> str:
@@ -91,19 +110,18 @@ def _rearmed(text: str) -> str:
 
 
 def _storable(value: str) -> str:
-    """YAML leaves the two halves of an escaped emoji, `\\ud83c\\udf89`, apart."""
-    return printable(value.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+    return printable(joined_halves(value))
 
 
-def _properties(front_matter: str) -> dict[str, Any]:
+def _properties(lines: str) -> dict[str, Any]:
     """Templates leave front matter that is not YAML. It is still no part of the text."""
     import yaml
 
     try:
         # This loader makes nothing but text, lists and mappings.
-        found = yaml.load(front_matter[:_MAX_FRONT_MATTER], yaml.BaseLoader)
+        found = yaml.load(lines[:_MAX_FRONT_MATTER], yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         found = None
     if not isinstance(found, dict):
-        return {"all, as they are not YAML": "?"} if front_matter.strip() else {}
+        return {"all, as they are not YAML": "?"} if lines.strip() else {}
     return {_storable(name).lower(): value for name, value in found.items()}

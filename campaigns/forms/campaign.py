@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
+from campaigns.beginnings import BEGINNINGS
 from campaigns.models import Campaign, Member, Note
 from engine.markdown import markdown
 from engine.web.fields import DiceField, EditsFields, Number, form_field, make_live, offer_by_name
@@ -12,6 +13,19 @@ from rules.harm import ArmorRule
 class CampaignForm(StatesLimits, forms.Form):
     name = form_field(
         Campaign, "name", label="Campaign name", widget=forms.TextInput({"autofocus": True})
+    )
+
+
+class NewCampaignForm(CampaignForm):
+    beginning = forms.ChoiceField(
+        label="Begin with",
+        choices=lambda: [
+            *((name, each.label()) for name, each in BEGINNINGS.items()),
+            ("empty", "An empty table"),
+        ],
+        initial=lambda: next(iter(BEGINNINGS)),
+        required=False,
+        widget=forms.RadioSelect,
     )
 
 

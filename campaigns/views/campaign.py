@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,9 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.actions import campaign as actions
-from campaigns.forms.campaign import CampaignForm, HouseRulesForm
+from campaigns.beginnings import BEGINNINGS
+from campaigns.forms.campaign import CampaignForm, HouseRulesForm, NewCampaignForm
 from campaigns.text.names import name_key
 from engine import access
+from engine.log.intent import Intent
 from engine.web.shortcuts import dialog, form_page, go_to, intent, key, posted
 
 
@@ -25,9 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def new(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(posted(request))
+    form = NewCampaignForm(posted(request))
     if form.is_valid():
         gm = actions.found(access.user(request), form.cleaned_data["name"], key(request))
+        if beginning := BEGINNINGS.get(form.cleaned_data["beginning"]):
+            # Founding has used the request's key, and a repeat must still act only once.
+            beginning.begin(Intent(gm, key=uuid5(key(request), "beginning")))
         return go_to(request, "encounters:screen", gm.campaign_id)
     return dialog(request, form, "New campaign", "Start the campaign")
 

@@ -49,10 +49,10 @@ def import_pages(entry: OpenEntry, vault: Vault) -> None:
     entry.create_all(Page, vault.pages)
     PageIndex.objects.bulk_create(vault.index)
     bulk.create(entry, Pin, vault.pins)
-    remarks = (f"{why}: {_some_of(names)}" for why, names in vault.remarks.items())
+    remarks = (f"{why}: {some_of(names)}" for why, names in vault.remarks.items())
     entry.say(entry.member, f"imports {vault}", *remarks, audience=GMS)
 
 
-def _some_of(names: list[str]) -> str:
+def some_of(names: list[str]) -> str:
     more = len(names) - _NAMED_IN_THE_LOG
     return ", ".join(names[:_NAMED_IN_THE_LOG]) + f" and {more:,} more" * (more > 0)

@@ -18,6 +18,7 @@ def found_a_campaign(gm):
     gm.picture("home")
     gm.press("New campaign")
     gm.fill(dialog(gm.page), Campaign_name="The North Road")
+    gm.tap(gm.page.get_by_role("radio", name="An empty table"))
     gm.press("Start the campaign")
     gm.sees("Three steps to your first evening")
     gm.picture("empty screen")

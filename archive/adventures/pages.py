@@ -1,0 +1,52 @@
+"""An adventure's pages, read as those of any folder of Markdown are, but with lasting ids."""
+
+from collections import Counter
+from typing import Any
+from uuid import UUID
+
+from archive.adventures import shapes
+from archive.adventures.pack import key_of, picture_id, row_id
+from archive.adventures.properties import File, Value
+from archive.vault.files import Files
+from archive.vault.importing import PageReader
+from archive.vault.notes import Note
+from campaigns.models import Member
+from campaigns.text.names import name_key
+from world.models import Page, PagePicture
+
+
+class AdventurePages(PageReader):
+    def __init__(self, files: Files, gm: Member, adventure_id: str, read: dict[str, File]) -> None:
+        super().__init__(files, gm)
+        self._adventure_id, self._read = adventure_id, read
+        self._titles = dict(Page.objects.rivals_of(gm).values_list("pk", "title"))
+        self._namesakes: Counter[str] = Counter()
+        self.keys: dict[UUID, str] = {}
+
+    def _load(self, name: str) -> Note:
+        file = self._read[name]
+        own = file.properties.without(*shapes.PAGE.parts)
+        return Note.of(_plain(own), file.text)
+
+    def _add(self, title: str, kind: str, folder: str = "") -> Page:
+        key = key_of(shapes.PAGES, f"{folder}/{title}" if folder else title)
+        self._namesakes[key] += 1
+        key += f"\n{self._namesakes[key]}" * (self._namesakes[key] > 1)
+        pk = row_id(self._gm.campaign_id, self._adventure_id, key)
+        if pk in self._titles:
+            # The page that an earlier version made is no rival for its own title.
+            self._taken.discard(name_key(self._titles[pk]))
+        page = super()._add(title, kind, folder)
+        page.pk, self.keys[pk] = pk, key
+        return page
+
+    def _decode(self, name: str) -> PagePicture:
+        picture = super()._decode(name)
+        picture.pk = picture_id(self._gm.campaign_id, picture)
+        return picture
+
+
+def _plain(value: Value) -> Any:
+    if isinstance(value.content, dict):
+        return {name: _plain(each) for name, each in value.content.items()}
+    return list(map(_plain, value.content)) if isinstance(value.content, list) else value.content
