@@ -2,6 +2,7 @@ import functools
 import zoneinfo
 from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -15,6 +16,15 @@ from accounts import rates
 
 class SignInMiddleware(LoginRequiredMiddleware):
     """Sign-in is the default for every view."""
+
+    def process_view(  # type: ignore[override]
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase], *arguments: Any
+    ) -> HttpResponseBase | None:
+        # A page that one account left open must not act for the next one on the same device.
+        page_is_for = request.headers.get("Polarhack-Account")
+        if page_is_for and request.user.is_authenticated and page_is_for != str(request.user.pk):
+            return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+        return super().process_view(request, view_func, *arguments)
 
     def handle_no_permission(  # type: ignore[override]
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]

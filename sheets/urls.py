@@ -1,4 +1,6 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import URLResolver, include, path
+from django.views.generic import TemplateView
 
 from campaigns.views import notes
 from engine.web.shortcuts import register_one_of
@@ -28,6 +30,10 @@ app_name = "sheets"
 register_one_of("ability", Ability)
 register_one_of("part", PARTS)
 register_one_of("kind", Kind)
+
+worker = login_not_required(
+    TemplateView.as_view(template_name="sheets/worker.js", content_type="text/javascript")
+)
 
 
 def body_urls(prefix: str, model: type[Body]) -> URLResolver:
@@ -136,6 +142,8 @@ companion_urls = [
     path("dismiss/", characters.dismiss_companion, name="dismiss_companion"),
 ]
 urlpatterns = [
+    # A service worker serves the addresses below its own.
+    path("characters/worker.js", worker, name="worker"),
     path("characters/alone/", creation.keep_alone, name="keep_alone"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
     path("characters/<uuid:character_id>/", include(character_urls)),

@@ -4,7 +4,7 @@ from campaigns.models import Tag
 from engine.access import GM, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
-from rules.abilities import Ability
+from rules.abilities import Ability, AbilityTest, Influence
 from rules.consequences import parse
 from rules.edge import Edge
 from sheets.models import Call, Character
@@ -14,6 +14,22 @@ from sheets.steps import calls, consequences, rolls
 @action(keeper_of("character"), may_be_secret=True)
 def roll_test(entry: OpenEntry, character: Character, ability: Ability, label: str = "") -> None:
     rolls.roll(entry, character, character.test(ability, entry.influence()), reason=label)
+
+
+@action(keeper_of("character"), may_be_secret=True)
+def log_test(
+    entry: OpenEntry, character: Character, ability: Ability, target: int, edge: Edge
+) -> None:
+    """A test that was rolled on a device with no signal, against what the sheet showed there.
+
+    The player has seen the result, so it stands even if the score has changed, and the log says so.
+    """
+    test, reason = character.test(ability), "Rolled with no signal"
+    if (test.target, test.edge) != (target, edge):
+        now = f"{test} with {test.edge}" if test.edge else test
+        reason = f"{reason}, as the sheet then showed it; it is now {now}"
+        test = AbilityTest(ability, target, [Influence("as shown", edge=edge)])
+    rolls.roll(entry, character, test, reason=reason)
 
 
 @action(GM)

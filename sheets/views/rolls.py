@@ -7,16 +7,21 @@ from django.views.decorators.http import require_POST
 
 from campaigns.models import Member
 from engine import access
-from engine.web.shortcuts import announce, intent
+from engine.web.shortcuts import announce, checked, intent
 from rules.abilities import Ability
 from sheets.actions import ability_tests
+from sheets.forms.rolls import ShownTestForm
 from sheets.models import Call, Character
 
 
 @require_POST
 def test(request: HttpRequest, character_id: UUID, ability: Ability) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
-    return announce(ability_tests.roll_test(intent(request, member), character, ability))
+    how = intent(request, member)
+    if how.own_dice and "shown-target" in request.POST:
+        shown = checked(ShownTestForm(request.POST))
+        return announce(ability_tests.log_test(how, character, ability, **shown))
+    return announce(ability_tests.roll_test(how, character, ability))
 
 
 @require_POST

@@ -47,10 +47,5 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { 
 document.addEventListener("reset", ({ target }) => forget(target));
 document.getElementById("dialog").addEventListener("close", ({ target }) => target.querySelectorAll("form").forEach(forget));
 
-document.addEventListener("submit", ({ target }) => {
-  if (!target.matches("[action$='/logout/']")) return;
-  for (const name of Object.keys(localStorage)) if (name.startsWith("draft ")) localStorage.removeItem(name);
-});
-
 for (const type of ["refreshed", "htmx:afterSwap"]) document.addEventListener(type, restore);
 restore();

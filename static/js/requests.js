@@ -1,8 +1,10 @@
 // What every htmx request shares: its key and token, acting once, and resending when unanswered.
-// Other modules hear of the outcome through the `done` and `notice` events.
+// Other modules hear of the outcome through the `done` and `notice` events. On a sheet, unsent.js
+// follows each POST through `attempt`, `accepted`, `unanswered` and `answered`.
 
 const RESEND_MS = 3000;
 const DOUBLE_TAP_MS = 350;
+const SIGNED_OUT = "You are signed out. What you typed is still here.";
 
 const inFlight = new WeakSet();
 // Actions that may or may not have landed, oldest first. Later ones wait here behind them.
@@ -14,6 +16,7 @@ let asker, timer;
 
 // Every page runs this script first, and the others use this too.
 window.emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+window.outbox = { unanswered, resend };
 const isCounter = (element) => element.getAttribute("hx-sync")?.endsWith("queue all");
 
 // A proxy answers for a server that is away: Cloudflare with 520 to 530, or 429 when it is full.
@@ -68,12 +71,21 @@ document.addEventListener("htmx:configRequest", (event) => {
   const signature = path + [...formData].map(([name, value]) => [name, value.name ?? value]);
   const source = (elt.closest("#question") && asker) || elt;
   const attempt = elt === resender ? unanswered[0] : { key: newKey(), elt, source, path, target, formData, signature };
-  if (unanswered.length && elt !== resender) {
-    event.preventDefault();
-    if (!isRetry(attempt)) unanswered.push(attempt);
-    return resend();
+  if (elt !== resender) {
+    emit("attempt", attempt);
+    if (unanswered.length || attempt.waits) {
+      event.preventDefault();
+      if (!isRetry(attempt)) {
+        unanswered.push(attempt);
+        emit("accepted", attempt);
+      }
+      return resend();
+    }
+    emit("accepted", attempt);
   }
-  Object.assign(detail.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": attempt.key });
+  // The server refuses it if someone else has signed in since this page was opened.
+  const { account = "" } = document.body.dataset;
+  Object.assign(detail.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": attempt.key, "Polarhack-Account": account });
   if (elt.hasAttribute("hx-encoding")) detail.timeout = 0;
   detail.attempt = attempt;
 });
@@ -104,26 +116,31 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
     if (aborted) return;
     // A fault in the server, or a broken upload, may never pass, so each gets one more try.
     const isLost = isUnanswered(xhr.status);
-    const goesAgain = elt === resender ? isLost && !sender.hasAttribute("hx-encoding") : isLost || xhr.status === 500;
+    const isSignedOut = xhr.status === 401;
+    const goesAgain = elt === resender ? isSignedOut || (isLost && !sender.hasAttribute("hx-encoding")) : isLost || xhr.status === 500;
     if (attempt && goesAgain) {
       if (elt !== resender) unanswered.push(attempt);
       clearInterval(timer);
       timer = setInterval(resend, RESEND_MS);
-      const text = `${reason(xhr)} This page keeps sending it, and it will count once. Leave the page open.`;
-      if (document.querySelector(".notice")?.firstChild.data !== text) emit("notice", { text, stays: true });
+      emit("unanswered");
+      // A sheet lists what waits, unless a dialog covers it, so one notice is enough there.
+      if (attempt.isKept && elt === resender && !isSignedOut && !document.querySelector("dialog[open]")) return;
+      const text = isSignedOut ? SIGNED_OUT : `${reason(xhr)} This page keeps sending it, and it will count once.${attempt.isKept ? "" : " Leave the page open."}`;
+      if (document.querySelector(".notice")?.firstChild.data !== text) emit("notice", { text, stays: true, signIn: isSignedOut });
       return;
     }
     if (elt === resender) {
       unanswered.shift();
       setTimeout(resend);
     }
+    if (attempt) emit("answered", { attempt, xhr, hasWaited: elt === resender, reason: reason(xhr) });
     const spent = xhr.getResponseHeader("Polarhack-Done");
     const dialogs = ["#question", "#dialog"].filter((id) => !attempt?.edited && !source.closest("[data-stays]") && (sender.closest(id) || source.closest(id)));
     if (spent) emit("done", { source, dialogs, formData, spent, html: xhr.responseText });
     else if (xhr.getResponseHeader("HX-Retarget") === "#question") asker = source;
     else if (attempt && (isLost || xhr.status === 500)) emit("notice", { text: `${reason(xhr)} It may have been done, so look before you try again.`, stays: true });
-    else if (xhr.status === 401) emit("notice", { text: "You are signed out. What you typed is still here.", signIn: true });
-    else if (elt === resender || (reason(xhr) && !elt.matches("[data-region], #log"))) emit("notice", { text: reason(xhr) });
+    else if (isSignedOut) emit("notice", { text: SIGNED_OUT, signIn: true });
+    else if (elt === resender || (reason(xhr) && !elt.matches("[data-region], #log, [data-optional]"))) emit("notice", { text: reason(xhr) });
   });
 });
 

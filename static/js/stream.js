@@ -1,5 +1,5 @@
 // The page's one stream. It emits `announcement` for each entry, `regions` for those that have
-// changed, and `resync` after an outage.
+// changed, `signal` when it is lost or found, and `resync` after an outage.
 
 // A browser allows six connections to a host, and streams must leave some for everything else.
 const MAX_STREAMS = 3;
@@ -25,6 +25,7 @@ function show(state, text) {
   if (pill.dataset.state === state) return;
   pill.dataset.state = state;
   pill.textContent = text;
+  emit("signal", state);
 }
 
 function close() {

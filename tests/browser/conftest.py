@@ -76,6 +76,8 @@ def visit(browser, server, monkeypatch, request):
             faults.append(f"{failed.failure} for {failed.method} {failed.url}")
 
     def visit(who, name, *args, device=LAPTOP, moments=False, **options):
+        # Playwright cannot intercept the requests that a service worker answers.
+        options = {"service_workers": "block"} | options
         context = browser.new_context(
             base_url=server.url, reduced_motion="reduce", **device, **options
         )
