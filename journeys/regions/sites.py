@@ -35,7 +35,15 @@ def site(request: RegionRequest, site: Site) -> Context | None:
     return _running(request, request.load(loading.floor_plan, site)) if site.here else None
 
 
-@region("journeys/sites/own.html", *_PLAN, *NAMED, of=Character, slot="scene", needs=Site)
+@region(
+    "journeys/sites/own.html",
+    *_PLAN,
+    *NAMED,
+    of=Character,
+    slot="scene",
+    needs=Site,
+    choices=["page"],
+)
 def own_site(request: RegionRequest, character: Character) -> Context | None:
     """A player with no GM runs the site, but sees only what they have found of it."""
     inside = loading.site_of(request.load(loading.entered), character)
@@ -87,9 +95,9 @@ def _running(request: RegionRequest, plan: FloorPlan) -> Context:
         return context
     page, directory = plan.here.page, directory_of(request)
     opened = reading.chosen(request.choices.get("page", ""), directory)
-    # A region can be on a screen only once, and the reader below may hold this page's loot.
-    is_in_reader = plan.is_whole and (page.pk == opened if opened else bool(page.pinned))
-    return context | {"reading": None if is_in_reader else Reading(page, directory)}
+    # A region can be on a screen only once, and the reader may hold this page's loot already.
+    is_in_reader = page.pk == opened if opened else plan.is_whole and bool(page.pinned)
+    return context | {"reading": Reading(page, directory), "is_in_reader": is_in_reader}
 
 
 def _drawn(viewer: Member, plan: FloorPlan) -> Context:

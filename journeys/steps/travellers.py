@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.refusals import Refused
 from engine.log.open_entry import OpenEntry
+from journeys import loading
 from journeys.models import Journey
 from journeys.road import Road
 from journeys.steps import calendar
@@ -37,6 +38,9 @@ def ready(entry: OpenEntry, journey: Journey) -> list[Character]:
         raise Refused("Nobody is on this journey. Change it, and pick its travellers.")
     if fighter := next((each for each in party if each.fighting_in), None):
         entry.insist(fighter, "is in a fight, and the journey waits for it")
+    for site in loading.entered(entry.campaign):
+        if explorer := next((each for each in party if str(each.pk) in site.explorers), None):
+            entry.insist(explorer, f"is still in {site}")
     return party
 
 

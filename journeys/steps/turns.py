@@ -55,13 +55,14 @@ def after_a_fight(entry: OpenEntry) -> None:
 
 
 def _take_toll(entry: OpenEntry, site: Site, party: list[Character]) -> None:
+    # It comes before the rolls that it sums up.
     summary = entry.say("", "The toll is taken")
     is_dark = site.terrain.needs_light and not provisions.light_the_way(
         entry, provisions.open_packs(entry, party)
     )
     source, factor = (f"{site}, with no light", site.dark_factor) if is_dark else (str(site), 1)
     gained = tolls.corrupt(entry, party, site.toll, source, factor=factor)
-    summary.detail = " · ".join(filter(None, ["The party has no light" * is_dark, gained]))
+    summary.text += " in the dark" * is_dark + (f": {gained}" if gained else "")
     if site.event_up_to:
         _roll_for_an_event(entry, site)
 

@@ -15,7 +15,7 @@ STASH = (Rows(Stash), Rows(StashedItem))
 FULL_PARTY = 5
 SIGNS_OF_PLAY = (
     *(Tag.PASS, Tag.FAIL, Tag.CRITICAL, Tag.CRITICAL_FAILURE),
-    *(Tag.HARM, Tag.FIGHT_START, Tag.DAY, Tag.SESSION),
+    *(Tag.FIGHT_START, Tag.DAY, Tag.SESSION),
 )
 
 

@@ -18,7 +18,7 @@ from tests.cast import Visitor, by, change, corruption_of, fresh, told
 from tests.encounters.fight import Fight
 from tests.forms import submitted
 from tests.journeys.ruin import Ruin
-from tests.journeys.trip import provide
+from tests.journeys.trip import Trip, leg, provide
 from tests.live.pages import Page as OpenPage
 from world.actions import pages
 from world.models import Page
@@ -125,6 +125,12 @@ def test_a_rest_is_a_rest_on_that_ground(cast, plan, faces, hp, corruption):
     assert (fresh(cast.veikko).hp, corruption_of(cast.veikko)) == (hp, corruption)
     assert whereabouts.ground_under([cast.veikko]) is Ground(plan["ground"])
     assert whereabouts.beside(cast.veikko, [cast.ansa]) == []
+
+
+def test_a_journey_waits_for_those_in_a_site(cast):
+    Ruin(cast)
+    with pytest.raises(AgainstTheRules, match="Veikko is still in The Belfry"):
+        Trip(cast, leg("open")).go()
 
 
 def test_stepping_outside_dodges_no_toll(cast):

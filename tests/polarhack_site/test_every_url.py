@@ -110,7 +110,7 @@ GROUPS = [
     (GMS, "archive:", "export_campaign"),
     (GMS, "library:", "download_equipment download_bestiary add_stand_ins"),
     (GMS_IN_SECRET, "library:", "edit_class edit_equipment remove edit_table put_rows_back"),
-    (GMS_IN_SECRET, "library:", "to_encounter to_character"),
+    (GMS_IN_SECRET, "library:", "to_encounter to_character emblem"),
     (GMS_IN_SECRET, "library:", "roll_table edit_table_row replace_table download_table"),
 ]
 EXPECTED = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
