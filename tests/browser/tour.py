@@ -140,7 +140,9 @@ class Tour:
         cast, campaign = self.cast, self.cast.campaign
         retired = cast.character(cast.second, long_name("Brand"))
         change(retired, retired=True)
+        dead = change(cast.character(cast.second, long_name("Eero")), hp=0, fate="dead")
         variants = [
+            ("sheets:fallen", dead),
             *(("sheets:edit", cast.veikko, part) for part in PARTS),
             *(("sheets:add_item", cast.veikko, kind.value) for kind in Kind),
             *(("library:shelf", campaign, shelf) for shelf in SHELVES),
@@ -150,6 +152,7 @@ class Tour:
             ("encounters:room", "revoked"),
         ]
         return {f"{name} {args[-1]}": url(name, *args) for name, *args in variants} | {
+            "amending them all": f"{self.world.url('campaigns:amend')}?part=",
             "accounts:recover with a good link": recovery.path(cast.outsider),
             "archive:search with hits": url("archive:search", campaign) + "?q=veikko",
             "world:index with a picture": Page.objects.get(title="A map").get_absolute_url(),

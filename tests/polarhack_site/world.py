@@ -73,6 +73,7 @@ class World:
         self._entries = {
             "switch_row": corruption.roll_stigma(by(player, 1, 2, edge=Edge.ADVANTAGE), veikko),
             "reveal": ability_tests.roll_test(by(player, 5, secret=True), veikko, Ability.STR),
+            "amend": harm.deal_damage(by(cast.gm), [veikko, cast.ansa], "0"),
             "": harm.change_hp(by(player), veikko, -1),
         }
         self._things["seat_id"] = Member.objects.create(
