@@ -9,7 +9,7 @@ from rules.glossary import MEANINGS
 
 register = template.Library()
 
-_WORD = re.compile(rf"\b((?:{'|'.join(MEANINGS)})(?:s|\d+)?)\b")
+_WORD = re.compile(rf"\b({'|'.join(MEANINGS)}|Ud\d+)\b")
 
 
 @register.filter
@@ -17,8 +17,12 @@ def explained(text: object) -> SafeString:
     """Plain text, in which the game's odd words explain themselves on a tap."""
     # Splitting on a group puts the words at the odd places.
     pieces = enumerate(_WORD.split(str(text)))
-    return format_html_join("", "{}", ((_term(each) if n % 2 else each,) for n, each in pieces))
+    parts = (term(each, meaning(each)) if n % 2 else each for n, each in pieces)
+    return format_html_join("", "{}", ((part,) for part in parts))
 
 
-def _term(word: str) -> SafeString:
-    return term(word, MEANINGS.get(word) or MEANINGS[word.rstrip("s0123456789")])
+@register.filter
+def meaning(text: object) -> str:
+    """What the first of the game's odd words in a text means, if it has any."""
+    found = _WORD.search(str(text))
+    return MEANINGS[found[1].rstrip("0123456789")] if found else ""

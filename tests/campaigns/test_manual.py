@@ -19,8 +19,8 @@ def test_how_to_play_takes_three_minutes_and_its_terms_explain_themselves(db):
 
 
 def test_explained_text_stays_text():
-    html = explained("<b>Shadows in a Shaded Gloam")
-    assert re.findall(r">(\w+)</button>", html) == ["Shadows", "Gloam"]
+    html = explained("<b>A Shadow in a Shaded Gloam")
+    assert re.findall(r">(\w+)</button>", html) == ["Shadow", "Gloam"]
     assert html.startswith("&lt;b&gt;")
 
 
