@@ -75,7 +75,7 @@ class Reading:
     @cached_property
     def picture(self) -> PagePicture | None:
         """None if the viewer gets none, or undo brought back the id of one that was deleted."""
-        if not self.page.shows_picture_to(self.viewer):
+        if not (self.page.picture and self.page.shows_picture_to(self.viewer)):
             return None
         kept = PagePicture.objects.filter(campaign_id=self.page.campaign_id, pk=self.page.picture)
         return kept.only("width", "height").first()

@@ -85,8 +85,7 @@ class RoomChoice(forms.TypedChoiceField):
     def __init__(self, site: Site, blank: str = "", **kwargs: Any) -> None:
         rooms = {str(room.pk): room for room in site.rooms.select_related("pin__target")}
         choices = [("", blank)] * bool(blank) + [(pk, str(room)) for pk, room in rooms.items()]
-        options = {"coerce": rooms.__getitem__, "empty_value": None, "required": not blank}
-        super().__init__(choices=choices, **options, **kwargs)
+        super().__init__(choices=choices, coerce=rooms.__getitem__, required=not blank, **kwargs)
 
 
 class RoomForm(EditsFields, StatesLimits, forms.Form):

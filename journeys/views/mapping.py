@@ -47,7 +47,7 @@ def add_room(request: HttpRequest, site_id: UUID) -> HttpResponse:
     form = RoomForm(posted(request), site)
     if form.is_valid():
         place = dict(form.cleaned_data)
-        title, joined_to = place.pop("target"), place.pop("joined_to", None)
+        title, joined_to = place.pop("target"), place.pop("joined_to", None) or None
         return announce(mapping.add_room(intent(request, gm), site, title, place, joined_to))
     return dialog(request, form, "Add a room", "Add", template=ROOM_DIALOG, site=site, member=gm)
 

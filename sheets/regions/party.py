@@ -68,8 +68,8 @@ def waiting_tests(request: RegionRequest) -> Context | None:
 def first_steps(request: RegionRequest) -> Context | None:
     """A new GM's checklist, shown until they call for a roll or have a full party."""
     campaign, living = request.member.campaign, request.load(prefetch.living)
-    is_over = campaign.finished or len(living) >= FULL_PARTY
-    return None if is_over or Call.objects.filter(campaign=campaign).exists() else {}
+    is_over = campaign.finished or Call.objects.filter(campaign=campaign).exists()
+    return None if is_over or len(living) >= FULL_PARTY else {}
 
 
 @region("sheets/party/first_steps.html#panel", Rows(Entry), CHARACTERS, can_see=gms, shared=True)
