@@ -24,7 +24,7 @@ def days(campaign: Campaign, journey_id: UUID) -> list[Day]:
 
 
 def party(campaign: Campaign, journey: Journey) -> list[Character]:
-    found = list(Character.objects.living().filter(campaign=campaign, pk__in=journey.travellers))
+    found = list(journey.party())
     for character in found:
         character.campaign = campaign
     return found

@@ -5,6 +5,7 @@ from campaigns.models import GMS, TABLE, Tracked
 from campaigns.text.names import mid_sentence
 from campaigns.validators import Between, require, validate_row_ids
 from journeys.validators import MAX_DAYS_AHEAD, MAX_PLACE_LENGTH
+from sheets.models.character import Character, CharacterQuerySet
 
 
 class Journey(Tracked):
@@ -63,6 +64,12 @@ class Journey(Tracked):
     @property
     def is_under_way(self) -> bool:
         return self.state == self.State.UNDER_WAY
+
+    def party(self) -> CharacterQuerySet:
+        """One that came with an adventure names no travellers, and takes tonight's party."""
+        if self.is_prepared and not self.travellers:
+            return Character.objects.party(self.campaign_id)
+        return Character.objects.living().filter(campaign=self.campaign_id, pk__in=self.travellers)
 
     def clean(self) -> None:
         require(self.is_prepared == (self.day == 0), "it has days only once it has begun")

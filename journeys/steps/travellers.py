@@ -27,8 +27,7 @@ def under_way(entry: OpenEntry, journey: Journey, day: int) -> Road:
 
 
 def of(entry: OpenEntry, journey: Journey) -> list[Character]:
-    living = Character.objects.living().filter(campaign=entry.campaign, pk__in=journey.travellers)
-    return entry.read_all(living)
+    return entry.read_all(journey.party())
 
 
 def ready(entry: OpenEntry, journey: Journey) -> list[Character]:

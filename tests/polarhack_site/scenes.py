@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from archive.models import ReadyMade
 from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
 from campaigns.actions import campaign
@@ -17,6 +18,7 @@ from campaigns.models import RollTable
 from encounters.actions import running
 from sheets.actions import creation
 from sheets.models.character import SCORE_FIELDS
+from tests.archive import test_adventures as adventures
 from tests.cast import Visitor, by, change
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
@@ -149,6 +151,11 @@ SCENES = {
     "campaigns:former_seat": lambda world: {"member": world.cast.second.pk},
     "sheets:identify": axe(nature={"name": "Rime axe", "kind": "weapon"}),
     "archive:import_pages": upload("file", lambda _, f: f.write(zipped({"Osk.md": "Rows."}))),
+    "archive:import_adventure": upload("file", lambda _, f: f.write(zipped(adventures.FILES))),
+    "archive:share_adventure": lambda world: {
+        "to": campaign.found(world.cast.gm.user, "B").campaign_id
+    },
+    "archive:offer_characters": lambda world: ReadyMade.objects.update(is_offered=False),
     "world:new": lambda world: {"title": "Osk"},
     "world:follow": lambda world: {"to": "d6"},
     "world:meet": lambda world: {"later": "on"},

@@ -6,6 +6,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.urls import URLResolver, get_resolver, reverse
 
 from archive.actions import write_journal
+from archive.models import ReadyMade
 from campaigns.actions import campaign, membership
 from campaigns.models import Member, RollTable
 from engine.log.intent import Intent
@@ -78,6 +79,9 @@ class World:
         }
         self._things["seat_id"] = Member.objects.create(
             campaign=cast.campaign, name="Runa", active=False, invite="runa"
+        )
+        self._things["ready_made_id"] = ReadyMade.objects.create(
+            campaign=cast.campaign, sheet={"name": "Oru", "hp": 5}, is_offered=True
         )
         campaign.set_room_link(by(cast.gm), is_open=True)
         self.session = end(cast, start(cast))
