@@ -17,7 +17,7 @@ from accounts import rates
 class SignInMiddleware(LoginRequiredMiddleware):
     """Sign-in is the default for every view."""
 
-    def process_view(  # type: ignore[override]
+    def process_view(
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase], *arguments: Any
     ) -> HttpResponseBase | None:
         # A page that one account left open must not act for the next one on the same device.

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.models import LibraryRow, RollTable
+from campaigns.models import LibraryRow, RollTable, Tracked
 from encounters.models import Creature
 from sheets.models import CharacterClass, Equipment
 from sheets.models.thing import Kind
@@ -22,7 +22,7 @@ class Shelf:
     def holds(self) -> Q:
         return Q(kind__in=self.kinds) if self.kinds else Q()
 
-    def stand_ins(self) -> list[LibraryRow]:
+    def stand_ins(self) -> list[Tracked]:
         rows = self.model.starting_rows()
         return [row for row in rows if not isinstance(row, Equipment) or row.kind in self.kinds]
 
