@@ -8,7 +8,8 @@ from django.utils.html import escape
 
 from campaigns.actions import talk
 from engine.log import rendering
-from sheets.actions import characters, corruption, harm
+from rules.abilities import Ability
+from sheets.actions import ability_tests, characters, corruption, harm
 from tests.caches import empty_caches
 from tests.cast import Visitor, by, element, fresh
 from tests.forms import submitted
@@ -40,6 +41,8 @@ def test_the_sheet_makes_the_same_queries_for_1_or_50_items(cast):
 
 def test_the_gm_screen_makes_the_same_queries_for_1_or_40_characters(cast):
     characters.delete_character(by(cast.gm), cast.ansa)
+    # A call ends the welcome, as a large party does.
+    ability_tests.call_test(by(cast.gm), [cast.veikko], Ability.STR)
     gm = Visitor(cast.gm)
     few = (
         queries(gm, "encounters:screen", cast.campaign),
