@@ -47,13 +47,12 @@ def join(entry: OpenEntry, holder: Character | None, values: dict[str, Any]) -> 
         top = stack if _is_open(stack) else new
         notes = dict.fromkeys([*stack.gm_note.splitlines(), *new.gm_note.splitlines()])
         entry.update(
-            stack,
-            quantity=total,
-            usage_die=top.usage_die,
-            fired=top.fired,
-            gm_note="\n".join(notes)[:2000],
-            price=new.price if stack.price is None else stack.price,
+            stack, quantity=total, usage_die=top.usage_die, gm_note="\n".join(notes)[:2000]
         )
+        if new.fired:
+            entry.update(stack, fired=True)
+        if stack.price is None and new.price is not None:
+            entry.update(stack, price=new.price)
         return stack
     return None
 
