@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from campaigns.text.names import without_article
 from journeys import fog
 from journeys.floor_plan import FloorPlan
 from journeys.models import Room, Way
@@ -29,7 +30,8 @@ class Spot:
 
     @property
     def label(self) -> list[str]:
-        return textwrap.wrap(str(self.room), 16, max_lines=2, placeholder="…") if self.room else []
+        name = without_article(self.room) if self.room else ""
+        return textwrap.wrap(name, 16, max_lines=2, placeholder="…")
 
 
 @dataclass(frozen=True)
