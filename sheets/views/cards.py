@@ -57,12 +57,6 @@ def risen(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return _card(request, member, "sheets/moments/level.html", context, line and _key(line))
 
 
-@require_GET
-def moment(request: HttpRequest, character_id: UUID, template: str) -> HttpResponse:
-    member, character = access.visible(request, Character, character_id)
-    return render(request, template, _about(character, member))
-
-
 def _card(
     request: HttpRequest, viewer: Member, template: str, context: dict[str, object], key: object
 ) -> HttpResponse:
