@@ -32,6 +32,7 @@ GROUPS = [
     (SIGNED_IN, "accounts:", "password logout"),
     (ANYONE, "campaigns:", "primer manual chapter manual_picture"),
     (ANYONE, "campaigns:", "join"),
+    (ANYONE, "sheets:", "worker"),
     (SIGNED_IN, "campaigns:", "home new"),
     (MEMBERS, "campaigns:", "table settings rules leave stream log tell_table older"),
     (OWNER, "campaigns:", "undo switch_row"),
