@@ -13,7 +13,7 @@ from tests.world.pages import write_gm_notes
 
 IDS_AND_TIMES = re.compile(
     # A digest is of HTML that is itself compared, and so differs by the ids in it.
-    r'[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|data-(at|csrf|after|digest)="[^"]*"'
+    r'[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}|data-(at|csrf|after|digest|account)="[^"]*"'
     # An attack that can be picked is named by the starts of its combatant's and its item's ids.
     r'|(?<=["-])[0-9a-f]{8}-([0-9a-f]{8}|(?=unarmed|own))'
 )
