@@ -1,4 +1,4 @@
-"""A sample campaign, played through the real actions. Its people and places are made up."""
+"""A sample campaign: the shipped adventure, played through the real actions."""
 
 from django.contrib.auth.hashers import make_password
 
@@ -11,14 +11,10 @@ __all__ = ["ACCOUNTS", "play", "set_password"]
 
 def play() -> None:
     table = Table()
-    for part in (
-        story.gather,
-        story.leave_harrow_sound,
-        story.cross_the_gloam,
-        story.find_the_spring,
-    ):
-        part(table)
-    story.reach_the_bridge(table)
+    story.leave_skerrow(table)
+    story.cross_the_hush(table)
+    story.enter_the_lampworks(table)
+    story.face_the_lender(table)
 
 
 def set_password(password: str) -> None:

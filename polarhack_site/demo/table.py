@@ -6,20 +6,26 @@ from django.utils import timezone
 
 from accounts.models import User
 from archive import actions as sessions
-from archive.models import GameSession
+from archive.adventures import ready_made, shipping
+from archive.models import GameSession, ReadyMade
 from campaigns.actions import campaign, membership, stars, talk
 from campaigns.models import Member, Note
 from encounters.actions import attacks, preparing, running
 from encounters.models import Combatant, Creature, Encounter
 from engine.log.intent import Intent
-from journeys.actions import calendar
+from journeys.actions import calendar, exploring
+from journeys.models import Site
 from rules.abilities import Ability
 from rules.rollers import GivenRoller, RandomRoller
 from rules.turns import Phase
-from sheets.actions import ability_tests, creation, using
-from sheets.models import Call, Character, CharacterClass
+from sheets.actions import ability_tests
+from sheets.models import Call, Character
+from world.actions import showing
+from world.models import Page
 
 ACCOUNTS = ("gm", *(f"player{n}" for n in range(1, 7)))
+# The characters of player1 to player6.
+PARTY = ("Veikko", "Ansa", "Ilse", "Oru", "Maren", "Tove")
 
 
 class Table:
@@ -28,9 +34,13 @@ class Table:
         self._now = timezone.now()
         self._clock = self._now - timedelta(days=23)
         users = [User.objects.create_user(name) for name in ACCOUNTS]
-        self.gm = campaign.found(users[0], "The Long Thaw", at=self._clock)
+        self.gm = campaign.found(users[0], "The Ninth Winter", at=self._clock)
         self.campaign = self.gm.campaign
-        self.players = [membership.join(user, self.campaign, self._clock) for user in users[1:]]
+        shipping.begin(self._intent(self.gm))
+        for user, name in zip(users[1:], PARTY, strict=True):
+            player = membership.join(user, self.campaign, self._clock)
+            offered = ReadyMade.objects.get(campaign=self.campaign, sheet__name=name)
+            ready_made.take_character(self._intent(player), offered)
 
     def __getitem__(self, name: str) -> Character:
         return Character.objects.get(campaign=self.campaign, name=name)
@@ -48,15 +58,22 @@ class Table:
         roller = GivenRoller(faces, then=self._roller)
         return Intent(member, roller, secret=secret, at=min(self._clock, timezone.now()))
 
-    def make(
-        self, player: int, name: str, calling: str, scores: tuple[int, ...], story: str
-    ) -> None:
-        member = self.players[player - 1]
-        creation.roll_scores(
-            self._intent(member, *((s + n) // 3 for s in scores for n in range(3)))
-        )
-        chosen = CharacterClass.objects.get(campaign=self.campaign, name=calling)
-        creation.create_character(self._intent(member, 4), name, chosen, {}, (), story)
+    @property
+    def site(self) -> Site:
+        return Site.objects.get(campaign=self.campaign)
+
+    def page(self, title: str) -> Page:
+        return Page.objects.get(campaign=self.campaign, title=title)
+
+    def show(self, *titles: str) -> None:
+        for page in map(self.page, titles):
+            showing.show_to_table(self.by(), page)
+        showing.take_off_the_room(self.by(), page)
+
+    def go(self, *titles: str) -> None:
+        for title in titles:
+            site = self.site
+            exploring.go_to_room(self.by(), site.rooms.get(pin__target__title=title), site.turn)
 
     def start_session(self, title: str, days_ago: int) -> None:
         self._clock = self._now - timedelta(days=days_ago, hours=1)
@@ -82,9 +99,6 @@ class Table:
         """That character's player stars the latest entry."""
         stars.star(self.by(name), self.campaign.entries.latest("pk"))
 
-    def use(self, name: str, item: str, *faces: int) -> None:
-        using.use_item(self.by(name, *faces), self[name].items.get(name=item))
-
     def group_test(self, ability: Ability, reason: str, *faces: int) -> None:
         party = self.party
         ability_tests.call_test(self.by(), party, ability, reason=reason, is_group=True)
@@ -94,9 +108,10 @@ class Table:
 
 
 class Fight:
+    """One of the adventure's encounters."""
+
     def __init__(self, table: Table, name: str) -> None:
         self._table, self._name = table, name
-        preparing.prepare_encounter(table.by(), name)
 
     @property
     def encounter(self) -> Encounter:
@@ -105,9 +120,9 @@ class Fight:
     def __getitem__(self, name: str) -> Combatant:
         return next(each for each in self.encounter.present() if str(each) == name)
 
-    def add(self, count: int, creature: str, *faces: int, hidden: bool = False) -> None:
+    def add(self, creature: str, *, hidden: bool = False) -> None:
         found = Creature.objects.get(campaign=self._table.campaign, name=creature)
-        preparing.add_foes(self._table.by("", *faces), self.encounter, found, count, hidden=hidden)
+        preparing.add_foes(self._table.by(), self.encounter, found, 1, hidden=hidden)
 
     def start(self, *faces: int) -> None:
         party = self._table.party

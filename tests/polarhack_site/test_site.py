@@ -10,6 +10,8 @@ from django.test import Client
 from archive.models import GameSession
 from campaigns.models import Campaign, Entry
 from encounters.models import Encounter
+from journeys.models import Site
+from sheets.models import Character
 from tests.campaigns.test_stream import connect
 from tests.cast import Visitor, url
 from tests.server import Server
@@ -32,6 +34,9 @@ def test_the_demo_is_played_once_and_opens_on_a_fight(db, data_folder):
     fight = Encounter.objects.get(state="running")
     assert fight.foes.filter(hidden=True).exists()
     assert fight.defences.filter(call__state="open").exists()
+    effects = {each["name"] for hero in Character.objects.all() for each in hero.effects}
+    assert {"Frost-Taken", "Wet through"} <= effects
+    assert Site.objects.get().rooms.filter(found=True).count() == 5
     assert Entry.objects.filter(rolled=True).count() > 20
     assert (
         GameSession.objects.filter(ends__isnull=False, notes__text__gt="").distinct().count() == 3
