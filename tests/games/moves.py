@@ -10,8 +10,8 @@ from campaigns.models import Tag
 from encounters.actions import attacks, bestiary, marshalling, opposition, preparing, running, turn
 from encounters.models import Creature, Defence, Encounter
 from engine import access
-from journeys.actions import calendar, planning, travelling
-from journeys.models import Day, Journey
+from journeys.actions import calendar, exploring, mapping, planning, travelling
+from journeys.models import Day, Journey, Site
 from journeys.road import Road
 from library import actions as library
 from rules.abilities import Ability
@@ -351,6 +351,37 @@ def journeys(game):
         [be_on_the_road, lambda: today(travelling.end_journey)],
         [lambda: do(calendar.let_days_pass, 2, {"place": "Camp"})],
         [lambda: do(gear.add_item, game.hero(), {"name": "Bread", "provision": "food"})],
+    ]
+
+
+def sites(game):
+    do, pick = game.do, game.pick
+
+    def site():
+        return Site.objects.get(campaign=game.cast.campaign)
+
+    def build():
+        if not Site.objects.filter(campaign=game.cast.campaign):
+            do(mapping.make_site, "The Barrow", {"ground": pick(*Ground).value, "toll_every": 2})
+        elif (count := site().rooms.count()) < 3:
+            do(mapping.add_room, site(), f"Barrow {count}", {}, site().rooms.last())
+        elif not site().here:
+            do(exploring.enter_site, site(), game.some())
+
+    def spend(action):
+        return lambda: do(action, site(), site().turn)
+
+    def go():
+        do(exploring.go_to_room, pick(*site().rooms.all()), site().turn)
+
+    def dig():
+        rooms = site().rooms
+        do(mapping.add_way, rooms.first(), rooms.last(), {"hidden": True, "locked": True})
+
+    inside, leave = [build] * 5, lambda: do(exploring.leave_site, site())
+    return [
+        [*inside, dig, spend(exploring.search_room), go, go, leave],
+        [*inside, spend(exploring.wait_a_turn), go, spend(exploring.rest_in_site), leave],
     ]
 
 

@@ -154,12 +154,12 @@ def test_a_chance_shown_is_the_chance_rolled_as_effects_and_levels_come_and_go(c
 def test_each_step_of_a_journey_undoes_exactly(cast, seed):
     game, steps = Game(cast, seed), []
     ambush = [lambda: moves.start_a_fight(game)]
-    for run in [*moves.journeys(game), ambush, *moves.journeys(game)]:
+    for run in [*moves.sites(game), *moves.journeys(game), ambush, *moves.journeys(game)]:
         for step in run:
             steps.append((cast.last_entry().pk, game.state()))
             game.play(step)
         game.next_session()
-    assert {"next_day", "turn_back", "start"} <= set(game.played)
+    assert {"go_to_room", "next_day", "turn_back", "start"} <= set(game.played)
     assert_the_record_agrees_with_the_sheets(game)
     assert_it_moves_whole(game)
     for last, state in reversed(steps):
