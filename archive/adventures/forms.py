@@ -42,7 +42,7 @@ class PackForm(StatesLimits, forms.Form):
 
     def __init__(self, data: Any, gm: Member, *, is_copy: bool = False) -> None:
         self._usual = choosing.usual_manifest(gm)
-        super().__init__(data, initial=self._usual)
+        super().__init__(data)
         here = {"campaign": gm.campaign}
         lists: dict[str, list[Any]] = {
             "pages": by_name(Page.objects.seen_by(gm).briefly()),
@@ -56,6 +56,9 @@ class PackForm(StatesLimits, forms.Form):
         self._lists = [name for name, rows in lists.items() if rows]
         for name in self._lists:
             self.fields[name] = RowsField(lists[name], label="", required=False)
+        for name in _CREDITS:
+            # A field's own initial value keeps it folded until someone changes it.
+            self.fields[name].initial = self._usual.get(name, "")
         self.helper.layout = Layout(
             "what",
             *(Folded(name.capitalize(), name) for name in self._lists),
@@ -69,10 +72,11 @@ class PackForm(StatesLimits, forms.Form):
         if is_copy:
             campaigns = by_name(seat.campaign for seat in self.others.values())
             self.fields["to"] = forms.TypedChoiceField(
-                label="Or copy it to",
+                label="Campaign to copy to",
                 choices=[(str(each.pk), each.name) for each in campaigns],
                 coerce=self.others.__getitem__,
             )
+            self.helper.layout.extend(["to"] if self.others else [])
 
     @property
     def choice(self) -> Choice:

@@ -103,8 +103,8 @@ def _record(entry: OpenEntry, merge: Merge, here: set[UUID]) -> None:
         entry.update(entry.read(Adventure, merge.earlier.pk), **values)
         return
     entry.create(Adventure(**values))
-    if values["begin"] in here:
+    if (begin := merge.pack.manifest.get("begin")) and begin in here:
         # It goes first, since the GM screen opens at its first page.
         for page in entry.read_all(Page.objects.filter(campaign=entry.campaign, pinned__gt=0)):
             entry.update(page, pinned=page.pinned + 1)
-        entry.update(entry.read(Page, values["begin"]), pinned=1)
+        entry.update(entry.read(Page, begin), pinned=1)

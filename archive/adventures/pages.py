@@ -11,7 +11,9 @@ from archive.vault.files import Files
 from archive.vault.importing import PageReader
 from archive.vault.notes import Note
 from campaigns.models import Member
+from campaigns.text.links import Link
 from campaigns.text.names import name_key
+from engine.markdown import markdown
 from world.models import Page, PagePicture
 
 
@@ -22,6 +24,19 @@ class AdventurePages(PageReader):
         self._titles = dict(Page.objects.rivals_of(gm).values_list("pk", "title"))
         self._namesakes: Counter[str] = Counter()
         self.keys: dict[UUID, str] = {}
+        # The new title of each page whose own the campaign had taken, by the old one's name key.
+        self._retitled: dict[str, str] = {}
+
+    def retitled(self, text: str) -> str:
+        """For text outside the pages, whose links must follow a page that was numbered."""
+
+        def followed(link: Link) -> Link:
+            name, heading = link.place
+            if not (title := self._retitled.get(name_key(name))):
+                return link
+            return Link("#".join(filter(None, [title, heading])), link.text, link.embeds)
+
+        return markdown.relink(text, followed) if self._retitled and "[[" in text else text
 
     def _load(self, name: str) -> Note:
         file = self._read[name]
@@ -37,6 +52,8 @@ class AdventurePages(PageReader):
             # The page that an earlier version made is no rival for its own title.
             self._taken.discard(name_key(self._titles[pk]))
         page = super()._add(title, kind, folder)
+        if page.title != title and key == key_of(shapes.PAGES, title):
+            self._retitled[name_key(title)] = page.title
         page.pk, self.keys[pk] = pk, key
         return page
 

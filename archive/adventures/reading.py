@@ -5,7 +5,7 @@ import difflib
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO
@@ -84,9 +84,10 @@ class _Reader:
             without_links = File(manifest.properties.without("begin"), manifest.text, manifest.line)
             pack.manifest = self._described(shapes.MANIFEST, without_links, text="about")
         self._raise_any()
+        retitled: Callable[[str], str] = str
         for kind in shapes.KINDS:
             if kind is shapes.PAGES:
-                self._read_pages()
+                retitled = self._read_pages()
             for name in (name for name in own if own[name] is kind):
                 with self._reading(name):
                     self._read_file(kind, name)
@@ -96,6 +97,8 @@ class _Reader:
         with self._reading(self._manifest):
             pack.manifest = self._described(shapes.MANIFEST, manifest, text="about")
         self._raise_any()
+        for piece in pack.pieces:
+            _relink(piece, retitled)
         return self._finished()
 
     def _finished(self) -> Pack:
@@ -243,7 +246,8 @@ class _Reader:
             self._former[kind] = {name_key(was): row for row, was in former_names(rows)}
         return self._former[kind]
 
-    def _read_pages(self) -> None:
+    def _read_pages(self) -> Callable[[str], str]:
+        """Returns what makes another text's links follow the pages' titles."""
         files, pack, read = self._files, self._pack, {}
         for name in files.notes:
             with self._reading(name):
@@ -274,6 +278,14 @@ class _Reader:
             status = "" if page.status == page.Status.OPEN else page.status
             own = shapes.PAGE.of(page, status=status, **parts.get(page.pk, {}))
             pack.pieces.append(Piece(shapes.PAGES, page.title, page.pk, own, reader.keys[page.pk]))
+        return reader.retitled
+
+
+def _relink(piece: Piece, retitled: Callable[[str], str]) -> None:
+    for shape, part in piece.kind.shape.within(piece.description):
+        for name in part.keys() & {"notes", "gm_note", "background", "signs", "effect", "secret"}:
+            if len(text := retitled(part[name])) <= shape.fields[name].max_length:
+                part[name] = text
 
 
 def _check_spelling(properties: Value) -> None:

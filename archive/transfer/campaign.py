@@ -25,6 +25,7 @@ from campaigns.models.campaign import new_invite
 from campaigns.validators import (
     MAX_DICE_LENGTH,
     Between,
+    Validator,
     flag,
     for_field,
     identifier,
@@ -56,7 +57,7 @@ MAX_ENTRY_MEMORY = 64 * 2**20
 
 _PICTURE = re.compile(r"(?P<folder>\w+)/(?P<id>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.webp")
 _DICE = for_field(CharField(max_length=MAX_DICE_LENGTH, validators=[validate_dice]))
-_HOUSE_RULES = {
+_HOUSE_RULES: dict[str, Validator] = {
     **{rule.name: flag if rule.type is bool else _DICE for rule in fields(HouseRules)},
     "armor": one_of(ArmorRule),
     "shop_pays": Between(0, 100),

@@ -36,7 +36,7 @@ def upload(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         try:
             pack = reading.read(form.cleaned_data["file"], gm)
         except InvalidExport as error:
-            form.add_error("file", [*str(error).splitlines(), "Nothing was imported."])  # type: ignore[arg-type]
+            form.add_error("file", [*str(error).splitlines(), "Nothing was imported."])
     if form.is_bound and "preview" in request.GET:
         context = {"merge": pack and Merge(pack, gm.campaign), "problems": form.errors.get("file")}
         return render(request, f"{IMPORT}#preview", context)

@@ -14,7 +14,9 @@ from campaigns.actions import campaign, corrections
 from campaigns.models import Campaign, RollTable
 from campaigns.refusals import Refused
 from encounters.models import Creature, Encounter
-from journeys.models import Leg
+from engine.log.intent import Intent
+from journeys.actions import travelling
+from journeys.models import Journey, Leg
 from journeys.models.site import Way
 from sheets.models import Character, Equipment
 from tests.cast import Visitor, by, url
@@ -179,6 +181,28 @@ def test_a_newer_version_updates_only_what_the_gm_has_left_alone(cast):
     assert Encounter.objects.get().foes.filter(notes="Long.").count() == 3
     corrections.undo(by(cast.gm), entry)
     assert cast.state() == before
+
+
+def test_a_page_whose_title_is_taken_is_numbered_and_its_links_follow(cast):
+    write(cast.gm, "Osk", "Mine.")
+    linked = {"Places/Loft.md": "[[Osk]]", "Encounters/Ambush.md": "[[Osk]] flees."}
+    bring(cast.gm, linked)
+    bring(cast.gm, linked | {"People/Osk.md": "Sails."})
+    assert (page("Osk").text, page("Osk (2)").text) == ("Mine.", "Sails.")
+    assert page("Loft").text == "[[Osk (2)|Osk]]"
+    assert Encounter.objects.get().notes == "[[Osk (2)|Osk]] flees."
+
+
+def test_a_journey_from_an_adventure_takes_tonights_party(cast):
+    bring(cast.gm)
+    travelling.set_out(Intent(cast.gm), Journey.objects.get())
+    assert set(Journey.objects.get().travellers) == {str(cast.veikko.pk), str(cast.ansa.pk)}
+
+
+def test_a_file_may_be_saved_by_windows(cast):
+    saved = {n: c.replace("\n", "\r\n").encode("utf-8-sig") for n, c in FILES.items() if ".md" in n}
+    plain, windows = ([p.description for p in pack(cast.gm, each).pieces] for each in ({}, saved))
+    assert windows == plain
 
 
 def test_a_campaign_that_moves_to_another_server_still_knows_its_adventure(cast):
