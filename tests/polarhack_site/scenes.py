@@ -119,7 +119,10 @@ SCENES = {
         "file", lambda cast, file: file.write(character_file.write(cast.ansa.pk))
     ),
     "archive:remove_session": lambda world: world.session.notes.update(text=""),
-    "campaigns:amend": lambda world: {"amount": 1},
+    "campaigns:amend": lambda world: {
+        "amount": 1,
+        "target": [world.cast.veikko.pk, world.cast.ansa.pk],
+    },
     "campaigns:leave": lambda world: change(world.cast.second, is_gm=True),
     "campaigns:unstar": lambda world: world.cast.campaign.entries.update(starred_for=["table"]),
     "encounters:aid": lambda world: change(world.cast.ansa, hp=0),
