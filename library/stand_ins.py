@@ -5,7 +5,7 @@ row is judged by itself.
 """
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from campaigns.models import Campaign, Change, LibraryRow, RollTable
 from campaigns.text.names import name_key
@@ -36,9 +36,9 @@ class Offer:
 
 def offer(campaign: Campaign) -> Offer:
     """What the GM removed is not offered again, unless journeys or another offered row need it."""
-    found, unwanted = Offer(), []
+    found, unwanted = Offer(), list[LibraryRow]()
     for model in dict.fromkeys(shelf.model for shelf in SHELVES.values()):
-        ours = {name_key(row): row for row in model.starting_rows()}
+        ours = {name_key(row): row for row in cast(list[LibraryRow], model.starting_rows())}
         kept = list(model._default_manager.filter(campaign=campaign, stand_in=True))
         renamed = former_names([row for row in kept if name_key(row) not in ours])
         for row, name in [*((row, row.name) for row in kept), *renamed]:

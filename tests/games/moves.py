@@ -49,6 +49,7 @@ AMENDMENTS = [
 ]
 COSTS = ["", "d4 corruption", "d6 damage", "Weakened"]
 EVERY_COST = "d4 damage and d4 corruption and Stuck for 2 rounds"
+PERCENT = r"(?:&[lg]t;)?(\d+)%"
 EFFECTS = [
     "-2 to DEX tests until a rest",
     "a scar, -1 to all tests",
@@ -139,24 +140,39 @@ def growth(game):
         [lambda: put_on(game.hero())] * 2,
         [lambda: put_on(game.combatant().body)],
         [end_one],
+        [lambda: do(rests.rest, game.party, Rest.IN_LIGHT)],
         [lambda: do(characters.level_up, game.hero(), "d6", {})] * 2,
     ]
 
 
 def roll_what_the_sheet_shows(game):
-    """The chance is worked out here, from the dice that were thrown and the number to beat."""
     hero, ability = game.hero(), game.pick(*Ability)
     sheet = Visitor(game.cast.gm).text("sheets:sheet", hero)
-    shown = re.search(rf'aria-label="Test {ability} \d+, (?:&[lg]t;)?(\d+)%', sheet)[1]
+    shown = re.search(rf'aria-label="Test {ability} \d+, {PERCENT}', sheet)[1]
     if entry := game.do(ability_tests.roll_test, hero, ability):
-        target = int(re.search(rf"(?:passes|fails) {ability} (-?\d+)", told(entry))[1])
-        one, dice = max(1, min(19, target)) / 20, entry.lines.first().dice
-        # Two equal dice do not tell advantage from disadvantage.
-        kept, faces = next(d["face"] for d in dice if d["kept"]), [d["face"] for d in dice]
-        two = [1 - (1 - one) ** 2] * (kept == min(faces)) + [one**2] * (kept == max(faces))
-        chances = two if len(dice) == 2 else [one]
-        assert any(abs(100 * each - int(shown)) < 1 for each in chances), told(entry)
-        game.played.append("two dice" if len(dice) == 2 else "one die")
+        _assert_it_had_that_chance(game, entry, int(shown))
+
+
+def attack_at_the_chance_shown(game):
+    foe, attacker = game.foe(), next(c for c in game.fight().present() if c.character)
+    weapon = attacker.character.items.exclude(damage="").first()
+    aims = Visitor(game.cast.gm).text("encounters:attack_with", weapon)
+    shown = re.search(rf">\s*{foe} · {PERCENT}", aims)
+    if shown and (entry := game.do(attacks.attack, attacker, str(weapon.pk), [foe])):
+        _assert_it_had_that_chance(game, entry, int(shown[1]))
+        game.played.append("aimed")
+
+
+def _assert_it_had_that_chance(game, entry, shown):
+    """The chance is worked out here, from the dice that were thrown and the number to beat."""
+    target = int(re.search(r"(?:passes|fails|against) [A-Z]{3} (-?\d+)", told(entry))[1])
+    one, dice = max(1, min(19, target)) / 20, next(x.dice for x in entry.lines.all() if x.dice)
+    # Two equal dice do not tell advantage from disadvantage.
+    kept, faces = next(d["face"] for d in dice if d["kept"]), [d["face"] for d in dice]
+    two = [1 - (1 - one) ** 2] * (kept == min(faces)) + [one**2] * (kept == max(faces))
+    chances = two if len(dice) == 2 else [one]
+    assert any(abs(100 * each - shown) < 1 for each in chances), told(entry)
+    game.played.append("two dice" if len(dice) == 2 else "one die")
 
 
 def second_thoughts(game):

@@ -8,6 +8,7 @@ from campaigns.actions import corrections
 from campaigns.models import RollTable
 from encounters.models import Creature
 from library import actions, stand_ins
+from library.shelves import SHELVES
 from sheets.models import CharacterClass, Equipment
 from tests.cast import by, fresh
 
@@ -43,7 +44,7 @@ def test_what_the_gm_edited_renamed_or_removed_stays_so_and_undo_takes_the_rest_
     actions.edit_table_row(by(gm), falls, 4, {"effect": "You lose an ear."})
     actions.edit_in_library(by(gm), row(CharacterClass, "Warrior"), {"hit_die": 12})
     actions.remove_from_library(by(gm), row(Equipment, "Tent"))
-    actions.add_to_library(by(gm), actions.SHELVES["equipment"], {"name": "empty coat"})
+    actions.add_to_library(by(gm), SHELVES["equipment"], {"name": "empty coat"})
     offered = str(stand_ins.offer(gm.campaign))
 
     entry = actions.add_stand_ins(by(gm))
