@@ -9,9 +9,11 @@ from encounters.models import Creature, Encounter
 from engine.log.intent import Intent
 from rules.stand_ins.journeys import WEATHER
 from sheets.actions import harm
+from tests.archive.test_adventures import FILES as ADVENTURE
 from tests.browser.hands import button, dialog, log, press, tab, use_own_dice
 from tests.browser.tour import PACK, fetch, long_name, open_dialog
 from tests.cast import Visitor, by, change, url
+from tests.world.pages import zipped
 
 SEND = "path => { htmx.ajax('POST', path, { source: '#fight', swap: 'none' }) }"
 
@@ -117,6 +119,14 @@ def through_forms(tour, visit):
     press(gm.get_by_role("article", name=WEATHER), "Roll")
     expect(dialog(gm)).to_contain_text("Which part")
     yield "the parts of a table", gm
+    gm.goto(url("world:index", tour.cast.campaign))
+    press(gm, "Import or download")
+    press(gm, "Import an adventure")
+    file = {"name": "quay.zip", "mimeType": "application/zip", "buffer": zipped(ADVENTURE)}
+    dialog(gm).get_by_label("File").set_input_files(file)
+    press(dialog(gm), "Preview")
+    expect(dialog(gm)).to_contain_text("The Quay")
+    yield "an adventure's preview", gm
     gm.goto(url("sheets:new", tour.cast.campaign))
     gm.get_by_role("radio", name="Shepherd").check()
     press(gm, "Next")
