@@ -16,6 +16,7 @@ from accounts.models import User
 from benchmarks import costly_input, long_campaign, long_roads, table
 from benchmarks.browser import Browser
 from benchmarks.server import PLAIN_HTTP, Server
+from benchmarks.viewer import Viewer
 from campaigns.actions import campaign
 from campaigns.models import Member
 from encounters.models import Creature
@@ -106,8 +107,7 @@ class HeavyUser:
                 422, reverse("sheets:edit_note", args=[stored.pk]), data={"text": text}
             )
             for _ in range(5):
-                path = reverse("sheets:sheet", args=[stored.character_id])
-                _expect("plain text" in (await self._client.get(path)).text, True)
+                _expect("plain text" in await self._open("sheets:sheet", stored.character_id), True)
 
     async def _pictures(self) -> None:
         path = reverse("sheets:upload_portrait", args=[self._scene.character.pk])
@@ -130,10 +130,9 @@ class HeavyUser:
 
     async def _forecast(self, which: int) -> None:
         road = self._scene.begun[which]
-        screen = reverse("encounters:screen", args=[road.gm.campaign_id])
         for _ in range(3):
             await self._post(200, reverse("sheets:use", args=[road.supply.pk]))
-            _expect("Food" in (await self._client.get(screen)).text, True)
+            _expect("Food" in await self._open("encounters:screen", road.gm.campaign_id), True)
 
     async def _vault(self, zipped: bytes) -> None:
         """In, and out again by Undo."""
@@ -175,6 +174,14 @@ class HeavyUser:
         for _, writer in asked:
             writer.close()
         _expect(statuses, {200: quotas.MAX_STREAMS, 429: 1500 - quotas.MAX_STREAMS})
+
+    async def _open(self, route: str, key: object) -> str:
+        """A page, with the regions that it leaves for later."""
+        browser = Browser(self._port, {"sessionid": self._session})
+        viewer = Viewer(browser, reverse(route, args=[key]))
+        await viewer.open()
+        viewer.close()
+        return viewer.page + viewer.later.text
 
     async def _post(self, status: int, path: str, **content: Any) -> httpx.Response:
         response = await self._client.post(path, **content)
