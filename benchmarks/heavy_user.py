@@ -1,6 +1,7 @@
 """The costly things that one person can ask for. Each checks that it got the answer it should."""
 
 import asyncio
+import io
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -13,15 +14,17 @@ import httpx
 from django.urls import reverse
 
 from accounts.models import User
+from archive.vault import importing
 from benchmarks import costly_input, long_campaign, long_roads, table
 from benchmarks.browser import Browser
 from benchmarks.server import PLAIN_HTTP, Server
 from benchmarks.viewer import Viewer
 from campaigns.actions import campaign
-from campaigns.models import Member
+from campaigns.models import Entry, Member
 from encounters.models import Creature
 from engine import quotas
 from engine.log.intent import Intent
+from engine.log.locks import TooMuchWork
 from library import actions
 from sheets.models import Character, CharacterNote
 
@@ -39,6 +42,8 @@ class Scene:
     stored_notes: list[CharacterNote]
     picture: bytes
     zip: bytes
+    # The import of a vault with 40,000 pins.
+    pinned: Entry
     # Two that are long under way, and two that have just begun.
     travelled: list[long_roads.Road]
     begun: list[long_roads.Road]
@@ -63,7 +68,8 @@ class Scene:
         files = costly_input.large_png(7000), costly_input.zip_of_empty_lists()
         travelled = [long_roads.travelled(user, *size) for size in ((6, 30), (30, 60))]
         begun = [long_roads.travelled(user, travellers, days=1) for travellers in (15, 30)]
-        return cls(gm, source, character, stored, *files, travelled, begun)
+        _, pinned = importing.save(io.BytesIO(costly_input.vault_of_pins(200, 200)), Intent(source))
+        return cls(gm, source, character, stored, *files, pinned, travelled, begun)
 
 
 class HeavyUser:
@@ -91,7 +97,8 @@ class HeavyUser:
             **{f"road_undo_{n}": partial(self._road_undo, n) for n in range(2)},
             **{f"forecast_{n}": partial(self._forecast, n) for n in range(2)},
             "pins_2000": partial(self._vault, costly_input.vault_of_pins(10, 200)),
-            "pins_40000": partial(self._vault, costly_input.vault_of_pins(200, 200)),
+            "pins_40000_undo": partial(self._undo, self._scene.pinned.public_id),
+            "pins_40000": self._most_pins,
             "namesakes": partial(self._vault, costly_input.vault_of_namesakes()),
             "shop": self._shop,
             "chronicle": self._chronicle,
@@ -120,7 +127,10 @@ class HeavyUser:
         self._copy = re.findall(r'data-entry="([^"]+)"', copied.text)[0]
 
     async def _library_undo(self) -> None:
-        await self._post(200, reverse("campaigns:undo", args=[self._copy]))
+        await self._undo(self._copy)
+
+    async def _undo(self, entry: object) -> None:
+        await self._post(200, reverse("campaigns:undo", args=[entry]))
 
     async def _road_undo(self, which: int) -> None:
         """It asks about the days since, and is told to undo those too."""
@@ -138,8 +148,14 @@ class HeavyUser:
         """In, and out again by Undo."""
         path = reverse("archive:import_pages", args=[self._scene.gm.campaign_id])
         imported = await self._post(200, path, files={"file": ("vault.zip", zipped)})
-        entry = re.findall(r'data-entry="([^"]+)"', imported.text)[0]
-        await self._post(200, reverse("campaigns:undo", args=[entry]))
+        await self._undo(re.findall(r'data-entry="([^"]+)"', imported.text)[0])
+
+    async def _most_pins(self) -> None:
+        """Writing these takes about as long as a transaction may, so it can also be refused."""
+        path = reverse("archive:import_pages", args=[self._scene.gm.campaign_id])
+        file = ("vault.zip", costly_input.vault_of_pins(200, 200))
+        reply = await self._client.post(path, files={"file": file})
+        _expect("data-entry" in reply.text or str(TooMuchWork()) in reply.text, True)
 
     async def _shop(self) -> None:
         path = reverse("world:shop", args=[self._scene.gm.campaign_id])

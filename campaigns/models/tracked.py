@@ -17,6 +17,9 @@ class Tracked(models.Model):
     # cannot put HP above a maximum that was lowered since.
     linked_fields: ClassVar[tuple[tuple[str, ...], ...]] = ()
 
+    # Rows that come by the thousand are undone in bulk, all but the few that something links to.
+    is_seldom_linked: ClassVar[bool] = False
+
     # Numbers that entries add to. Amend can take one entry's share out of them, if `adds_up`.
     tallies: ClassVar[frozenset[str]] = frozenset()
 

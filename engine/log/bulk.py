@@ -13,7 +13,7 @@ from uuid import UUID, uuid4
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from campaigns.models import Change, Entry, LibraryRow, Tracked
@@ -61,10 +61,12 @@ def save_changes(record: Entry, changes: list[BulkChange]) -> None:
 
 
 def can_take_back() -> Q:
-    """Rows that were made, if nothing can link to them, and library rows that were deleted."""
-    made = [model._meta.label_lower for model in _unlinked_models()]
-    library = [m._meta.label_lower for m in _unlinked_models() if issubclass(m, LibraryRow)]
+    """Rows that were made, if nothing links to them, and library rows that were deleted."""
+    made = [model._meta.label_lower for model in _plain_models()]
+    library = [m._meta.label_lower for m in _plain_models() if issubclass(m, LibraryRow)]
     was_made = Q(model__in=made, before__isnull=True, character=None)
+    for link in (link for model in _plain_models() for link in links_to(model)):
+        was_made &= ~Exists(link.model._default_manager.filter(**{link.attname: OuterRef("row")}))
     return was_made | Q(model__in=library, after__isnull=True)
 
 
@@ -72,19 +74,33 @@ def take_back(entry: Ledger, changes: QuerySet[Change]) -> bool:
     """False if a row that they created is missing. No later change to the rows may still stand."""
     sides = Cast("before", models.TextField()), Cast("after", models.TextField())
     found = list(changes.values_list("model", "row", *sides))
-    for model in _unlinked_models():
+    for model in _plain_models():
         label = model._meta.label_lower
         own = [(pk, before, after) for of, pk, before, after in found if of == label]
         created = [pk for pk, before, _ in own if before is None]
-        if sum(rows.delete()[0] for rows in _in_batches(entry, model, created)) != len(created):
+        if _remove(entry, model, created) != len(created):
             return False
         _insert(entry, model, {pk: json.loads(before) for pk, before, _ in own if before})
         _record(entry, model, ((pk, after, before) for pk, before, after in own))
     return True
 
 
-def _unlinked_models() -> list[type[Tracked]]:
-    return [m for m in apps.get_models() if issubclass(m, Tracked) and not links_to(m)]
+def _plain_models() -> list[type[Tracked]]:
+    tracked = (model for model in apps.get_models() if issubclass(model, Tracked))
+    return [model for model in tracked if model.is_seldom_linked or not links_to(model)]
+
+
+def _remove(entry: Ledger, model: type[Tracked], keys: list[UUID]) -> int:
+    """Django would load each row, to look for links that are known not to be there."""
+    if not keys:
+        return 0
+    entry.forget(keys)
+    as_key = _preparer(model._meta.get_field("id"))
+    campaign = as_key(entry.campaign.pk)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        sql = f'DELETE FROM "{model._meta.db_table}" WHERE id = %s AND campaign_id = %s'
+        cursor.executemany(sql, [(as_key(key), campaign) for key in keys])
+        return int(cursor.rowcount)
 
 
 def _in_batches(

@@ -80,11 +80,13 @@ class _Reversal:
 
     def _in_bulk(self, earlier: Entry, changes: QuerySet[Change], depth: int) -> None:
         made = changes.filter(before__isnull=True).values("row")
-        while later := _standing(self.entry, earlier.pk).filter(row__in=made).first():
+        while True:
+            # This reads and writes the database directly, so the draft must not lag behind it.
+            self.draft.write()
+            self.draft = Draft(self.entry)
+            if not (later := _standing(self.entry, earlier.pk).filter(row__in=made).first()):
+                break
             self._clear_away([later.entry], depth)
-        # This writes to the database directly, so the draft must not lag behind it.
-        self.draft.write()
-        self.draft = Draft(self.entry)
         if not bulk.take_back(self.entry, changes):
             raise ChangedSince
 

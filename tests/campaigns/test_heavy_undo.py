@@ -11,6 +11,8 @@ from campaigns.actions import corrections
 from engine.log import locks
 from engine.log.intent import Intent
 from engine.log.reversal import InTheWay
+from journeys.actions import mapping
+from journeys.models import Site
 from rules.rollers import RandomRoller
 from sheets.actions import harm
 from tests.cast import Cast, Visitor, by, fresh
@@ -54,6 +56,20 @@ def test_ten_times_the_pins_take_no_more_queries_to_undo(cast):
         return len(undoing)
 
     assert queries(20) == queries(200)
+
+
+def test_a_room_on_one_of_many_pins_is_in_the_way_of_undoing_them(cast):
+    pages = [Page(title="Map"), Page(title="Hall")]
+    pin = {"page_id": pages[0].pk, "target_id": pages[1].pk, "y": 0, "hidden": False}
+    before = cast.state()
+    imported = import_pages(by(cast.gm), Vault(pages, pins=[pin | {"x": x} for x in range(99)]))
+    made = mapping.make_site(by(cast.gm), "Map", {})
+    room = mapping.add_room(by(cast.gm), Site.objects.get(), "Hall", {})
+    with pytest.raises(InTheWay) as in_the_way:
+        corrections.undo(by(cast.gm), imported)
+    assert in_the_way.value.entries == [room, made]
+    corrections.undo(by(cast.gm), imported, [room.public_id, made.public_id])
+    assert cast.state() == before
 
 
 def test_an_action_that_works_too_long_is_refused_and_changes_nothing(cast, monkeypatch):

@@ -123,11 +123,13 @@ def test_recaps_agree_with_the_sheets_through_undo_and_amend(cast, seed):
 def test_fights_keep_the_rules(cast, seed):
     game = Game(cast, seed)
     runs = [*moves.fights(game), *moves.second_thoughts(game) * 2]
-    for _ in range(5):
+    kinds = ("attack", "move", "next_phase", "defend", "idle amendment", "real amendment")
+    for fights in range(1, 13):
         moves.start_a_fight(game)
         play(game, runs, 24)
         game.next_session()
-    kinds = ("attack", "move", "next_phase", "defend", "idle amendment", "real amendment")
+        if fights >= 5 and min(map(game.played.count, kinds)) >= 4:
+            break
     assert min(map(game.played.count, kinds)) >= 4, Counter(game.played)
     assert_the_record_agrees_with_the_sheets(game)
     assert_it_moves_whole(game)

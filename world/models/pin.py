@@ -21,6 +21,8 @@ class Pin(Tracked):
     # The party may know of someone, and not where they are.
     hidden = models.BooleanField(default=False)
 
+    is_seldom_linked = True
+
     def __str__(self) -> str:
         return f"the pin for {self.target}"
 
