@@ -1,6 +1,5 @@
 """Reversing an entry's changes, after those of whatever stands in its way."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from uuid import UUID
 
@@ -47,6 +46,8 @@ class _Reversal:
         self._first = first
         # For each row, the changes since `first` that stood when it was read, oldest first.
         self._history: dict[UUID, list[Change]] = {}
+        # For each of those rows, the changes of entries that were in an amendment's way.
+        self._set_aside: dict[UUID, list[Change]] = {}
 
     def reverse(self, earlier: Entry, depth: int) -> None:
         # An amendment first reversed what was in its own way. That is put back too.
@@ -145,6 +146,10 @@ class _Reversal:
             unknown |= later.altered - altered
         if differing - unknown:
             raise ChangedSince
+        # Undoing an amendment brings back what was in its way, which may have built on this.
+        for later in self._set_aside[change.row] if self.member.is_gm else ():
+            if later.entry_id > change.entry_id and change.altered.intersection(later.before or ()):
+                yield later.entry
 
     def _last_to_mention(self, change: Change) -> Iterable[Entry]:
         """A roll changes no row, but it still needs its character."""
@@ -192,11 +197,18 @@ class _Reversal:
 
     def _load_history(self, rows: Iterable[UUID]) -> None:
         for batch in batches({pk for pk in rows if pk not in self._history}):
-            found = defaultdict(list)
-            later = _standing(self.entry, self._first.pk).filter(row__in=batch)
-            for change in later.prefetch_related("entry").reverse():
-                found[change.row].append(change)
-            self._history |= {pk: found[pk] for pk in batch}
+            later = _standing(self.entry, self._first.pk).reverse()
+            self._history |= _by_row(later, batch)
+            aside = Change.objects.filter(entry__undone_by__amends__isnull=False)
+            aside = aside.filter(entry__gt=self._first.pk).exclude(_stands("entry__"))
+            self._set_aside |= _by_row(aside, batch)
+
+
+def _by_row(changes: QuerySet[Change], rows: list[UUID]) -> dict[UUID, list[Change]]:
+    found: dict[UUID, list[Change]] = {pk: [] for pk in rows}
+    for change in changes.filter(row__in=rows).prefetch_related("entry"):
+        found[change.row].append(change)
+    return found
 
 
 def _made(changes: list[Change]) -> list[Key]:
@@ -216,7 +228,10 @@ def _reinstate(entry: OpenEntry, amendment: Entry) -> None:
     for pk, undone_by in (dict.fromkeys(struck) | dict(amendment.reinstates)).items():
         marked = Entry.objects.get(pk=pk)
         if undone_by and marked.undone_by_id not in (None, amendment.pk):
-            raise ChangedSince
+            # It has been undone since, which matters only if it had changed something.
+            if any(change.altered for change in marked.changes.all()):
+                raise ChangedSince
+            continue
         if pk not in dict(entry.record.reinstates):
             entry.record.reinstates.append([pk, marked.undone_by_id])
         Entry.objects.filter(pk=pk).update(undone_by=undone_by)
