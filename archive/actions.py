@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from archive import timeline
-from archive.adventures import importing, ready_made  # noqa: F401
-from archive.models import GameSession, SessionNote
 
 # An action is registered when its module loads, and these are kept beside their file formats.
+from archive.adventures.importing import import_adventure  # noqa: F401
+from archive.adventures.ready_made import offer_characters, take_character  # noqa: F401
+from archive.models import GameSession, SessionNote
 from archive.transfer.character import import_character  # noqa: F401
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Refused

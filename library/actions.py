@@ -7,7 +7,8 @@ from typing import Any
 from accounts.models import fold
 from campaigns.models import GMS, Campaign, LibraryRow, Member, RollTable, Tag
 from campaigns.refusals import Refused
-from encounters.models import Creature, Encounter
+from campaigns.text.names import name_key
+from encounters.models import Creature, Encounter, Foe
 from encounters.steps import staging
 from engine.access import GM, Arguments, Permission
 from engine.log import bulk
@@ -18,7 +19,7 @@ from library.names import distinct
 from library.reading.tables import SETTINGS
 from library.shelves import MODELS, Shelf
 from rules.tables import Table
-from sheets.models import Equipment
+from sheets.models import Character, CharacterClass, Equipment
 from sheets.steps import edits
 from sheets.steps.library import check_name_is_free
 
@@ -214,3 +215,21 @@ def _identity(row: Mapping[str, Any]) -> tuple[str, str]:
 
 def _say(entry: OpenEntry, text: str, *details: str) -> None:
     entry.say(entry.member, text, *details, tag=Tag.ROUTINE, audience=GMS)
+
+
+@action(GM)
+def set_emblem(entry: OpenEntry, row: Creature | CharacterClass | Equipment, emblem: str) -> None:
+    """The characters of a class, and the foes of that name who are yet to be beaten, follow."""
+    if not entry.update(row, emblem=emblem):
+        return
+    entry.update(row, stand_in=False)
+    entry.say(entry.member, f"changes the emblem of {row}", tag=Tag.ROUTINE, audience=GMS)
+    bearers: list[Character | Foe] = []
+    if isinstance(row, CharacterClass):
+        everyone = Character.objects.filter(campaign=entry.campaign)
+        bearers += (each for each in everyone if name_key(each.class_name) == name_key(row))
+    elif isinstance(row, Creature):
+        foes = Foe.objects.filter(campaign=entry.campaign, name=row.name)
+        bearers += foes.exclude(encounter__state=Encounter.State.ENDED)
+    for bearer in entry.read_all(bearers):
+        entry.update(bearer, emblem=emblem)

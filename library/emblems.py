@@ -11,14 +11,7 @@ from PIL import ImageOps
 
 from accounts.limits import StatesLimits
 from campaigns import emblems
-from campaigns.models import GMS, Tag
-from campaigns.text.names import name_key
-from encounters.models import Creature, Encounter, Foe
-from engine.access import GM
-from engine.log.action import action
-from engine.log.open_entry import OpenEntry
 from engine.web import images
-from sheets.models import Character, CharacterClass, Equipment
 
 SIDE = 80
 MAX_BYTES = 10 * 2**20
@@ -50,24 +43,6 @@ class EmblemForm(StatesLimits, forms.Form):
     @property
     def drawings(self) -> Mapping[str, str]:
         return {name: emblems.label(name) for name in emblems.DRAWINGS}
-
-
-@action(GM)
-def set_emblem(entry: OpenEntry, row: Creature | CharacterClass | Equipment, emblem: str) -> None:
-    """The characters of a class, and the foes of that name who are yet to be beaten, follow."""
-    if not entry.update(row, emblem=emblem):
-        return
-    entry.update(row, stand_in=False)
-    entry.say(entry.member, f"changes the emblem of {row}", tag=Tag.ROUTINE, audience=GMS)
-    bearers: list[Character | Foe] = []
-    if isinstance(row, CharacterClass):
-        everyone = Character.objects.filter(campaign=entry.campaign)
-        bearers += (each for each in everyone if name_key(each.class_name) == name_key(row))
-    elif isinstance(row, Creature):
-        foes = Foe.objects.filter(campaign=entry.campaign, name=row.name)
-        bearers += foes.exclude(encounter__state=Encounter.State.ENDED)
-    for bearer in entry.read_all(bearers):
-        entry.update(bearer, emblem=emblem)
 
 
 def from_picture(file: IO[bytes]) -> str:

@@ -6,7 +6,8 @@ from accounts.heavy import Work, heavy
 from encounters.models import Creature
 from engine import access
 from engine.web.shortcuts import announce, dialog, intent, posted
-from library.emblems import EmblemForm, set_emblem
+from library.actions import set_emblem
+from library.emblems import EmblemForm
 from library.shelves import Shelf
 from sheets.models import CharacterClass, Equipment
 

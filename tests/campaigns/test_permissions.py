@@ -32,7 +32,7 @@ def test_only_these_actions_are_open_to_every_member():
     assert {name for name, each in ACTIONS.items() if each.permission.holds is MEMBER.holds} == {
         *("leave", "roll_dice", "tell_table", "write_journal", "add_to_stash", "advance_by_itself"),
         *("roll_scores", "create_character", "type_in_character", "import_character"),
-        *("roll_table", "accept_seat"),
+        *("roll_table", "accept_seat", "take_character"),
         *("star", "unstar", "write_page"),
     }
 

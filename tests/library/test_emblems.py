@@ -9,7 +9,8 @@ from campaigns import emblems
 from campaigns.actions import corrections
 from encounters.actions import bestiary
 from encounters.models import Creature
-from library.emblems import SIDE, from_picture, set_emblem
+from library.actions import set_emblem
+from library.emblems import SIDE, from_picture
 from sheets.models import CharacterClass, StashedItem
 from sheets.steps.identification import disguised
 from tests.cast import Visitor, by, fresh, url

@@ -138,7 +138,7 @@ def test_every_kind_of_table_reads_back_from_its_download(cast, text):
 def test_replacing_all_equipment_keeps_what_classes_need_and_can_be_undone(cast):
     theurg, before = CharacterClass.objects.get(name="Theurg"), cast.state()
     page = pasted(cast, "equipment", "Name\nAuger", whole="on")
-    assert f"{theurg.feature_names[0]} (Theurg)" in page.change()
+    assert re.search(rf"{theurg.kit_names[0]} \([^)]*Theurg", page.change())
     assert re.search(r"adds 1, changes 0 and removes [1-9]", page.html)
     page.save()
     saved, names = cast.last_entry(), set(Equipment.objects.values_list("name", flat=True))

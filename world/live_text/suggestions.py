@@ -56,11 +56,11 @@ def _everything(typed: str, directory: Directory) -> Iterator[tuple[Suggestion, 
     # "2d4 dri" is on its way to "2d4 Drift wolf".
     first, space, _ = typed.partition(" ")
     count = f"{first} " if space and any(map(str.isdigit, first)) else ""
-    others += [Suggestion(f"{count}{each.name}", "Foes") for each in directory.creatures]
     if directory.viewer.is_gm:
         costs = [f"{count}{word}" for word in ("damage", "corruption") if count]
         for example in (*costs, *_EXAMPLES):
             if cue := cues.read(example, directory):
                 others.append(Suggestion(example, describe(cue)[1]))
+    others += [Suggestion(f"{count}{each.name}", "Foes") for each in directory.creatures]
     others += [Suggestion(each.name, "Character") for each in directory.characters]
     yield from ((each, name_key(each.target)) for each in others)
