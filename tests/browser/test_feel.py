@@ -64,6 +64,7 @@ def test_nothing_that_lands_on_a_sheet_moves_its_main_buttons(visit, cast, devic
     press(gm, "Hindrance or effect for Ansa")
     press(dialog(gm), "Add Prone")
     lands("Prone")
+    expect(gm.locator("#dialog[open]")).to_have_count(0)
     card(gm, "Ansa").get_by_label("Amount").fill("12")
     press(card(gm, "Ansa"), "Take damage")
     lands("Out of Action.")

@@ -85,6 +85,8 @@ def test_each_class_rises_to_level_7_and_uses_its_features_in_a_fight(visit, cas
                 assert feature.name in [each.name for each in fresh(hero).borne]
             else:
                 use(page, fight, hero, feature)
+        # A dialog that is asking for news as its fight ends would get a 404.
+        page.goto("/")
         running.end(Intent(cast.gm, anyway=True), fight.encounter)
 
 

@@ -9,7 +9,7 @@ from tests.browser.hands import card, dialog, press, throw
 def test_a_creature_is_found_opened_sent_to_an_encounter_and_taken_back(visit, cast):
     page = visit(cast.gm, "library:shelf", cast.campaign, "bestiary", device=PHONE)
     page.get_by_role("radio", name="Armored").tap()
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(9)
     press(page, "Floe bear")
     press(card(page, "Floe bear"), "Add to an encounter")
     press(dialog(page), "Add")

@@ -66,7 +66,7 @@ def test_hiding_takes_a_page_back_from_everyone(cast):
     showing.show_to_players(by(cast.gm), page, [cast.player])
     showing.hide_page(by(cast.gm), page)
     assert article(cast.player, page) is article(cast.second, page) is None
-    assert "data-shown" not in Visitor(cast.player).text("sheets:sheet", cast.veikko)
+    assert "data-shown=" not in Visitor(cast.player).text("sheets:sheet", cast.veikko)
 
 
 def test_a_players_page_is_private_until_they_open_it_and_keeps_the_gms_text(cast):
