@@ -97,7 +97,7 @@ class HeavyUser:
             **{f"road_undo_{n}": partial(self._road_undo, n) for n in range(2)},
             **{f"forecast_{n}": partial(self._forecast, n) for n in range(2)},
             "pins_2000": partial(self._vault, costly_input.vault_of_pins(10, 200)),
-            "pins_40000_undo": partial(self._undo, self._scene.pinned.public_id),
+            "pins_40000_undo": self._most_pins_undo,
             "pins_40000": self._most_pins,
             "namesakes": partial(self._vault, costly_input.vault_of_namesakes()),
             "shop": self._shop,
@@ -151,10 +151,16 @@ class HeavyUser:
         await self._undo(re.findall(r'data-entry="([^"]+)"', imported.text)[0])
 
     async def _most_pins(self) -> None:
-        """Writing these takes about as long as a transaction may, so it can also be refused."""
         path = reverse("archive:import_pages", args=[self._scene.gm.campaign_id])
         file = ("vault.zip", costly_input.vault_of_pins(200, 200))
-        reply = await self._client.post(path, files={"file": file})
+        await self._done_or_too_much(path, files={"file": file})
+
+    async def _most_pins_undo(self) -> None:
+        await self._done_or_too_much(reverse("campaigns:undo", args=[self._scene.pinned.public_id]))
+
+    async def _done_or_too_much(self, path: str, **content: Any) -> None:
+        """For work that takes about as long as a transaction may."""
+        reply = await self._client.post(path, **content)
         _expect("data-entry" in reply.text or str(TooMuchWork()) in reply.text, True)
 
     async def _shop(self) -> None:

@@ -74,9 +74,9 @@ class Server:
         raise RuntimeError(f"The server did not start.\n{self.output()}")
 
     def stop(self) -> int:
-        """As Ctrl-C does."""
+        """As Ctrl-C does. The server first finishes its backups."""
         self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
-        return self.process.wait(30)
+        return self.process.wait(90)
 
     def kill(self) -> None:
         """`kill -9`, of the workers too."""

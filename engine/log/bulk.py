@@ -22,6 +22,7 @@ from engine.log.ledger import BulkChange, Ledger, Values, batches, links_to
 
 # With more rows than this, undo takes them back in bulk.
 MANY = 50
+_ROWS_AT_ONCE = 2000
 _STORED_AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
@@ -92,15 +93,11 @@ def _plain_models() -> list[type[Tracked]]:
 
 def _remove(entry: Ledger, model: type[Tracked], keys: list[UUID]) -> int:
     """Django would load each row, to look for links that are known not to be there."""
-    if not keys:
-        return 0
     entry.forget(keys)
     as_key = _preparer(model._meta.get_field("id"))
     campaign = as_key(entry.campaign.pk)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        sql = f'DELETE FROM "{model._meta.db_table}" WHERE id = %s AND campaign_id = %s'
-        cursor.executemany(sql, [(as_key(key), campaign) for key in keys])
-        return int(cursor.rowcount)
+    sql = f'DELETE FROM "{model._meta.db_table}" WHERE id = %s AND campaign_id = %s'
+    return _execute(sql, [(as_key(key), campaign) for key in keys])
 
 
 def _in_batches(
@@ -147,11 +144,18 @@ def _preparer(field: Any) -> Callable[[Any], Any]:
 
 
 def _execute_insert(model: type[models.Model], names: list[str], rows: Sequence[Any]) -> None:
-    if rows:
-        quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    _execute(f'INSERT INTO "{model._meta.db_table}" ({quoted}) VALUES ({marks})', rows)
+
+
+def _execute(sql: str, rows: Sequence[Any]) -> int:
+    """In parts, since a transaction that works too long can be stopped only between queries."""
+    count = 0
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            sql = f'INSERT INTO "{model._meta.db_table}" ({quoted}) VALUES ({marks})'
-            cursor.executemany(sql, rows)
+            cursor.executemany(sql, rows[start : start + _ROWS_AT_ONCE])
+            count += cursor.rowcount
+    return count
 
 
 _json = json.JSONEncoder(default=str).encode

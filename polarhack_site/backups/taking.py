@@ -1,6 +1,7 @@
 """A copy of everything as it stood at one moment, taken while people play."""
 
 import contextlib
+import functools
 import sqlite3
 from pathlib import Path
 
@@ -71,8 +72,16 @@ def _copy_sqlite(draft: Path) -> None:
 
 
 def _copy_postgresql(draft: Path) -> None:
-    with file.as_database(draft) as copy:
-        Schema(copy).upgrade()
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            rows.replace_all(connection, copy)
+    draft.write_bytes(_empty_database())
+    with file.as_database(draft) as copy, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        rows.replace_all(connection, copy)
+
+
+@functools.cache
+def _empty_database() -> bytes:
+    """Migrating takes seconds, which the backup of a server that is stopping does not have."""
+    with file.draft_in(settings.DATA_DIR) as draft:
+        with file.as_database(draft) as empty:
+            Schema(empty).upgrade()
+        return draft.read_bytes()
