@@ -67,7 +67,8 @@ def can_take_back() -> Q:
     library = [m._meta.label_lower for m in _plain_models() if issubclass(m, LibraryRow)]
     was_made = Q(model__in=made, before__isnull=True, character=None)
     for link in (link for model in _plain_models() for link in links_to(model)):
-        was_made &= ~Exists(link.model._default_manager.filter(**{link.attname: OuterRef("row")}))
+        linking = link.model._default_manager.filter(**{link.attname: OuterRef("row")})
+        was_made &= ~Q(Exists(linking))
     return was_made | Q(model__in=library, after__isnull=True)
 
 
