@@ -65,6 +65,7 @@ async def _measure(server: Server, scene: Scene, name: str, roll: str) -> dict[s
         "bystander_idle_ms": idle,
         "bystander_longest_ms": worst("_longest_ms"),
         "peak_mb": worst("_mb"),
+        "refused_as_too_much": user.refusals,
     } | figures
 
 

@@ -75,6 +75,7 @@ class Scene:
 class HeavyUser:
     def __init__(self, server: Server, scene: Scene, cookies: dict[str, str]) -> None:
         self._port, self._scene, self._session = server.port, scene, cookies["sessionid"]
+        self.refusals = 0
         headers = {"X-CSRFToken": cookies["csrftoken"], "HX-Request": "true"}
         self._client = httpx.AsyncClient(
             base_url=server.url, cookies=cookies, headers=headers, timeout=120, **PLAIN_HTTP
@@ -135,8 +136,9 @@ class HeavyUser:
     async def _road_undo(self, which: int) -> None:
         """It asks about the days since, and is told to undo those too."""
         path = reverse("campaigns:undo", args=[self._scene.travelled[which].setting_out.public_id])
-        also = re.findall(r'name="also" value="([^"]+)"', (await self._post(409, path)).text)
-        await self._post(200, path, data={"also": also})
+        asked = await self._done_or_too_much(path, 'name="also"')
+        if also := re.findall(r'name="also" value="([^"]+)"', asked):
+            await self._done_or_too_much(path, data={"also": also})
 
     async def _forecast(self, which: int) -> None:
         road = self._scene.begun[which]
@@ -158,10 +160,13 @@ class HeavyUser:
     async def _most_pins_undo(self) -> None:
         await self._done_or_too_much(reverse("campaigns:undo", args=[self._scene.pinned.public_id]))
 
-    async def _done_or_too_much(self, path: str, **content: Any) -> None:
+    async def _done_or_too_much(self, path: str, sign: str = "data-entry", **content: Any) -> str:
         """For work that takes about as long as a transaction may."""
-        reply = await self._client.post(path, **content)
-        _expect("data-entry" in reply.text or str(TooMuchWork()) in reply.text, True)
+        reply = (await self._client.post(path, **content)).text
+        is_refused = str(TooMuchWork()) in reply
+        self.refusals += is_refused
+        _expect(is_refused or sign in reply, True)
+        return reply
 
     async def _shop(self) -> None:
         path = reverse("world:shop", args=[self._scene.gm.campaign_id])
