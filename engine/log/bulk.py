@@ -6,7 +6,7 @@ in a third of the time that `bulk_create` needs.
 
 import functools
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid4
@@ -49,7 +49,9 @@ def create(entry: Ledger, model: type[Tracked], rows: Iterable[Values]) -> None:
 
 
 def delete(entry: Ledger, model: type[Tracked], keys: Iterable[UUID]) -> None:
-    for rows in _in_batches(entry, model, keys):
+    for batch in batches(keys):
+        entry.forget(batch)
+        rows = model._default_manager.filter(campaign=entry.campaign, pk__in=batch).order_by()
         found = rows.values("id", *columns(model))
         _record(entry, model, [(row.pop("id"), _json(row), None) for row in found])
         rows.delete()
@@ -99,14 +101,6 @@ def _remove(entry: Ledger, model: type[Tracked], keys: list[UUID]) -> int:
     campaign = as_key(entry.campaign.pk)
     sql = f'DELETE FROM "{model._meta.db_table}" WHERE id = %s AND campaign_id = %s'
     return _execute(sql, [(as_key(key), campaign) for key in keys])
-
-
-def _in_batches(
-    entry: Ledger, model: type[Tracked], keys: Iterable[UUID]
-) -> Iterator[QuerySet[Any]]:
-    for batch in batches(keys):
-        entry.forget(batch)
-        yield model._default_manager.filter(campaign=entry.campaign, pk__in=batch).order_by()
 
 
 def _record(
