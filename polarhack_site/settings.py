@@ -31,7 +31,10 @@ if SECURE_SSL_REDIRECT:
 
 INSTALLED_APPS = [
     "polarhack_site",
+    "bot",
+    "community",
     "herald",
+    "story",
     "archive",
     "journeys",
     "world",

@@ -1,0 +1,1 @@
+"""A home campaign, and the games that it sends out."""

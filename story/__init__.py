@@ -1,0 +1,1 @@
+"""Posts, and the story that they make with the rolls between them."""
