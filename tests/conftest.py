@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.signals import template_rendered
 from hypothesis import settings
 
+from tests import dice
 from tests.caches import empty_caches
 from tests.cast import Cast
 from tests.connections import close_every_connection
@@ -92,6 +93,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture(autouse=True)
 def _empty_caches():
     empty_caches()
+
+
+@pytest.fixture(autouse=True)
+def _same_dice():
+    dice.start_again()
 
 
 @pytest.fixture(autouse=True)

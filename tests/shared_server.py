@@ -1,6 +1,6 @@
 """The real `serve` command, with two more addresses, so that one process can serve many tests.
 
-A request for SETTLE is answered once no other is under way, and empties the caches.
+A request for SETTLE is answered once no other is under way, and resets the caches and dice.
 One for WAKE tells a campaign's streams of what the test's own process has written.
 """
 
@@ -10,7 +10,7 @@ from uuid import UUID
 
 import django
 
-from tests import without_backups
+from tests import dice, without_backups
 from tests.caches import empty_caches
 
 SETTLE, WAKE = "/tests/settle", "/tests/wake"
@@ -27,6 +27,7 @@ def with_test_addresses(site, hub):
             while under_way:
                 await asyncio.sleep(0.01)
             empty_caches()
+            dice.start_again()
             await no_content(send)
         elif scope["path"] == WAKE:
             hub.wake(UUID(scope["query_string"].decode()))
@@ -57,6 +58,7 @@ def main():
     from polarhack_site import asgi
 
     asgi.application = with_test_addresses(asgi.application, hub)
+    dice.start_again()
     without_backups.main()
 
 

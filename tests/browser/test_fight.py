@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.actions import campaign, membership
+from campaigns.models import RollTable
 from encounters.actions import alone, running
 from encounters.models import Combatant, Creature
 from engine.log.intent import Intent
@@ -23,7 +24,7 @@ from tests.browser.hands import (
     use_own_dice,
 )
 from tests.browser.seats import Seat
-from tests.cast import by
+from tests.cast import by, change
 from tests.encounters.fight import Fight
 
 
@@ -166,6 +167,9 @@ def test_a_lone_player_plays_from_the_sheet(visit, cast):
     cast.item(runa, "Maul", kind="weapon", reach="melee", damage="d4+40", held=True)
     cast.item(runa, "Rations", usage_die=20, provision="food")
     cast.item(runa, "Torches", usage_die=20, provision="light")
+    # Some weather gives disadvantage, which would ask for a second die.
+    weather = RollTable.objects.get(campaign=seat.campaign, name="Weather")
+    change(weather, rows=[row | {"does": ""} for row in weather.rows])
     page, taps, loads = visit(seat, "sheets:sheet", runa, device=PHONE), {}, []
     me = Seat("Runa", page, taps)
     page.on("load", loads.append)
