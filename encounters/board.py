@@ -1,7 +1,6 @@
 """An encounter as one viewer may see it. Secrets stop here, before any template."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from uuid import UUID
 
@@ -112,7 +111,7 @@ class Board:
         # How many attacks a creature has left is part of its stat block.
         acted = fighter.actions >= (fighter.actions_allowed if stats else 1)
         # What a hindrance takes away shows as spent, whoever's phase it is.
-        turn = replace(fighter.turn, is_now=True)
+        turn = fighter.turn._replace(is_now=True)
         return Token(
             **vars(looks),
             id=combatant.pk,

@@ -51,11 +51,11 @@ class Outcome:
     test: "AbilityTest"
     dice: tuple[Die, ...]
 
-    @property
+    @cached_property
     def face(self) -> int:
         return next(die.face for die in self.dice if die.kept)
 
-    @property
+    @cached_property
     def passed(self) -> bool:
         return self.face <= self.test.highest_pass
 

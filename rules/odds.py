@@ -1,10 +1,10 @@
 """The odds of a fight: a forecast from playing it many times, and not a rule."""
 
 import math
+import random
 from dataclasses import dataclass
 from statistics import fmean
 
-from rules.rollers import RandomRoller
 from rules.skirmish import Skirmish, Snapshot
 
 MAX_PLAYS = 3000
@@ -44,8 +44,19 @@ class Odds:
         return "fair" if word == "easy" and sum(chance for _, chance in self.falls) >= 0.5 else word
 
 
+class _QuickRoller:
+    """The same faces each time, in a third of the time that `random.randint` takes."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0).random
+
+    def roll(self, count: int, sides: int, purpose: str) -> list[int]:
+        return [int(self._random() * sides) + 1 for _ in range(count)]
+
+
 def of(snapshot: Snapshot, plays: int = MAX_PLAYS, turns: float = MAX_TURNS) -> Odds:
-    roller, start, played = RandomRoller(0), Skirmish(snapshot, RandomRoller(0)), list[Skirmish]()
+    roller, played = _QuickRoller(), list[Skirmish]()
+    start = Skirmish(snapshot, roller)
     while len(played) < plays and (turns > 0 or len(played) < MIN_PLAYS):
         played.append(Skirmish(snapshot, roller).play())
         turns -= played[-1].turns
@@ -66,4 +77,4 @@ def _hp(play: Skirmish) -> int:
 
 
 def _corruption(play: Skirmish) -> int:
-    return sum(each.corruption.total for each in play.conditions.values() if each.corruption)
+    return sum(held.total for each in play.characters if (held := each.condition.corruption))

@@ -3,10 +3,9 @@
 It throws the same dice in the same order as the steps of a real fight do, which a test holds.
 """
 
-import copy
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from uuid import UUID
 
 from rules import consequences, dice, effects, harm, hindrances, tactics
@@ -19,11 +18,15 @@ from rules.fight import Fight
 from rules.fighters import Choice, Fighter
 from rules.hindrances import Hindrance
 from rules.house_rules import HouseRules
+from rules.recall import Recall
 from rules.rollers import Roller
 from rules.tables import Table
 from rules.turns import Phase
 
 LAST_ROUND = 50
+
+# An attack on the fighter in this place or, with no choice, a step toward it.
+Move = tuple[int, Choice | None]
 
 
 @dataclass(slots=True)
@@ -52,17 +55,33 @@ class Snapshot:
     stigmas: Table
     # Attacks that wait for a defence: who made each, on whom, and with what.
     waiting: tuple[tuple[UUID, UUID, Attack], ...] = ()
-    # Tests that were worked out in one play, and hold in the next.
-    known_tests: dict[object, AbilityTest | None] = field(default_factory=dict, compare=False)
+    recall: Recall = field(default_factory=Recall, compare=False)
+
+
+@dataclass(slots=True, kw_only=True)
+class Contender(Fighter):
+    """A fighter in one play. Its place in the fight's list is the same in every play."""
+
+    place: int
+    condition: Condition
+
+
+_values = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 class Skirmish:
     def __init__(self, snapshot: Snapshot, roller: Roller) -> None:
-        self._snapshot, self._roller = snapshot, roller
-        self.fight = replace(snapshot.fight, fighters=list(map(copy.copy, snapshot.fight.fighters)))
-        self.conditions = {key: copy.copy(each) for key, each in snapshot.conditions.items()}
-        self.characters = [f for f in self.fight.fighters if self.conditions[f.id].corruption]
-        self._foes = [each for each in self.fight.fighters if not each.with_party]
+        self._snapshot, self._roller, self._recall = snapshot, roller, snapshot.recall
+        self.everyone = [
+            Contender(*_values(each), place=n, condition=replace(snapshot.conditions[each.id]))
+            for n, each in enumerate(snapshot.fight.fighters)
+        ]
+        self.fight = replace(snapshot.fight, fighters=list(self.everyone))
+        self.characters = [each for each in self.everyone if each.condition.corruption]
+        self._foes = [each for each in self.everyone if not each.with_party]
+        self._party = [each for each in self.everyone if each.with_party]
+        # The places of those whom creatures have attacked in this phase.
+        self._attacked: tuple[int, ...] = ()
         self.turns = 0
 
     @property
@@ -74,41 +93,41 @@ class Skirmish:
         return not any(each.hp for each in self.characters)
 
     def play(self) -> "Skirmish":
-        by_id = {each.id: each for each in self.fight.fighters}
+        by_id = {each.id: each for each in self.everyone}
         for attacker, target, attack in self._snapshot.waiting:
             self._defend(by_id[attacker], by_id[target], attack)
         self._roll_initiative()
         while True:
             self._play_phase()
-            if self.is_won or self.is_lost or self.fight.next_phases[-1][0] >= LAST_ROUND:
+            phases = self.fight.next_phases
+            if self.is_won or self.is_lost or phases[-1][0] >= LAST_ROUND:
                 return self
-            self._advance()
+            for number, phase in phases:
+                self._open(number, phase)
 
     def _roll_initiative(self) -> None:
         for character in (each for each in self.characters if not each.phase):
             passed = character.initiative_test().roll(self._roller).passed
-            for each in self.fight.fighters:
-                if character.id in (each.id, self.conditions[each.id].owner):
+            for each in self.everyone:
+                if character.id in (each.id, each.condition.owner):
                     each.phase = Phase.from_initiative(passed=passed)
                     each.is_now = each.phase == self.fight.phase
 
-    def _advance(self) -> None:
-        fight = self.fight
-        for number, phase in fight.next_phases:
-            for each in (each for each in fight.fighters if each.is_now):
+    def _open(self, number: int, phase: Phase) -> None:
+        for each in self.everyone:
+            if each.is_now:
                 self._end_turn(each)
-            for each in fight.fighters if number != fight.round else ():
-                each.moved, each.actions, each.reacted, each.done = False, 0, False, False
-                condition = self.conditions[each.id]
-                condition.turn_started = condition.turn_ended = False
-            fight.round, fight.phase = number, phase
-            for each in fight.fighters:
-                each.is_now = each.phase == phase
-                if each.is_now:
-                    self._start_turn(each)
+        for each in self.everyone if number != self.fight.round else ():
+            each.moved, each.actions, each.reacted, each.done = False, 0, False, False
+            each.condition.turn_started = each.condition.turn_ended = False
+        self.fight.round, self.fight.phase = number, phase
+        for each in self.everyone:
+            each.is_now = each.phase == phase
+            if each.is_now:
+                self._start_turn(each)
 
-    def _start_turn(self, fighter: Fighter) -> None:
-        condition, burning = self.conditions[fighter.id], []
+    def _start_turn(self, fighter: Contender) -> None:
+        condition, burning = fighter.condition, []
         if condition.turn_started:
             return
         condition.turn_started = True
@@ -119,10 +138,13 @@ class Skirmish:
                 burning += [meets_armor] * (not ends)
         condition.ongoing = tuple(burning) if fighter.hp else ()
 
-    def _end_turn(self, fighter: Fighter) -> None:
-        condition = self.conditions[fighter.id]
-        is_timed = any(each.effect.lasts is Lasts.ROUNDS for each in fighter.effects)
-        if not condition.turn_ended and (is_timed or any(condition.hindered.values())):
+    def _end_turn(self, fighter: Contender) -> None:
+        condition = fighter.condition
+        if (
+            not condition.turn_ended
+            and (fighter.effects or condition.hindered)
+            and _is_timed(fighter)
+        ):
             condition.hindered = hindrances.count_down(condition.hindered)
             left = ((each, each.effect.after(Lasts.ROUNDS)) for each in fighter.effects)
             self._bear(
@@ -131,110 +153,131 @@ class Skirmish:
         condition.turn_ended = True
 
     def _play_phase(self) -> None:
-        attacked: tactics.Attacked = Counter()
-        for fighter in self.fight.fighters:
+        self._attacked = ()
+        for fighter in self.everyone:
             if not (fighter.is_now and fighter.hp):
                 continue
             self.turns += 1
-            if Hindrance.PRONE in fighter.hindrances and not fighter.turn.why_not_act():
+            if Hindrance.PRONE in fighter.hindrances and fighter.may_act:
                 self._stand_up(fighter)
-            while plan := self.next_move(fighter, attacked):
-                if plan.choice:
-                    self._attack(fighter, plan.choice, plan.target)
-                    attacked[plan.target.id] += fighter.is_creature
+            while move := self.next_move(fighter):
+                target, choice = self.everyone[move[0]], move[1]
+                if choice:
+                    self._attack(fighter, choice, target)
+                    self._attacked += (target.place,) * fighter.is_creature
                 else:
-                    fighter.lane += 1 if plan.target.lane > fighter.lane else -1
+                    fighter.lane += 1 if target.lane > fighter.lane else -1
                     fighter.moved = True
 
-    def next_move(self, fighter: Fighter, attacked: tactics.Attacked) -> tactics.Plan | None:
+    def next_move(self, fighter: Contender) -> Move | None:
         if fighter.actions >= fighter.actions_allowed and (fighter.moved or fighter.player):
             return None
-        if fighter.is_creature:
-            return tactics.plan(self.fight, fighter, attacked)
-        return self._plan_carelessly(fighter)
-
-    def _plan_carelessly(self, fighter: Fighter) -> tactics.Plan | None:
-        """The attack with the most expected damage, on the foe in its reach with the fewest HP."""
-        if not (enemies := self.fight.enemies_of(fighter)):
+        enemies = self._foes if fighter.with_party else self._party
+        if not fighter.is_creature:
+            return self._plan_carelessly(fighter, [each for each in enemies if each.hp])
+        lanes = tuple([each.lane if each.hp else None for each in enemies])
+        if fighter.actions >= fighter.actions_allowed and fighter.lane in lanes:
             return None
-        plans, weakest_first = [], sorted(enemies, key=lambda enemy: enemy.hp)
-        for choice in fighter.choices if fighter.may_act else ():
-            reached = (each for each in weakest_first if not fighter.why_not_at(choice, each))
-            if target := next(reached, None):
-                test = self._attack_test(fighter, choice, target)
-                expected = _mean(choice.attack.damage) * (float(test.chance) if test else 1)
-                plans.append((expected, tactics.Plan(target, choice)))
-        if plans:
-            return max(plans, key=lambda each: each[0])[1]
-        may_move = enemies[0].lane != fighter.lane and not fighter.turn.why_not_move()
-        return tactics.Plan(enemies[0], None) if may_move else None
+        key = _stance(fighter), lanes, self._attacked, self.fight.round
+        return self._recall.answer(key, self._plan_as_creature, fighter)
 
-    def _stand_up(self, fighter: Fighter) -> None:
-        condition = self.conditions[fighter.id]
+    def _plan_as_creature(self, creature: Contender) -> Move | None:
+        attacked = Counter(self.everyone[place].id for place in self._attacked)
+        plan = tactics.plan(self.fight, creature, attacked)
+        return plan and (self.fight.fighters.index(plan.target), plan.choice)
+
+    def _plan_carelessly(self, fighter: Contender, enemies: list[Contender]) -> Move | None:
+        """The attack with the most expected damage, on the foe in its reach with the fewest HP."""
+        stance, moves = _stance(fighter), dict[int, tuple[float, int, int]]()
+        for target in sorted(enemies, key=lambda each: (each.hp, abs(each.lane - fighter.lane))):
+            key = stance, target.lane, _bearing(fighter, target)
+            for n, damage in self._recall.answer(key, _expected_damage, fighter, target):
+                moves.setdefault(n, (damage, -n, target.place))
+            if len(moves) == len(fighter.choices):
+                break
+        if moves:
+            _, n, place = max(moves.values())
+            return place, fighter.choices[-n]
+        nearest = min(enemies, key=lambda each: abs(each.lane - fighter.lane), default=fighter)
+        may_move = nearest.lane != fighter.lane and not fighter.turn.why_not_move()
+        return (nearest.place, None) if may_move else None
+
+    def _stand_up(self, fighter: Contender) -> None:
+        condition = fighter.condition
         fighter.actions = max(fighter.actions + 1, fighter.actions_allowed)
         condition.hindered = {h: n for h, n in condition.hindered.items() if h != Hindrance.PRONE}
         self._bear(fighter, list(fighter.effects))
 
-    def _attack(self, attacker: Fighter, choice: Choice, target: Fighter) -> None:
+    def _attack(self, attacker: Contender, choice: Choice, target: Contender) -> None:
         attack = choice.attack
-        targets = self.fight.within_reach(attacker, choice) if attack.on_all else [target]
-        if reached := attacker.closes_in_on(choice, targets):
+        targets = [target]
+        if attack.on_all:
+            within_reach = self.fight.within_reach(attacker, choice)
+            targets = [each for each in self.everyone if each in within_reach]
+        if attacker.lane != target.lane and (reached := attacker.closes_in_on(choice, targets)):
             attacker.lane, attacker.moved = reached.lane, True
         attacker.actions += 1
         for each in targets:
             test = self._attack_test(attacker, choice, each) if attacker.player else None
-            outcome = test.roll(self._roller) if test else None
+            outcome = test and self._recall.roll((id(test),), test.roll, self._roller)
             if outcome and not outcome.passed:
                 self._apply_riders(each, attack, hit=False, damage=0)
             elif each.player:
                 self._defend(attacker, each, attack)
             else:
                 self._land(each, attack, critical=bool(outcome and outcome.critical_success))
-        self._put_on(attacker, attack.name, attack.effect_on(Whom.USER))
+        if attack.does:
+            self._put_on(attacker, attack.name, attack.effect_on(Whom.USER))
 
     def _attack_test(
-        self, attacker: Fighter, choice: Choice, target: Fighter
+        self, attacker: Contender, choice: Choice, target: Contender
     ) -> AbilityTest | None:
-        key, known = (id(choice), *_bearing(attacker, target)), self._snapshot.known_tests
-        if key not in known:
-            known[key] = attacker.attack_test(choice, target)
-        return known[key]
+        key = id(choice), _bearing(attacker, target)
+        return self._recall.answer(key, attacker.attack_test, choice, target)
 
-    def _defend(self, attacker: Fighter, target: Fighter, attack: Attack) -> None:
-        key, known = (id(attack), *_bearing(attacker, target)), self._snapshot.known_tests
-        if key not in known:
-            tests = target.defence_tests(attack, attacker)
-            known[key] = tests[guard] if (guard := best(tests)) else None
-        outcome = test.roll(self._roller) if (test := known[key]) else None
+    def _defend(self, attacker: Contender, target: Contender, attack: Attack) -> None:
+        key = id(attack), _bearing(attacker, target)
+        test = self._recall.answer(key, _best_defence, attacker, target, attack)
+        outcome = test and self._recall.roll((id(test),), test.roll, self._roller)
         if outcome and outcome.passed:
             self._apply_riders(target, attack, hit=False, damage=0)
         else:
             self._land(target, attack, armor=not outcome or armor_helps(outcome))
 
     def _land(
-        self, target: Fighter, attack: Attack, *, critical: bool = False, armor: bool = True
+        self, target: Contender, attack: Attack, *, critical: bool = False, armor: bool = True
     ) -> None:
         taken = 0
         if attack.damage:
-            damage = harm.roll_damage(dice.parse(attack.damage), self._roller, critical=critical)
+            damage = self._recall.roll(
+                (attack.damage, critical),
+                lambda roller: harm.roll_damage(
+                    dice.parse(attack.damage), roller, critical=critical
+                ),
+                self._roller,
+            )
             taken = self._wound(target, damage.total, armor=armor)
         self._apply_riders(target, attack, hit=True, damage=taken)
 
-    def _wound(self, fighter: Fighter, amount: int, *, armor: bool) -> int:
-        condition = self.conditions[fighter.id]
+    def _wound(self, fighter: Contender, amount: int, *, armor: bool) -> int:
+        condition = fighter.condition
         rule = self._snapshot.rules.armor if armor else harm.ArmorRule.OFF
-        worn = effects.armor_with(condition.armor, fighter.effects)
-        soak = harm.soak(amount, worn, condition.armor_spent, rule, self._roller)
+        worn, borne, spent = condition.armor, fighter.effects, condition.armor_spent
+        soak = self._recall.roll(
+            (id(worn), borne, amount, spent, rule),
+            lambda roller: harm.soak(amount, effects.armor_with(worn, borne), spent, rule, roller),
+            self._roller,
+        )
         condition.armor_spent = soak.spent
         fighter.hp = harm.hold_hp(fighter.hp - amount + soak.stopped, fighter.max_hp)
         return amount - soak.stopped
 
-    def _apply_riders(self, target: Fighter, attack: Attack, *, hit: bool, damage: int) -> None:
+    def _apply_riders(self, target: Contender, attack: Attack, *, hit: bool, damage: int) -> None:
         if not (
-            attack.has_riders and attack.riders_apply(hit=hit, damage=damage, max_hp=target.max_hp)
+            attack.riders_apply(hit=hit, damage=damage, max_hp=target.max_hp) and attack.has_riders
         ):
             return
-        condition = self.conditions[target.id]
+        condition = target.condition
         if attack.ongoing and target.hp:
             condition.ongoing += (attack.ongoing_meets_armor,)
         if name := attack.hindrance:
@@ -246,12 +289,18 @@ class Skirmish:
         if attack.corruption:
             self._corrupt(target, attack.corruption, permanent=attack.corruption_is_permanent)
 
-    def _corrupt(self, fighter: Fighter, amount: str, *, permanent: bool) -> None:
-        condition = self.conditions[fighter.id]
+    def _corrupt(self, fighter: Contender, amount: str, *, permanent: bool) -> None:
+        condition = fighter.condition
         if not condition.corruption:
             return
-        gained = dice.parse(amount).roll(self._roller, "corruption").total
-        condition.corruption, is_marked = condition.corruption.gain(gained, permanent=permanent)
+        before = condition.corruption
+        condition.corruption, is_marked = self._recall.roll(
+            (before, amount, permanent),
+            lambda roller: before.gain(
+                dice.parse(amount).roll(roller, "corruption").total, permanent=permanent
+            ),
+            self._roller,
+        )
         if is_marked:
             price = dice.parse(self._snapshot.rules.threshold_corruption).roll(self._roller, "")
             condition.corruption, _ = condition.corruption.gain(price.total, permanent=True)
@@ -260,7 +309,7 @@ class Skirmish:
                 fighter, [*fighter.effects, Borne(row.name, effects.parse(row.does).for_good)]
             )
 
-    def _put_on(self, fighter: Fighter, name: str, effect: Effect | None) -> None:
+    def _put_on(self, fighter: Contender, name: str, effect: Effect | None) -> None:
         if not effect:
             return
         others = [each for each in fighter.effects if effect.is_scar or each.name != name]
@@ -268,9 +317,9 @@ class Skirmish:
         if cost := consequences.parse(effect.corruption):
             self._corrupt(fighter, cost.corruption, permanent=cost.is_permanent)
 
-    def _bear(self, fighter: Fighter, borne: list[Borne]) -> None:
+    def _bear(self, fighter: Contender, borne: list[Borne]) -> None:
         """Give it these effects, and all that follows from them."""
-        condition = self.conditions[fighter.id]
+        condition = fighter.condition
         changes = [(1, each.effect) for each in borne] + [(-1, e.effect) for e in fighter.effects]
         fighter.max_hp = max(1, fighter.max_hp + sum(sign * each.max_hp for sign, each in changes))
         fighter.hp = min(fighter.hp, fighter.max_hp)
@@ -280,12 +329,8 @@ class Skirmish:
             condition.corruption = replace(corruption, threshold=corruption.threshold + shift)
         fighter.effects = tuple(borne)
         fighter.hindrances = (*map(Hindrance, condition.hindered), *effects.imposed(borne))
-        for each in self.fight.fighters:
-            if (
-                each.player
-                and each.player.only_tests
-                and self.conditions[each.id].owner == fighter.id
-            ):
+        for each in self.everyone:
+            if each.player and each.player.only_tests and each.condition.owner == fighter.id:
                 each.player = replace(
                     each.player,
                     owners_hindrances=fighter.hindrances,
@@ -293,15 +338,38 @@ class Skirmish:
                 )
 
 
-def _bearing(one: Fighter, other: Fighter) -> tuple[object, ...]:
+def _best_defence(attacker: Contender, target: Contender, attack: Attack) -> AbilityTest | None:
+    tests = target.defence_tests(attack, attacker)
+    return tests[guard] if (guard := best(tests)) else None
+
+
+def _bearing(one: Contender, other: Contender) -> tuple[object, ...]:
     """All that can change, of what a test between them depends on."""
     player = one.player or other.player
     owners = (player.owners_hindrances, player.owners_effects) if player else ()
-    ones = one.id.int, one.hindrances, one.effects, owners
-    return *ones, other.id.int, other.hindrances, other.effects, bool(other.hp)
+    ones = one.place, one.hindrances, one.effects, owners
+    return *ones, other.place, other.hindrances, other.effects, bool(other.hp)
 
 
-@cache
-def _mean(damage: str) -> float:
-    expression = dice.parse(damage or "0")
-    return (expression.minimum + expression.maximum) / 2
+def _stance(fighter: Contender) -> tuple[object, ...]:
+    """All that can change, of what it may do with its turn."""
+    spent = fighter.moved, fighter.actions, fighter.done
+    return fighter.place, fighter.lane, fighter.hindrances, fighter.is_now, bool(fighter.hp), spent
+
+
+def _is_timed(fighter: Contender) -> bool:
+    counts_rounds = any(each.effect.lasts is Lasts.ROUNDS for each in fighter.effects)
+    return counts_rounds or any(fighter.condition.hindered.values())
+
+
+def _expected_damage(fighter: Fighter, target: Fighter) -> list[tuple[int, float]]:
+    """For each choice that it may use on the target, by its place."""
+    expected = []
+    for n, choice in enumerate(fighter.choices if fighter.may_act else ()):
+        if not fighter.why_not_at(choice, target):
+            test, damage = (
+                fighter.attack_test(choice, target),
+                dice.parse(choice.attack.damage or "0"),
+            )
+            expected.append((n, sum(damage.bounds) / 2 * (float(test.chance) if test else 1)))
+    return expected

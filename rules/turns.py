@@ -1,8 +1,8 @@
 """Phases, and what a turn still allows."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.abilities import Ability
 from rules.hindrances import Hindrance, Hindrances, is_helpless
@@ -44,8 +44,7 @@ def up_to_next(round_number: int, phase: Phase, manned: Container[str]) -> list[
     return path
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """One combatant's round so far. Each `why_not_` follows a name, and is blank if allowed."""
 
     is_now: bool
@@ -83,7 +82,7 @@ class Turn:
 
     def is_over(self, allowed: int, *, waits_for_move: bool) -> bool:
         """Done, or with nothing left that the rules would allow in their own phase."""
-        own = replace(self, is_now=True)
+        own = self._replace(is_now=True)
         may_move = not own.why_not_move() and (waits_for_move or not self.actions)
         return bool(own.why_not_act(allowed)) and not may_move
 

@@ -1,4 +1,4 @@
-from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +9,7 @@ from engine.log.intent import Intent
 from rules import odds
 from rules.attacks import Attack
 from rules.hindrances import Hindrance
+from rules.recall import Recall
 from rules.rollers import RandomRoller
 from rules.skirmish import Skirmish
 from rules.turns import Phase
@@ -58,10 +59,10 @@ def play_for_real(fight, roller):
             row = Combatant.objects.get(pk=fighter.id)
             if Hindrance.PRONE in fighter.hindrances and fighter.may_act:
                 turn.stand_up(how(), row)
-            while plan := (now := state()).next_move(now.fight.fighters[place], Counter()):
-                target = Combatant.objects.get(pk=plan.target.id)
-                if plan.choice:
-                    attacks.attack(how(), row, plan.choice.key, [target])
+            while move := (now := state()).next_move(now.everyone[place]):
+                target, choice = Combatant.objects.get(pk=now.everyone[move[0]].id), move[1]
+                if choice:
+                    attacks.attack(how(), row, choice.key, [target])
                 else:
                     turn.move(how(), row, 1 if target.lane > fresh(row).lane else -1)
         if state().fight.creatures_to_act:
@@ -71,8 +72,7 @@ def play_for_real(fight, roller):
 
 def ending(play):
     return play.fight.round, [
-        (f.name, f.hp, f.lane, set(f.hindrances), play.conditions[f.id].corruption)
-        for f in play.fight.fighters
+        (f.name, f.hp, f.lane, set(f.hindrances), f.condition.corruption) for f in play.everyone
     ]
 
 
@@ -96,3 +96,28 @@ def test_a_simulated_fight_and_a_real_one_end_alike_with_the_same_dice(cast, see
     simulated = Skirmish(snapshots.of(fight.encounter), RandomRoller(seed)).play()
     running.start(by(cast.gm), fight.encounter, [cast.veikko, cast.ansa])
     assert ending(play_for_real(fight, RandomRoller(seed))) == ending(simulated)
+
+
+def test_what_is_recalled_from_earlier_plays_changes_no_later_one(cast):
+    for character in (cast.veikko, cast.ansa):
+        change(character, hp=20, max_hp=20, armor="d2")
+    cast.item(cast.veikko, "Axe", kind="weapon", reach="melee", damage="d8", held=True)
+    cast.item(cast.ansa, "Sling", kind="weapon", reach="ranged", damage="d6", furthest="Nearby")
+    fight = Fight(cast)
+    fight.add("Husk", 3, Attack("Claws", damage="d6", corruption="d4", hindrance="Prone"), hp="9")
+    hexed = Attack("Hex", "ranged", "d4", does="-2 to attacks for 2 rounds", does_to="enemy")
+    fight.add("Wight", attack=hexed, hp="8", armor="1")
+    change(fight["Wight"], lane=7)
+    seasoned = snapshots.of(fight.encounter)
+
+    class Forgetful(Recall):
+        def answer(self, key, rule, *arguments):
+            return rule(*arguments)
+
+        def roll(self, key, rule, roller):
+            return rule(roller)
+
+    plain = replace(seasoned, recall=Forgetful())
+    for seed in range(100):
+        plays = [Skirmish(each, RandomRoller(seed)).play() for each in (seasoned, plain)]
+        assert ending(plays[0]) == ending(plays[1])
