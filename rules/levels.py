@@ -10,6 +10,8 @@ _IN_FRONT = re.compile(
 _BEHIND = re.compile(
     rf"(?i)(?P<name>.+?)(?: ?[-–—:,(\[] ?| (?=at |from ))(?:at |from )?{_LEVEL}[)\]]?"
 )
+# Only before a capital and outside brackets: “Ward, once a day” and “Ward, Ud6” are one each.
+_BETWEEN = re.compile(r"[,;] ?(?:and )?(?=[A-Z])(?!U[dD]\d)(?![^(\[]*[)\]])")
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Feature:
 
 
 def read_features(text: str) -> list[Feature]:
-    """One to a line, as “Level 3: Ward” or “Ward (Level 3)”, sorted by Level.
+    """Lines such as “Level 3: Ward, Shout” or “Ward (Level 3)”, sorted by Level.
 
     A line with no Level is at Level 1, or at that of a heading such as “Level 3:” above it.
     """
@@ -34,7 +36,7 @@ def read_features(text: str) -> list[Feature]:
             continue
         level = max(1, int(found["after"] or found["before"] or found.groupdict().get("bare") or 1))
         if found["name"]:
-            features.append(Feature(level, found["name"]))
+            features += [Feature(level, name) for name in _BETWEEN.split(found["name"])]
         else:
             heading = level
     return sorted(features, key=lambda each: each.level)

@@ -163,6 +163,29 @@ def attack_at_the_chance_shown(game):
         game.played.append("aimed")
 
 
+def answer_at_the_chance_shown(game):
+    """Initiative, and then a defence."""
+    attacker, target = game.foe(), game.pick(*(c for c in game.fight().present() if c.character))
+
+    def shown(words):
+        sheet = Visitor(game.cast.gm).text("sheets:sheet", target.character)
+        return re.search(rf">{words} · [A-Z]{{3}} -?\d+ ·\s+{PERCENT}", sheet)
+
+    game.do(running.call_initiative, game.fight())
+    if (first := shown("Initiative")) and (entry := game.do(running.roll_initiative, [target])):
+        _assert_it_had_that_chance(game, entry, int(first[1]))
+        game.played.append("initiative")
+    game.do(running.roll_initiative, game.fight().present())
+    _next_phase(game)
+    for waiting in Defence.objects.filter(call__state="open"):
+        game.do(attacks.cancel_defence, waiting)
+    game.do(attacks.attack, attacker, attacker.choices[0].key, [target])
+    waiting = game.any(Defence, call__state="open")
+    if (dodge := shown("Dodge")) and (entry := game.do(attacks.defend, waiting, "dodge")):
+        _assert_it_had_that_chance(game, entry, int(dodge[1]))
+        game.played.append("dodged")
+
+
 def _assert_it_had_that_chance(game, entry, shown):
     """The chance is worked out here, from the dice that were thrown and the number to beat."""
     target = int(re.search(r"(?:passes|fails|against) [A-Z]{3} (-?\d+)", told(entry))[1])

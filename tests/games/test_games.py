@@ -142,12 +142,13 @@ def test_a_chance_shown_is_the_chance_rolled_as_effects_and_levels_come_and_go(c
         change(hero, class_name=name)
     game = Game(cast, 3)
     runs = [*moves.growth(game) * 6, *moves.sheets(game), *moves.fights(game)[:10]]
-    for _ in range(20):
+    for _ in range(30):
         moves.start_a_fight(game)
         play(game, runs, 2)
         moves.roll_what_the_sheet_shows(game)
         game.play(lambda: moves.attack_at_the_chance_shown(game))
-    kinds = ("add_effect", "level_up", "one die", "two dice", "aimed")
+        game.play(lambda: moves.answer_at_the_chance_shown(game))
+    kinds = ("add_effect", "level_up", "one die", "two dice", "aimed", "initiative", "dodged")
     assert min(map(game.played.count, kinds)) >= 4, Counter(game.played)
     assert_it_moves_whole(game)
     assert_it_undoes_exactly(game)

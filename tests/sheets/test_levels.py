@@ -27,6 +27,8 @@ def rise(cast, character, who=None):
         *((f"Ward{each}", [(3, "Ward")]) for each in (" (Level 3)", " at 3rd level", ", level 3")),
         ("Level 10 Bombs Ud6\r\n\r\nRiposte", [(1, "Riposte"), (10, "Bombs Ud6")]),
         ("Level 5:\nWard\nShout", [(5, "Ward"), (5, "Shout")]),
+        ("Level 3: Ward, Shout; and Bind", [(3, "Ward"), (3, "Shout"), (3, "Bind")]),
+        *((f"3: {each}", [(3, each)]) for each in ("Ward, Ud6", "Ward, daily", "Ward (Ice, Fire)")),
         ("Level 0: Ward", [(1, "Ward")]),
         *((each, [(1, each)]) for each in ("Level head", "3 x Bomb", "Spirit level 2")),
     ],
