@@ -55,7 +55,7 @@ class Snapshot:
     stigmas: Table
     # Attacks that wait for a defence: who made each, on whom, and with what.
     waiting: tuple[tuple[UUID, UUID, Attack], ...] = ()
-    recall: Recall = field(default_factory=Recall, compare=False)
+    recall: Recall = field(default_factory=Recall, compare=False, repr=False)
 
 
 @dataclass(slots=True, kw_only=True)

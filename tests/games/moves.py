@@ -171,6 +171,7 @@ def answer_at_the_chance_shown(game):
         sheet = Visitor(game.cast.gm).text("sheets:sheet", target.character)
         return re.search(rf">{words} · [A-Z]{{3}} -?\d+ ·\s+{PERCENT}", sheet)
 
+    game.do(harm.change_hp, attacker.body, 20)
     game.do(running.call_initiative, game.fight())
     if (first := shown("Initiative")) and (entry := game.do(running.roll_initiative, [target])):
         _assert_it_had_that_chance(game, entry, int(first[1]))

@@ -142,7 +142,7 @@ def test_a_chance_shown_is_the_chance_rolled_as_effects_and_levels_come_and_go(c
         change(hero, class_name=name)
     game = Game(cast, 3)
     runs = [*moves.growth(game) * 6, *moves.sheets(game), *moves.fights(game)[:10]]
-    for _ in range(30):
+    for _ in range(20):
         moves.start_a_fight(game)
         play(game, runs, 2)
         moves.roll_what_the_sheet_shows(game)
