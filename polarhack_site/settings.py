@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "library",
     "encounters",
     "sheets",
+    "notices",
     "campaigns",
     "engine",
     "accounts",

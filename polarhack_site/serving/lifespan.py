@@ -5,6 +5,7 @@ import signal
 from types import FrameType
 from typing import Any
 
+from engine import scheduler
 from engine.live import wake_ups
 from engine.live.asgi import Application, Receive, Send
 from engine.live.hub import hub
@@ -23,9 +24,10 @@ def with_lifespan(site: Application) -> Application:
         hub.start()
         wake_ups.listen()
         sender.start()
+        scheduler.timed.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await asyncio.to_thread(sender.stop)
+        await asyncio.gather(*map(asyncio.to_thread, (sender.stop, scheduler.timed.stop)))
         return await send({"type": "lifespan.shutdown.complete"})
 
     return application
