@@ -22,7 +22,6 @@ from engine.log.ledger import BulkChange, Ledger, Values, batches, links_to
 
 # With more rows than this, undo takes them back in bulk.
 MANY = 50
-_ROWS_AT_ONCE = 2000
 _STORED_AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
@@ -146,9 +145,9 @@ def _execute_insert(model: type[models.Model], names: list[str], rows: Sequence[
 def _execute(sql: str, rows: Sequence[Any]) -> int:
     """In parts, since a transaction that works too long can be stopped only between queries."""
     count = 0
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
+    for batch in batches(rows):
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.executemany(sql, rows[start : start + _ROWS_AT_ONCE])
+            cursor.executemany(sql, batch)
             count += cursor.rowcount
     return count
 

@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Change, Tracked
 from campaigns.refusals import Gone
 from campaigns.validators import check_storable
 
+T = TypeVar("T")
 Row = TypeVar("Row", bound=Tracked)
 Values = dict[str, Any]
 
@@ -206,7 +207,7 @@ def referrers(row: Tracked) -> "Iterator[tuple[models.ForeignKey[Any, Any], Trac
             yield link, cast(Tracked, referrer)
 
 
-def batches(keys: Iterable[UUID]) -> Iterator[list[UUID]]:
+def batches(keys: Iterable[T]) -> Iterator[list[T]]:
     """Older builds of SQLite take only 999 parameters in a query."""
     remaining = iter(keys)
     while batch := list(islice(remaining, 900)):
