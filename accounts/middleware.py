@@ -12,6 +12,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import rates
+from accounts.models import User
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -56,6 +57,15 @@ class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         name = request.COOKIES.get("zone", "")
         timezone.activate(name if name in _zones() else "UTC")
+        # Only whole pages count, so that two open devices in different zones do not take turns.
+        if name in _zones() and request.method == "GET" and "HX-Request" not in request.headers:
+            _remember_zone(request, name)
+
+
+def _remember_zone(request: HttpRequest, name: str) -> None:
+    if isinstance(user := request.user, User) and user.time_zone != name:
+        user.time_zone = name
+        user.save(update_fields=["time_zone"])
 
 
 _zones = functools.cache(zoneinfo.available_timezones)

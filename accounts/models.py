@@ -46,6 +46,8 @@ class User(AbstractBaseUser):
     signed_up_at = models.DateTimeField(null=True, editable=False)
     # All that this account has added to the database, as `engine.quotas` counts it.
     stored_bytes = models.BigIntegerField(default=0, editable=False)
+    # As their browser last gave it. It is for times that are worked out while they are away.
+    time_zone = models.CharField(max_length=64, default="UTC", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -34,6 +34,10 @@ class Campaign(models.Model):
     changed_rules = models.JSONField(default=dict, blank=True)
     finished = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
+    # A home sends out games, each of which is a campaign too. A game is never a home.
+    is_home = models.BooleanField(default=False)
+    home = models.ForeignKey("self", models.CASCADE, null=True, related_name="games")
+    anyone_runs_games = models.BooleanField(default=False)
     # Both are kept by `engine.live.revisions`, and never leave the server.
     revisions = models.JSONField(default=dict, editable=False)
     entry_counts = models.JSONField(default=dict, editable=False)
@@ -80,6 +84,9 @@ class Member(models.Model):
     )
     is_gm = models.BooleanField(default=False)
     active = models.BooleanField(default=True)
+    # Only a seat in a home has these. Whoever has the link can read the member's calendar.
+    runs_games = models.BooleanField(default=False)
+    calendar_link = models.CharField(max_length=32, blank=True, db_index=True)
     # Only a former seat has these. Whoever opens its invite is given the seat.
     name = models.CharField(max_length=60, blank=True)
     invite = models.CharField(max_length=32, blank=True, db_index=True)
@@ -106,6 +113,11 @@ class Member(models.Model):
     @property
     def is_spectator(self) -> bool:
         return self._state.adding
+
+    @property
+    def may_run_games(self) -> bool:
+        home = self.campaign
+        return home.is_home and (self.is_gm or self.runs_games or home.anyone_runs_games)
 
     @property
     def audiences(self) -> tuple[str, ...]:

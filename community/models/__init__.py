@@ -1,0 +1,3 @@
+from community.models.games import Game, SignUp
+
+__all__ = ["Game", "SignUp"]
