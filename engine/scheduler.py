@@ -32,6 +32,7 @@ class Scheduler:
         self._name = name
         self._periods: dict[Job, float] = {}
         self._next: dict[Job, float] = {}
+        self._failing: set[Job] = set()
         self.awake_since = self._last_round = timezone.now()
         self._woken, self.stopping = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -67,10 +68,17 @@ class Scheduler:
         for job, period in self._periods.items():
             if self._next.get(job, 0) <= time.monotonic() and not self.stopping.is_set():
                 self._next[job] = time.monotonic() + period
-                try:
-                    job()
-                except Exception:
-                    logger.exception("The job %s failed, and will run again.", job.__name__)
+                self._attempt(job)
+
+    def _attempt(self, job: Job) -> None:
+        try:
+            job()
+            self._failing.discard(job)
+        except Exception:
+            # Said once, since a full disk would otherwise be reported every second.
+            if job not in self._failing:
+                logger.exception("The job %s failed, and will keep trying.", job.__name__)
+            self._failing.add(job)
 
     def _leads(self) -> bool:
         """SQLite has only this process. PostgreSQL frees its lock when the holder dies."""

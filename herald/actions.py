@@ -15,15 +15,29 @@ from herald.models import Webhook
 @action(GM, undoable=False, while_finished=True)
 def connect_discord(entry: OpenEntry, values: dict[str, Any]) -> None:
     """With no `url` it changes what is posted to the channel that is already connected."""
+    _forget_messages_left_behind(entry, values)
     if values.get("url"):
         afresh = {"stopped": False, "trouble": "", "failures": 0, "not_before": timezone.now()}
-        Webhook.objects.update_or_create(campaign=entry.campaign, defaults=values | afresh)
+        defaults = {"channel": "", **afresh, **values}
+        Webhook.objects.update_or_create(campaign=entry.campaign, defaults=defaults)
         entry.say(entry.member, "connects a Discord channel", "It sees what the whole table sees")
         return
     choices = {name: value for name, value in values.items() if name != "url"}
     if not Webhook.objects.filter(campaign=entry.campaign).update(**choices):
         raise Refused("No channel is connected any more. Paste its webhook URL.")
     entry.say(entry.member, "changes what goes to Discord", tag=Tag.ROUTINE, audience=GMS)
+
+
+def _forget_messages_left_behind(entry: OpenEntry, values: dict[str, Any]) -> None:
+    """A message can be edited only through the webhook and thread that posted it."""
+    hook = Webhook.objects.filter(campaign=entry.campaign).first()
+    if hook is None:
+        return
+    if (values.get("url") or hook.url, values.get("thread", hook.thread)) != (
+        hook.url,
+        hook.thread,
+    ):
+        hook.posts.exclude(key="").exclude(waiting=True, message_id="").delete()
 
 
 @action(GM, undoable=False, while_finished=True)

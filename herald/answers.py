@@ -16,22 +16,34 @@ SLOWEST_RETRY_SECONDS = 60
 LONG_WAIT_SECONDS = 60
 
 
-def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
+def record(hook: Webhook, sent: list[Post], answer: Answer) -> None:
     # The answer is about the address that was tried, which a GM may have replaced since.
     same = Webhook.objects.filter(pk=hook.pk, url=hook.url, thread=hook.thread)
     if not same.exists():
         return
-    now, posts, wait = timezone.now(), hook.posts.filter(pk__in=sent), answer.wait
+    now, wait, first = timezone.now(), answer.wait, sent[0]
+    rows = posts = hook.posts.filter(pk__in=[post.pk for post in sent])
+    if first.key:
+        # One that has changed while it was on its way must go again.
+        is_as_sent = list(rows.values_list("content", "components")) == [
+            (first.content, first.components)
+        ]
+        posts = rows if is_as_sent else rows.none()
     match answer.verdict:
+        case Verdict.MISSING if first.message_id:
+            rows.update(message_id="")
         case Verdict.DELIVERED:
             _finish(posts)
+            if first.key:
+                kept = first.message_id or answer.message_id
+                rows.update(message_id=kept if first.content else "")
             same.update(failures=0, trouble="", last_delivery=now)
         case Verdict.WAIT:
             if answer.cause and wait > LONG_WAIT_SECONDS:
                 same.update(trouble=f"{answer.cause}. Messages are kept until it allows more")
         case Verdict.TRY_AGAIN:
             wait = max(wait, min(2**hook.failures, SLOWEST_RETRY_SECONDS))
-            expired = _finish(hook.posts.filter(queued_at__lt=now - KEPT_FOR))
+            expired = _finish(hook.posts.filter(queued_at__lt=now - KEPT_FOR, message_id=""))
             dropped = f"{answer.cause}. What had waited for a day was dropped"
             # Once an outage has cost a message, the page keeps saying so, and the log says it once.
             if expired or hook.trouble == dropped:
@@ -44,7 +56,7 @@ def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
             wait = max(wait, SLOWEST_RETRY_SECONDS if hook.trouble else 0)
             _finish(posts)
             _report(hook, f"{answer.cause}. It may not have arrived")
-        case Verdict.REJECTED:
+        case Verdict.REJECTED | Verdict.MISSING:
             _finish(posts)
             _report(hook, f"{answer.cause}. A message was dropped")
         case Verdict.BLOCKED:
@@ -61,7 +73,10 @@ def record(hook: Webhook, sent: list[int], answer: Answer) -> None:
 
 
 def _finish(posts: QuerySet[Post]) -> int:
-    return posts.filter(waiting=True).update(waiting=False, content="", pings=[])
+    """A post with a key keeps its content, so that a later one can be compared with it."""
+    waiting = posts.filter(waiting=True)
+    plain = waiting.filter(key="").update(waiting=False, content="", pings=[])
+    return plain + waiting.update(waiting=False)
 
 
 def _report(hook: Webhook, trouble: str) -> None:

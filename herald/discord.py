@@ -1,10 +1,10 @@
-"""The one function that talks to Discord, and the only addresses that it will talk to."""
+"""Sending through a webhook, and the only addresses that it will talk to."""
 
 import json
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT_SECONDS = 24 * 3600
-# Discord refuses a sender's name that contains "discord" or "clyde", so users do not choose it.
 SENDER_NAME = "Polarhack Table"
 USER_AGENT = "DiscordBot (https://sites.google.com/view/borealechoes, 0.2.0)"
 
@@ -27,6 +26,7 @@ WEBHOOK = re.compile(
 )
 # A copied URL names no version, which means v6, where `retry_after` is in milliseconds.
 _API = "/api/v10"
+_ID = re.compile(r"[0-9]{1,20}")
 _NO_LINK_PREVIEWS = 1 << 2
 
 
@@ -40,12 +40,15 @@ class Verdict(Enum):
     REJECTED = auto()
     # No message will be taken until someone mends the thread or the channel.
     BLOCKED = auto()
+    # Someone has deleted the message that was to be edited.
+    MISSING = auto()
     DEAD = auto()
 
 
 # By the `code` in Discord's answer: https://discord.com/developers/docs/topics/opcodes-and-status-codes
 _REFUSALS = {
     10003: (Verdict.BLOCKED, "Discord finds no such thread in the webhook’s channel"),
+    10008: (Verdict.MISSING, "Discord no longer has the message"),
     10015: (Verdict.DEAD, "Discord does not know this webhook, which may have been deleted"),
     40333: (Verdict.TRY_AGAIN, "Cloudflare, in front of Discord, is blocking this server"),
     50001: (Verdict.BLOCKED, "The webhook has no access to that thread or channel"),
@@ -70,20 +73,51 @@ class Answer:
     wait: float = 0
     # The wait is for every webhook, not only this one.
     is_global: bool = False
+    message_id: str = ""
 
 
-def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
-    import httpx
+@dataclass(frozen=True)
+class Message:
+    content: str
+    pings: list[str]
+    speaker: str = ""
+    # None where the webhook may carry none.
+    components: list[Any] | None = None
+    # Of a message that Discord already has. It is edited, or deleted if there is no content.
+    id: str = ""
 
+
+def send(url: str, thread: str, message: Message) -> Answer:
     if not (webhook := WEBHOOK.fullmatch(url)):
         return Answer(Verdict.DEAD, "The address is not a Discord webhook")
-    body = {
-        "content": content,
-        "username": SENDER_NAME,
-        "allowed_mentions": {"parse": [], "users": pings},
+    if not (message.content or message.id):
+        # It was withdrawn before it went.
+        return Answer(Verdict.DELIVERED)
+    path, query = webhook["path"], {"thread_id": thread} if thread else {}
+    body: dict[str, Any] = {
+        "content": message.content,
+        "allowed_mentions": {"parse": [], "users": message.pings},
         "flags": _NO_LINK_PREVIEWS,
     }
-    encoded, is_sent = json.dumps(body).encode(), False
+    if message.content and message.components is not None:
+        body["components"], query["with_components"] = message.components, "true"
+    if not message.id:
+        body["username"] = message.speaker or SENDER_NAME
+        # Without `wait`, a post that fails looks fine.
+        return _request("POST", path, query | {"wait": "true"}, body)
+    path += f"/messages/{message.id}"
+    answer = (
+        _request("PATCH", path, query, body) if message.content else _request("DELETE", path, query)
+    )
+    # Editing or deleting twice does no harm.
+    is_unanswered = answer.verdict is Verdict.UNANSWERED
+    return replace(answer, verdict=Verdict.TRY_AGAIN) if is_unanswered else answer
+
+
+def _request(method: str, path: str, query: dict[str, str], body: object = None) -> Answer:
+    import httpx
+
+    encoded, is_sent = json.dumps(body).encode() if body else b"", False
 
     def sending() -> Iterator[bytes]:
         # The kind of error does not say this: a proxy that never connects is a read time-out too.
@@ -94,10 +128,10 @@ def post(url: str, thread: str, content: str, pings: list[str]) -> Answer:
     try:
         # Only the stand-in is reached over plain HTTP, and never through a proxy.
         with httpx.Client(timeout=TIMEOUT_SECONDS, mounts={"http://": None}) as client:
-            response = client.post(
-                (settings.DISCORD_STAND_IN or "https://discord.com") + _API + webhook["path"],
-                # Without `wait`, a post that fails looks fine.
-                params={"wait": "true", **({"thread_id": thread} if thread else {})},
+            response = client.request(
+                method,
+                (settings.DISCORD_STAND_IN or "https://discord.com") + _API + path,
+                params=query,
                 content=sending(),
                 headers={
                     "Content-Length": str(len(encoded)),
@@ -130,7 +164,8 @@ def _read(response: "Response") -> Answer:
         return Answer(Verdict.WAIT, cause, next(filter(None, waits), 5), is_global)
     wait = _seconds(reset) if headers.get("X-RateLimit-Remaining") == "0" else 0
     if response.is_success:
-        return Answer(Verdict.DELIVERED, wait=wait)
+        made = _ID.fullmatch(str(said.get("id")))
+        return Answer(Verdict.DELIVERED, wait=wait, message_id=made[0] if made else "")
     code = said.get("code")
     return Answer(*_refusal(status, code if isinstance(code, int) else 0), wait)
 

@@ -10,10 +10,13 @@ class Webhook(models.Model):
     # Whoever has this can post to the channel. It goes to Discord, and nowhere else.
     url = models.CharField(max_length=300)
     thread = models.CharField(max_length=20, blank=True)
+    # The channel or thread that `/here` made it for. Only such a webhook may carry buttons.
+    channel = models.CharField(max_length=20, blank=True, db_index=True)
     rolls = models.BooleanField(default=True)
     moments = models.BooleanField(default=True)
     turns = models.BooleanField(default=True)
     recaps = models.BooleanField(default=True)
+    story = models.BooleanField(default=True)
 
     stopped = models.BooleanField(default=False)
     trouble = models.CharField(max_length=200, blank=True)
@@ -35,24 +38,22 @@ class Post(models.Model):
     waiting = models.BooleanField(default=True)
     queued_at = models.DateTimeField(default=timezone.now)
 
+    # A post with a key is a message to itself, which is edited to follow it. With no content left,
+    # the message is deleted.
+    key = models.CharField(max_length=100, blank=True)
+    message_id = models.CharField(max_length=20, blank=True)
+    speaker = models.CharField(max_length=80, blank=True)
+    components = models.JSONField(default=list)
+
     class Meta:
         ordering = ["id"]
         indexes = [
-            models.Index(fields=["webhook", "id"], condition=models.Q(waiting=True), name="outbox")
+            models.Index(fields=["webhook", "id"], condition=models.Q(waiting=True), name="outbox"),
+            models.Index(fields=["webhook", "key"], name="posts_by_key"),
         ]
 
     def __str__(self) -> str:
         return self.content
-
-
-class Lease(models.Model):
-    """Its one row says which server process sends, and until when."""
-
-    holder = models.CharField(max_length=32)
-    until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.holder
 
 
 class DiscordAccount(models.Model):

@@ -1,8 +1,11 @@
 """What each entry puts in the outbox. This runs in the action's own transaction."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.queries import lookup
 from archive import fates, recap
@@ -10,10 +13,11 @@ from archive.chapters import Chapter
 from archive.models import GameSession
 from campaigns.models import TABLE, Entry, Line, Member, Tag
 from encounters.models import Encounter
+from engine.log.intent import Intent
 from engine.log.open_entry import OpenEntry
 from herald import wording
 from herald.models import DiscordAccount, Post, Webhook
-from herald.sender import sender
+from herald.sender import scheduler
 from sheets.models import Call, Character
 
 MOMENTS = (
@@ -21,6 +25,11 @@ MOMENTS = (
     *(Tag.FIGHT_START, Tag.FIGHT_END, Tag.DAY),
 )
 TURNS = (Tag.PHASE, Tag.CALL)
+
+
+@dataclass(frozen=True)
+class ChannelIntent(Intent):
+    """Asked for in the channel, which is therefore told all that the table sees of it."""
 
 
 def queue_entry(entry: OpenEntry) -> None:
@@ -41,7 +50,23 @@ def queue(
 ) -> None:
     for content in wording.packed(rows):
         Post.objects.create(webhook=hook, entry=entry, content=content, pings=list(pings))
-        transaction.on_commit(sender.wake)
+        transaction.on_commit(scheduler.wake)
+
+
+def keep(
+    hook: Webhook, key: str, content: str, components: Iterable[Any] = (), speaker: str = ""
+) -> None:
+    """Keep one message up to date: post it, edit it, or with no content delete it."""
+    wanted = {"content": content, "components": list(components)}
+    known = hook.posts.filter(key=key)
+    stored = known.values(*wanted).first()
+    if stored == wanted or not (stored or content):
+        return
+    if stored:
+        known.update(**wanted, speaker=speaker, waiting=True, queued_at=timezone.now())
+    else:
+        hook.posts.create(key=key, speaker=speaker, **wanted)
+    transaction.on_commit(scheduler.wake)
 
 
 def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
@@ -51,7 +76,7 @@ def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
     reprieves = (hook.rolls or hook.moments) and any(map(fates.is_reprieve, entry.changes))
     if corrects:
         yield "**Correction**"
-    elif not (reprieves or (hook.rolls and rolled)):
+    elif not (reprieves or (hook.rolls and rolled) or isinstance(entry.intent, ChannelIntent)):
         wanted = MOMENTS * hook.moments + TURNS * hook.turns
         if hook.moments and lines[0].tag == Tag.DAY:
             # What the day cost is told in lines that are about nobody in particular.

@@ -9,8 +9,10 @@ from engine import scheduler
 from engine.live import wake_ups
 from engine.live.asgi import Application, Receive, Send
 from engine.live.hub import hub
-from herald.sender import sender
+from herald import sender
 from polarhack_site.serving import memory
+
+SCHEDULERS = (scheduler.timed, sender.scheduler)
 
 
 def with_lifespan(site: Application) -> Application:
@@ -23,11 +25,11 @@ def with_lifespan(site: Application) -> Application:
         memory.settle_the_collector()
         hub.start()
         wake_ups.listen()
-        sender.start()
-        scheduler.timed.start()
+        for each in SCHEDULERS:
+            each.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await asyncio.gather(*map(asyncio.to_thread, (sender.stop, scheduler.timed.stop)))
+        await asyncio.gather(*(asyncio.to_thread(each.stop) for each in SCHEDULERS))
         return await send({"type": "lifespan.shutdown.complete"})
 
     return application

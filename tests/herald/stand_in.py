@@ -14,6 +14,7 @@ THREAD = "555555555555555555"
 
 class Discord:
     def __init__(self):
+        # What the channel shows now, after edits and deletions.
         self.messages, self.pinged, self.faults, self.requests = [], [], [], 0
         # Answers to give before the usual ones, each a status, headers and a body.
         self.script = []
@@ -29,7 +30,7 @@ class Discord:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "{}")
                 with stand_in._lock:
                     status, headers, answer = stand_in._answer(self, body)
                 if stand_in.falls_silent:
@@ -40,6 +41,8 @@ class Discord:
                     self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(answer.encode())
+
+            do_GET = do_PUT = do_PATCH = do_DELETE = do_POST
 
             def log_message(self, *args):
                 pass
@@ -69,9 +72,9 @@ class Discord:
             return self.script.pop(0)
         if self.cloudflare_blocks:
             return 403, {}, "<html>Sorry, you have been blocked</html>"
-        version, hook, token = re.fullmatch(
-            r"/api(?:/v(\d+))?/webhooks/(\d+)/(.+)", address.path
-        ).groups("6")
+        version, hook, token, message_id = re.fullmatch(
+            r"/api(?:/v(\d+))?/webhooks/(\d+)/([^/]+)(?:/messages/(\d+))?", address.path
+        ).groups()
         if version != "10":
             self.faults.append(f"used version {version}")
         if f"/{hook}/" not in WEBHOOK:
@@ -80,19 +83,29 @@ class Discord:
             return _error(401, 50027, "Invalid Webhook Token")
         if self._used == self.allowance:
             self._used, self._closed_until = 0, time.monotonic() + self.wait
-            retry_after = self.wait if int(version) >= 8 else self.wait * 1000
+            retry_after = self.wait if int(version or 6) >= 8 else self.wait * 1000
             return 429, {}, json.dumps({"retry_after": retry_after, "global": False})
-        if broken := _broken_limits(request.headers, query, body):
+        shown = {(each["id"], str(each["thread"])): each for each in self.messages}
+        earlier = shown.get((message_id, str(query.get("thread_id"))))
+        if message_id and not earlier:
+            return _error(404, 10008, "Unknown Message")
+        if request.command == "DELETE":
+            self.messages.remove(earlier)
+            return 204, {}, ""
+        if broken := _broken_limits(request, query, body):
             self.faults += broken
             return 400, {}, '{"code": 50035}'
         self._used += 1
         if refusal := self._refusal(query.get("thread_id"), body["content"].replace("\\", "")):
             return refusal
         self.thread_is_archived &= "thread_id" not in query
-        self.messages.append(body | {"thread": query.get("thread_id")})
+        if earlier:
+            earlier.update(body)
+            return 200, {}, json.dumps({"id": message_id})
+        self.messages.append(body | {"id": str(self.requests), "thread": query.get("thread_id")})
         mentioned = re.findall(r"(?<!\\)<@(\d+)>", body["content"])
         self.pinged += [user for user in mentioned if user in body["allowed_mentions"]["users"]]
-        return 200, {}, '{"id": "1"}'
+        return 200, {}, json.dumps({"id": str(self.requests)})
 
     def _refusal(self, thread, text):
         if thread not in (None, [THREAD]):
@@ -110,15 +123,17 @@ def _error(status, code, message):
     return status, {}, json.dumps({"message": message, "code": code})
 
 
-def _broken_limits(headers, query, body):
+def _broken_limits(request, query, body):
+    headers, is_new, name = request.headers, request.command == "POST", body.get("username", "")
     mentions = body.get("allowed_mentions", {})
     limits = {
         "content": 0 < len(body["content"].encode("utf-16-le")) // 2 <= 2000,
         "embeds": "embeds" not in body,
         "parse": mentions.get("parse") == [],
         "users": len(mentions.get("users", [])) <= 100,
-        "wait": query.get("wait") == ["true"],
-        "username": not re.search("discord|clyde", body["username"], re.IGNORECASE),
+        "wait": (query.get("wait") == ["true"]) == is_new,
+        "components": "components" not in body or query.get("with_components") == ["true"],
+        "username": bool(name) == is_new and not re.search("(?i)discord|clyde|.{81}", name),
         "agent": re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\)", headers["User-Agent"]),
     }
     return [name for name, holds in limits.items() if not holds]

@@ -2,7 +2,6 @@ import io
 import re
 import time
 import zipfile
-from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -11,8 +10,8 @@ from archive import actions as sessions
 from campaigns.actions import corrections, talk
 from encounters.actions import running
 from herald import actions
-from herald.models import DiscordAccount, Lease, Post, Webhook
-from herald.sender import Sender
+from herald.models import DiscordAccount, Post, Webhook
+from herald.sender import empty_the_outbox as deliver
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, corruption, harm, out_of_action
 from tests.archive.evenings import downloaded, start
@@ -29,13 +28,6 @@ PLAYER_ID = "400000000000000001"
 
 def hook_up(cast, **choices):
     actions.connect_discord(by(cast.gm), {"url": WEBHOOK, **choices})
-
-
-def deliver():
-    Lease.objects.all().delete()
-    sender = Sender()
-    while sender.send_due():
-        pass
 
 
 def skip_the_wait():
@@ -80,17 +72,6 @@ def test_a_burst_of_100_rolls_arrives_whole_and_in_order_through_429s_and_a_rest
     assert re.findall(r"roll(\d+)\.", discord.text) == [str(n) for n in range(100)]
     assert len(discord.messages) < 25
     assert discord.requests > len(discord.messages)
-
-
-def test_only_one_process_sends_until_its_lease_runs_out(cast, discord):
-    hook_up(cast)
-    first, second = Sender(), Sender()
-    roll(cast)
-    assert first.send_due()
-    roll(cast)
-    assert not second.send_due()
-    Lease.objects.update(until=timezone.now() - timedelta(seconds=1))
-    assert (second.send_due(), len(discord.messages)) == (True, 2)
 
 
 def test_a_gm_connects_a_thread_and_sends_a_test(cast, discord):
