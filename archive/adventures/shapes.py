@@ -168,7 +168,7 @@ ROW = Shape(
 )
 TABLE = Shape("a table", _all(RollTable, "rows", "drawn", "is_open"), {"rows": (ROW, MAX_ROWS)})
 
-_USE = ("bonded", "fired", "uses_spent", "nature")
+_USE = ("bonded", "fired", "uses_spent", "nature", "sealed_as")
 THING = Shape(
     "a thing",
     _only(Item, "name", *(name for name in STOCK_FIELDS if name not in _USE))

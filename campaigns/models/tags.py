@@ -40,6 +40,8 @@ class Tag(StrEnum):
     WHISPER = "whisper"
     # For the GMs: its text holds [[links]], which the log shows as buttons.
     CUE = "cue"
+    # A character leaves for another campaign, or arrives from one.
+    MOVE = "move"
     STAR = "star"
     TROUBLE = "trouble"
     ANYWAY = "anyway"

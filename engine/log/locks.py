@@ -65,3 +65,13 @@ def holding(campaign_id: UUID) -> Iterator[Campaign]:
         if not (campaign := lookup(Campaign, lock, id=campaign_id)):
             raise Gone
         yield campaign
+
+
+@contextlib.contextmanager
+def holding_all(*campaigns: Campaign) -> Iterator[list[Campaign]]:
+    """As `holding`. They are always locked in the same order, a home before its games, so that
+    two writers never wait for each other."""
+    in_order = sorted(campaigns, key=lambda each: (each.home_id is not None, each.pk))
+    with contextlib.ExitStack() as stack:
+        held = {each.pk: stack.enter_context(holding(each.pk)) for each in in_order}
+        yield [held[each.pk] for each in campaigns]

@@ -10,6 +10,7 @@ from campaigns.refusals import Gone, Refused
 from engine.log import bulk, out_of_sight
 from engine.log.draft import Draft, Key
 from engine.log.ledger import batches, links_of
+from engine.log.moves import check_nobody_has_moved
 from engine.log.open_entry import OpenEntry
 
 MAX_AT_ONCE = 60
@@ -50,6 +51,7 @@ class _Reversal:
         self._set_aside: dict[UUID, list[Change]] = {}
 
     def reverse(self, earlier: Entry, depth: int) -> None:
+        check_nobody_has_moved(earlier)
         # An amendment first reversed what was in its own way. That is put back too.
         for were_reversals in (False, True) if earlier.amends_id else (False,):
             group = earlier.changes.filter(reversal=were_reversals)
@@ -200,6 +202,7 @@ class _Reversal:
             later = _standing(self.entry, self._first.pk).reverse()
             self._history |= _by_row(later, batch)
             aside = Change.objects.filter(entry__undone_by__amends__isnull=False)
+            aside = aside.filter(entry__campaign=self.entry.campaign)
             aside = aside.filter(entry__gt=self._first.pk).exclude(_stands("entry__"))
             self._set_aside |= _by_row(aside, batch)
 
@@ -251,7 +254,9 @@ def in_force(entry: OpenEntry, row: UUID, after: int) -> QuerySet[Change]:
 
 def _standing(entry: OpenEntry, after: int) -> QuerySet[Change]:
     later = Change.objects.filter(_stands("entry__"), entry__gt=after, reversal=False)
-    return later.exclude(entry__in=entry.undoes).order_by("-pk")
+    # A row that has moved goes on changing in another campaign's log.
+    own = later.filter(entry__campaign=entry.campaign)
+    return own.exclude(entry__in=entry.undoes).order_by("-pk")
 
 
 def _stands(path: str = "") -> Q:

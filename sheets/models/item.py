@@ -10,6 +10,7 @@ from campaigns.validators import (
     record,
     validate_row_ids,
 )
+from engine.log.moves import departures
 from rules import usage
 from rules.attacks import Attack, UnknownEffect, Whom
 from rules.stand_ins.weapon_words import contents_of, is_shield
@@ -50,6 +51,8 @@ class Stock(Thing):
     # What an unidentified thing really is. Its own fields then hold only how it looks, so no page
     # can give its nature away by showing them.
     nature = models.JSONField(default=dict, blank=True, validators=[validate_nature])
+    # Its id when it last left a campaign that knew its nature. That campaign's log keeps it.
+    sealed_as = models.UUIDField(null=True, blank=True)
 
     class Meta:
         abstract = True
@@ -68,8 +71,20 @@ class Stock(Thing):
 
     @property
     def nature_is_missing(self) -> bool:
-        """Whether it came in a player's own export, which holds only a name in its `nature`."""
+        """Whether it came from elsewhere without its secrets, and with only a name as `nature`."""
         return self.is_unidentified and "kind" not in self.nature
+
+    @property
+    def sealed_nature(self) -> dict[str, Any]:
+        """What another campaign's GM made it. Nobody here may read that until it is identified."""
+        if not (self.nature_is_missing and self.sealed_as):
+            return {}
+        left = departures().filter(row=self.sealed_as, before__nature__has_key="kind")
+        if not (last := left.last()):
+            return {}
+        nature: dict[str, Any] = last.before["nature"]
+        die = self.nature.get("usage_die")
+        return nature if die is None else nature | {"usage_die": die}
 
     @property
     def nature_values(self) -> dict[str, Any]:
@@ -79,8 +94,16 @@ class Stock(Thing):
     @property
     def truth(self) -> Self:
         """A copy as it really is, for GMs' eyes. It must never be saved."""
+        return self._with(self.nature)
+
+    @property
+    def unsealed(self) -> Self:
+        """As `truth`, even if that is another campaign's secret. Never show it to anyone."""
+        return self._with(self.sealed_nature or self.nature)
+
+    def _with(self, nature: dict[str, Any]) -> Self:
         real = copy.copy(self)
-        for name, value in (self.nature | {"nature": {}}).items():
+        for name, value in (nature | {"nature": {}}).items():
             setattr(real, name, value)
         return real
 

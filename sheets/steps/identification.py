@@ -64,7 +64,7 @@ def edit(entry: OpenEntry, thing: Stock, changes: dict[str, Any]) -> dict[str, A
 def identify(entry: OpenEntry, thing: Stock) -> None:
     if not thing.is_unidentified:
         raise Refused(f"{thing} is already identified.")
-    if thing.nature_is_missing:
+    if thing.nature_is_missing and not thing.sealed_nature:
         raise Refused(f"The nature of {thing.noun} is missing. Edit it, and say what it is.")
     _reveal(entry, thing)
 
@@ -78,7 +78,7 @@ def tell_of_missing_nature(entry: OpenEntry, thing: Stock) -> None:
 
 
 def _reveal(entry: OpenEntry, thing: Stock) -> None:
-    looked_like, real = thing.name, thing.truth
+    looked_like, real = thing.name, thing.unsealed
     held = isinstance(real, Item) and kit.is_put_on(real, real.character)
     entry.update(thing, **real.nature_values, nature={}, held=held)
     text = f"turns out to be {thing.noun}"
@@ -93,7 +93,7 @@ def in_truth(entry: OpenEntry, item: Item | None) -> Iterator[None]:
     if not (item and item.is_unidentified):
         yield
         return
-    real, looks = item.truth, item.nature_values | {"nature": item.nature}
+    real, looks = item.unsealed, item.nature_values | {"nature": item.nature}
     works = real.nature_values | {"name": item.name, "notes": item.notes, "nature": {}}
     if name_key(real.fires) == name_key(real.name):
         # A thrown weapon would look for itself under a name that it does not have yet.
@@ -105,7 +105,10 @@ def in_truth(entry: OpenEntry, item: Item | None) -> Iterator[None]:
     entry.roller = own_roller
     looks["nature"] = looks["nature"] | {"usage_die": item.usage_die}
     entry.update(item, **looks)
-    if item.nature_is_missing:
+    if item.sealed_nature:
+        text = f"What {item.noun} really is stays with the GM who hid it"
+        entry.say("", text, "Identify shows it to everyone", item.gm_note, audience=GMS)
+    elif item.nature_is_missing:
         tell_of_missing_nature(entry, item)
     else:
         entry.say("", f"{item} is really {real.noun}", real.notes, item.gm_note, audience=GMS)

@@ -12,6 +12,7 @@ from engine.log.amending.past import Past
 from engine.log.amending.rehearsal import CannotReplay, Rehearsal, Script
 from engine.log.intent import Adjustment, Intent
 from engine.log.ledger import as_python, links_of, referrers, values_of
+from engine.log.moves import check_nobody_has_moved
 from engine.log.open_entry import OpenEntry
 from engine.log.recording import Part, Recording
 from rules.rollers import DiceWanted, GivenRoller
@@ -25,6 +26,7 @@ class Amendment:
         while self.chain[-1].amends:
             self.chain.append(self.chain[-1].amends)
         self.origin = self.chain[-1]
+        check_nobody_has_moved(self.origin)
         self._actor = self.script.actor(self.origin, entry.member)
         self._rehearse_unchanged()
 

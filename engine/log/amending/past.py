@@ -54,7 +54,7 @@ class Past:
             # Deleting comes last, or it would cascade to rows that were moved to a new parent.
             for model, states in by_model.items():
                 for batch in batches(pk for pk, old in states.items() if old is None):
-                    model._default_manager.filter(pk__in=batch).delete()
+                    model._default_manager.filter(pk__in=batch, campaign=self._campaign).delete()
             yield
             transaction.set_rollback(True)
 
@@ -63,7 +63,8 @@ class Past:
         for batch in batches(states):
             existing = set(rows.filter(pk__in=batch).values_list("pk", flat=True))
             for pk in existing:
-                rows.filter(pk=pk).update(**as_python(model, states[pk]))
+                # A row that has moved to another campaign is not ours to write, even for a moment.
+                rows.filter(pk=pk, campaign=self._campaign).update(**as_python(model, states[pk]))
             rows.bulk_create(
                 model(id=pk, campaign=self._campaign, **as_python(model, states[pk]))
                 for pk in batch

@@ -1,0 +1,106 @@
+"""What a move does with the GMs' secrets on a sheet: notes on things, natures and hidden clocks.
+
+The GM of one campaign may be a mere player in the other, so secrets never travel on the sheet.
+They stay in the log of the campaign that was left, as part of the rows that it saw go. A campaign
+takes them up from there only if each of its GMs could read them there anyway.
+"""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Coalesce
+
+from campaigns.models import GMS, Campaign, Change, Member, Tag, Tracked
+from engine.log.ledger import Values, as_python
+from engine.log.moves import IS_DEPARTURE, IS_MOVE
+from engine.log.open_entry import OpenEntry
+from sheets.models import Character, Item
+from world.models import Clock
+
+_MAX_NOTE_LENGTH = Item._meta.get_field("gm_note").max_length
+
+
+def tell_the_gms(entry: OpenEntry, rows: list[Tracked]) -> None:
+    """So that they can still find what they wrote."""
+    for item in (row for row in rows if isinstance(row, Item)):
+        is_known = item.is_unidentified and not item.nature_is_missing
+        if is_known or item.gm_note:
+            really = f"Really {item.truth.noun}. {item.truth.notes}".strip() if is_known else ""
+            text = f"{item.character} takes {item.noun} along"
+            entry.say("", text, really, item.gm_note, tag=Tag.ASIDE, audience=GMS)
+
+
+def without_hidden_clocks(rows: list[Tracked]) -> list[Tracked]:
+    """Call it once the log has them all, since it deletes those that it leaves out."""
+    hidden = {row.pk for row in rows if isinstance(row, Clock) and not row.is_shown}
+    Clock.objects.filter(pk__in=hidden).delete()
+    return [row for row in rows if row.pk not in hidden]
+
+
+def exchange(entry: OpenEntry, party: list[Character]) -> None:
+    """Put the secrets that this campaign may know in the place of those that came."""
+    readable = Change.objects.filter(entry__campaign__in=_open_to(entry.campaign))
+    readable = readable.order_by("entry__at", "pk")
+    items = entry.known(Item)
+    notes = _notes(readable.filter(IS_MOVE), {pk for item in items for pk in _ids_of(item)})
+    for item in items:
+        note = "\n".join(dict.fromkeys(each for pk in _ids_of(item) for each in notes[pk]))
+        entry.update(item, gm_note=note[:_MAX_NOTE_LENGTH])
+        _seal_or_open(entry, item, readable.filter(IS_DEPARTURE))
+    _bring_back_clocks(entry, party, readable)
+
+
+def _open_to(campaign: Campaign) -> QuerySet[Member, UUID]:
+    """The campaigns in which every GM of this one is a GM. It is one of them itself."""
+    gms = Member.objects.filter(is_gm=True, active=True)
+    own = list(gms.filter(campaign=campaign).values_list("user", flat=True))
+    shared = gms.filter(user__in=own).values("campaign").annotate(count=Count("pk"))
+    return shared.filter(count=len(own)).values_list("campaign", flat=True)
+
+
+def _ids_of(item: Item) -> list[UUID]:
+    return [item.pk, item.sealed_as] if item.sealed_as else [item.pk]
+
+
+def _notes(moves: QuerySet[Change], ids: set[UUID]) -> dict[UUID, list[str]]:
+    """Leaving puts a thing's note down, and arriving takes up those that it then holds."""
+    lying: dict[UUID, list[str]] = defaultdict(list)
+    noted = moves.alias(note=Coalesce(KT("before__gm_note"), KT("after__gm_note")))
+    for change in noted.filter(row__in=ids).exclude(note=""):
+        if change.before:
+            lying[change.row].append(change.before["gm_note"])
+        else:
+            taken = change.after["gm_note"]
+            lying[change.row] = [note for note in lying[change.row] if note not in taken]
+    return lying
+
+
+def _seal_or_open(entry: OpenEntry, item: Item, departures: QuerySet[Change]) -> None:
+    if item.is_unidentified and not item.nature_is_missing:
+        entry.update(item, nature={"name": item.name}, sealed_as=item.pk)
+    if nature := item.sealed_nature:
+        seen = (each.before["nature"] for each in departures.filter(row__in=_ids_of(item)))
+        if _unworn(nature) in map(_unworn, seen):
+            entry.update(item, nature=nature)
+
+
+def _unworn(nature: Values) -> Values:
+    return nature | {"usage_die": None}
+
+
+def _bring_back_clocks(
+    entry: OpenEntry, party: list[Character], readable: QuerySet[Change]
+) -> None:
+    """Those that were last seen leaving, and that are not somewhere already."""
+    theirs = readable.filter(
+        character__in=[each.pk for each in party], model=Clock._meta.label_lower
+    )
+    latest = dict(theirs.values_list("row", "pk"))
+    left = theirs.filter(IS_DEPARTURE, pk__in=latest.values(), before__is_shown=False)
+    for change in left.exclude(row__in=Clock.objects.values("pk")):
+        entry.create(Clock(id=change.row, **as_python(Clock, change.before)))
+    # A gap in the positions would give away a clock that stayed behind.
+    for position, clock in enumerate(sorted(entry.known(Clock), key=lambda each: each.position), 1):
+        entry.update(clock, position=position)

@@ -1,0 +1,175 @@
+"""Moving characters from one campaign to another.
+
+A character keeps their id, and so do the rows that they own. One log records those rows as deleted
+and the other as made, so each campaign's record is whole by itself.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from uuid import UUID, uuid5
+
+from django.apps import apps
+
+from archive import leaving, left_secrets
+from campaigns.models import Campaign, Entry, GivenSeat, Member, Tag, Tracked, next_position
+from campaigns.models.campaign import new_invite
+from campaigns.refusals import NothingChanged, Refused
+from engine.live import wake_ups
+from engine.log.action import followers_of
+from engine.log.intent import Intent
+from engine.log.ledger import batches, values_of
+from engine.log.locks import holding_all
+from engine.log.moves import departures
+from engine.log.open_entry import OpenEntry
+from sheets.models import Call, Character, Portrait
+from sheets.models.character import OnSheet
+from world.models import Clock
+
+
+class _MoveEntry(OpenEntry):
+    """The rows are never really deleted, so whatever else names them still does."""
+
+    def send_away(self, rows: list[Tracked]) -> None:
+        for row in reversed(rows):
+            self._record(row, values_of(row), None)
+        self.forget(row.pk for row in rows)
+
+    def take_in(self, rows: list[Tracked]) -> None:
+        """Parents come before their children."""
+        for model in dict.fromkeys(type(row) for row in rows):
+            for batch in batches(row.pk for row in rows if type(row) is model):
+                model._default_manager.filter(pk__in=batch).update(campaign=self.campaign)
+        for row in self.read_all(rows):
+            self._record(row, None, values_of(row))
+
+
+def move(
+    intent: Intent, character_ids: Iterable[UUID], source: Campaign, destination: Campaign
+) -> tuple[Entry, Entry]:
+    """All of them go, or none. Returns the entries of their leaving and their arrival.
+
+    The caller checks who may do it. `intent` may be for a seat in any campaign.
+    """
+    with holding_all(source, destination) as (source, destination):
+        going, coming = _open(intent, source), _open(intent, destination)
+        party = _read_party(going, set(character_ids))
+        if source.home_id != destination.pk:
+            _check_free_to_go(party, source, destination)
+        goes, comes = _wording(source, destination)
+        for character in party:
+            going.say(character, goes[character.is_dead], tag=Tag.MOVE)
+        leaving.take_leave(going, party)
+        rows = [*party, *_belongings(going, party)]
+        left_secrets.tell_the_gms(going, rows)
+        going.send_away(rows)
+        going.close()
+
+        coming.take_in(left_secrets.without_hidden_clocks(rows))
+        for character in party:
+            _settle_in(coming, character, is_homecoming=source.home_id == destination.pk)
+            coming.say(character, comes[character.is_dead], tag=Tag.MOVE)
+        left_secrets.exchange(coming, party)
+        coming.close()
+        for entry in (going, coming):
+            for follow in followers_of(entry):
+                follow(entry)
+            wake_ups.send(entry.campaign.pk)
+    return going.record, coming.record
+
+
+def _open(intent: Intent, campaign: Campaign) -> _MoveEntry:
+    """Followers act through a seat. For a mover who has none here, a GM's stands in."""
+    seats = campaign.members.filter(active=True)
+    own = seats.filter(user=intent.member.user_id).first()
+    seat = own or seats.filter(is_gm=True).earliest("pk")
+    seat.campaign = campaign
+    entry = _MoveEntry(Intent(seat, intent.roller, at=intent.at), seat)
+    entry.record.undoable = False
+    if not own:
+        entry.record.actor, entry.record.actor_name = None, str(intent.member)
+    return entry
+
+
+def _read_party(entry: OpenEntry, ids: set[UUID]) -> list[Character]:
+    found = list(Character.objects.filter(pk__in=ids))
+    if not ids:
+        raise NothingChanged
+    if elsewhere := [each for each in found if each.campaign_id != entry.campaign.pk]:
+        raise Refused(f"{elsewhere[0]} is no longer in {entry.campaign}. Nobody was moved.")
+    if len(found) < len(ids):
+        raise Refused("One of those characters is no longer there. Nobody was moved.")
+    return entry.read_all(found)
+
+
+def _check_free_to_go(party: list[Character], source: Campaign, destination: Campaign) -> None:
+    """Nothing stops a homecoming, so that nobody is ever stranded in a game."""
+    if source == destination:
+        raise Refused(f"{party[0]} is already in {source}.")
+    for campaign in (destination, source) if source.is_home else (destination,):
+        if campaign.deleted or campaign.finished:
+            raise Refused(f"{campaign} is {'deleted' if campaign.deleted else 'finished'}.")
+    for character in party:
+        if character.fighting_in and not source.finished:
+            raise Refused(f"{character} is in a fight in {source}, and cannot leave until it ends.")
+
+
+def _wording(source: Campaign, destination: Campaign) -> tuple[tuple[str, str], tuple[str, str]]:
+    """What each of the two logs says, of the living and of the dead."""
+    if source.home_id == destination.pk:
+        goes = (f"goes home to {destination}", f"is carried home to {destination}, dead")
+        return goes, (f"comes home from {source}", f"is carried home from {source}, dead")
+    verb = "sets out for" if destination.home_id == source.pk else "moves to"
+    return (f"{verb} {destination}",) * 2, (f"arrives from {source}",) * 2
+
+
+def carried_models() -> list[type[OnSheet | Clock]]:
+    """The kinds of row that go wherever their character does."""
+    on_sheets = (model for model in apps.get_models() if issubclass(model, OnSheet))
+    return [*(model for model in on_sheets if model is not Call), Clock]
+
+
+def _belongings(entry: OpenEntry, party: list[Character]) -> list[Tracked]:
+    owned = (model._default_manager.filter(character__in=party) for model in carried_models())
+    return [row for rows in owned for row in entry.read_all(rows)]
+
+
+def _settle_in(entry: OpenEntry, character: Character, *, is_homecoming: bool) -> None:
+    """One who has been here before takes their old place, and with it their colour.
+
+    A game's GM can hand a character to another player, but only for that game.
+    """
+    here = entry.campaign
+    left = departures().filter(row=character.pk, entry__campaign=here).last()
+    others = Character.objects.filter(campaign=here).exclude(pk=character.pk)
+    if left and is_homecoming:
+        given = GivenSeat.objects.filter(seat=left.before["owner_id"]).first()
+        owner = given.member if given else here.members.filter(pk=left.before["owner_id"]).first()
+    else:
+        owner = character.owner and _seat_in(here, character.owner)
+    entry.update(
+        character,
+        owner=owner,
+        position=left.before["position"] if left else next_position(others),
+        # A home's party is only those whom its GMs pick.
+        benched=here.is_home,
+        portrait=_portrait_in(here, character.portrait),
+    )
+
+
+def _seat_in(campaign: Campaign, seat: Member) -> Member:
+    """A player who has no seat there gets one that waits for them to join."""
+    seats = campaign.members
+    if seat.user_id:
+        return seats.get_or_create(user_id=seat.user_id, defaults={"active": False})[0]
+    former = seats.vacant().filter(name=seat.name).first()
+    return former or seats.create(name=seat.name, active=False, invite=new_invite())
+
+
+def _portrait_in(campaign: Campaign, portrait_id: UUID | None) -> UUID | None:
+    """Each campaign has its own copy, for its past sheets and its export."""
+    if not (portrait := Portrait.objects.filter(pk=portrait_id).first() if portrait_id else None):
+        return None
+    image = bytes(portrait.image)
+    copy_id = uuid5(campaign.pk, hashlib.sha256(image).hexdigest())
+    Portrait.objects.get_or_create(pk=copy_id, defaults={"campaign": campaign, "image": image})
+    return copy_id

@@ -1,0 +1,29 @@
+"""A move between campaigns, as the logs have it: one deletes a character's rows, and the other
+makes them."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.models import Change, Entry, Line, Tag
+from campaigns.refusals import Refused
+
+# These filter changes.
+# `startswith` keeps SQLite to the entry's own lines, and off the index of tags.
+IS_MOVE = Q(Exists(Line.objects.filter(entry=OuterRef("entry"), tag__startswith=Tag.MOVE)))
+IS_DEPARTURE = Q(after__isnull=True) & IS_MOVE
+
+
+def departures() -> QuerySet[Change]:
+    """Oldest first. An import keeps the order of ids only within each campaign."""
+    return Change.objects.filter(IS_DEPARTURE).order_by("entry__at", "pk")
+
+
+def check_nobody_has_moved(earlier: Entry) -> None:
+    """Undo and Amend stop at a move, even if the character has come back since."""
+    told = Line.objects.filter(entry=earlier.pk).values("character")
+    changed = Change.objects.filter(entry=earlier.pk).values("character")
+    moves = Line.objects.filter(tag=Tag.MOVE, campaign=earlier.campaign_id, entry__gte=earlier.pk)
+    if move := moves.filter(Q(character__in=told) | Q(character__in=changed)).first():
+        raise Refused(
+            f"{move.subject} has moved between campaigns since, and nothing of theirs from before "
+            "that can be undone or amended. Set it right by hand instead."
+        )
