@@ -8,13 +8,13 @@ takes them up from there only if each of its GMs could read them there anyway.
 from collections import defaultdict
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
 from campaigns.models import GMS, Campaign, Change, Member, Tag, Tracked
+from engine.log import moves
 from engine.log.ledger import Values, as_python
-from engine.log.moves import IS_DEPARTURE, IS_MOVE
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item
 from world.models import Clock
@@ -41,14 +41,13 @@ def without_hidden_clocks(rows: list[Tracked]) -> list[Tracked]:
 
 def exchange(entry: OpenEntry, party: list[Character]) -> None:
     """Put the secrets that this campaign may know in the place of those that came."""
-    readable = Change.objects.filter(entry__campaign__in=_open_to(entry.campaign))
-    readable = readable.order_by("entry__at", "pk")
+    readable = Q(entry__campaign__in=_open_to(entry.campaign))
     items = entry.known(Item)
-    notes = _notes(readable.filter(IS_MOVE), {pk for item in items for pk in _ids_of(item)})
+    notes = _notes(readable, {pk for item in items for pk in _ids_of(item)})
     for item in items:
         note = "\n".join(dict.fromkeys(each for pk in _ids_of(item) for each in notes[pk]))
         entry.update(item, gm_note=note[:_MAX_NOTE_LENGTH])
-        _seal_or_open(entry, item, readable.filter(IS_DEPARTURE))
+        _seal_or_open(entry, item, readable)
     _bring_back_clocks(entry, party, readable)
 
 
@@ -64,11 +63,11 @@ def _ids_of(item: Item) -> list[UUID]:
     return [item.pk, item.sealed_as] if item.sealed_as else [item.pk]
 
 
-def _notes(moves: QuerySet[Change], ids: set[UUID]) -> dict[UUID, list[str]]:
+def _notes(readable: Q, ids: set[UUID]) -> dict[UUID, list[str]]:
     """Leaving puts a thing's note down, and arriving takes up those that it then holds."""
     lying: dict[UUID, list[str]] = defaultdict(list)
-    noted = moves.alias(note=Coalesce(KT("before__gm_note"), KT("after__gm_note")))
-    for change in noted.filter(row__in=ids).exclude(note=""):
+    noted = moves.changes().alias(note=Coalesce(KT("before__gm_note"), KT("after__gm_note")))
+    for change in noted.filter(readable, row__in=ids).exclude(note=""):
         if change.before:
             lying[change.row].append(change.before["gm_note"])
         else:
@@ -77,12 +76,12 @@ def _notes(moves: QuerySet[Change], ids: set[UUID]) -> dict[UUID, list[str]]:
     return lying
 
 
-def _seal_or_open(entry: OpenEntry, item: Item, departures: QuerySet[Change]) -> None:
+def _seal_or_open(entry: OpenEntry, item: Item, readable: Q) -> None:
     if item.is_unidentified and not item.nature_is_missing:
         entry.update(item, nature={"name": item.name}, sealed_as=item.pk)
     if nature := item.sealed_nature:
-        seen = (each.before["nature"] for each in departures.filter(row__in=_ids_of(item)))
-        if _unworn(nature) in map(_unworn, seen):
+        seen = moves.departures().filter(readable, row__in=_ids_of(item))
+        if any(_unworn(each.before["nature"]) == _unworn(nature) for each in seen):
             entry.update(item, nature=nature)
 
 
@@ -90,15 +89,13 @@ def _unworn(nature: Values) -> Values:
     return nature | {"usage_die": None}
 
 
-def _bring_back_clocks(
-    entry: OpenEntry, party: list[Character], readable: QuerySet[Change]
-) -> None:
+def _bring_back_clocks(entry: OpenEntry, party: list[Character], readable: Q) -> None:
     """Those that were last seen leaving, and that are not somewhere already."""
-    theirs = readable.filter(
-        character__in=[each.pk for each in party], model=Clock._meta.label_lower
+    theirs = Change.objects.filter(
+        readable, character__in=[each.pk for each in party], model=Clock._meta.label_lower
     )
-    latest = dict(theirs.values_list("row", "pk"))
-    left = theirs.filter(IS_DEPARTURE, pk__in=latest.values(), before__is_shown=False)
+    latest = dict(theirs.order_by("entry__at", "pk").values_list("row", "pk"))
+    left = moves.departures().filter(pk__in=latest.values(), before__is_shown=False)
     for change in left.exclude(row__in=Clock.objects.values("pk")):
         entry.create(Clock(id=change.row, **as_python(Clock, change.before)))
     # A gap in the positions would give away a clock that stayed behind.

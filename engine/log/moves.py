@@ -6,15 +6,16 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.models import Change, Entry, Line, Tag
 from campaigns.refusals import Refused
 
-# These filter changes.
-# `startswith` keeps SQLite to the entry's own lines, and off the index of tags.
-IS_MOVE = Q(Exists(Line.objects.filter(entry=OuterRef("entry"), tag__startswith=Tag.MOVE)))
-IS_DEPARTURE = Q(after__isnull=True) & IS_MOVE
+
+def changes() -> QuerySet[Change]:
+    """Those that moves made, oldest first. An import keeps ids in order only within a campaign."""
+    # `startswith` keeps SQLite to the entry's own lines, and off the index of tags.
+    told = Line.objects.filter(entry=OuterRef("entry"), tag__startswith=Tag.MOVE)
+    return Change.objects.filter(Exists(told)).order_by("entry__at", "pk")
 
 
 def departures() -> QuerySet[Change]:
-    """Oldest first. An import keeps the order of ids only within each campaign."""
-    return Change.objects.filter(IS_DEPARTURE).order_by("entry__at", "pk")
+    return changes().filter(after__isnull=True)
 
 
 def check_nobody_has_moved(earlier: Entry) -> None:
