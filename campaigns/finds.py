@@ -25,7 +25,9 @@ def commands(gm: Member, typed: str) -> Iterator[Result]:
     yield Result("Settings", "settings", "campaigns:settings", here, keywords="rename delete")
     yield Result("House rules", "settings", "campaigns:house_rules", here, keywords="settings")
     yield Result("Rules", "book-open", "campaigns:rules", here)
-    yield Result("Invite players", "qr-code", "campaigns:invite", here, Opens.DIALOG, keywords="qr")
+    if gm.campaign.home_id is None:
+        invite = ("qr-code", "campaigns:invite", here, Opens.DIALOG)
+        yield Result("Invite players", *invite, keywords="qr")
     yield Result("Note to the table", "pencil", "campaigns:tell_table", here, Opens.DIALOG)
 
 

@@ -42,11 +42,15 @@ def log_controls(request: RegionRequest) -> Context:
 
 @region("campaigns/people.html")
 def people(request: RegionRequest) -> Context:
-    members = request.member.campaign.members
+    campaign = request.member.campaign
+    members = campaign.members
     seats = members.filter(active=True).select_related("user")
     return {
         "seats": sorted(by_name(seats), key=lambda seat: not seat.is_gm),
         "former_seats": by_name(members.vacant()) if request.member.is_gm else [],
+        "is_home": campaign.is_home,
+        "is_game": campaign.home_id is not None,
+        "role": "organiser" if campaign.is_home else "GM",
     }
 
 

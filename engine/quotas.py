@@ -25,9 +25,10 @@ SMALL_BYTES = 16 * 2**10
 
 
 def check_room_for_a_campaign(user: User) -> None:
-    are_deleted = list(
-        user.seats.filter(is_gm=True, active=True).values_list("campaign__deleted", flat=True)
-    )
+    seats = user.seats.filter(is_gm=True, active=True)
+    # A busy GM runs hundreds of games over the years. The storage limit bounds those that ended.
+    counted = seats.exclude(campaign__home__isnull=False, campaign__finished=True)
+    are_deleted = list(counted.values_list("campaign__deleted", flat=True))
     if len(are_deleted) >= MAX_CAMPAIGNS_WITH_DELETED:
         raise Refused(
             f"One account can run up to {MAX_CAMPAIGNS_WITH_DELETED} campaigns, counting deleted "

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("journeys.urls")),
     path("", include("archive.urls")),
     path("", include("herald.urls")),
+    path("", include("community.urls")),
     path("accounts/", include("accounts.urls")),
     path("healthz", views.health, name="health"),
 ]

@@ -16,6 +16,8 @@ from engine.log.intent import Intent
 from engine.log.locks import holding
 from engine.log.open_entry import OpenEntry
 
+_ONE_GM = "A game has one GM. Give it to another, or end it, on its page in the home."
+
 
 def join(user: User, campaign: Campaign, at: datetime | None = None) -> Member:
     with holding(campaign.pk):
@@ -40,15 +42,18 @@ def leave(entry: OpenEntry) -> None:
 
 @action(GM, undoable=False, while_finished=True)
 def remove_member(entry: OpenEntry, member_id: UUID) -> None:
-    member = _seated(entry, member_id)
+    member = seated(entry, member_id)
     _change_seat(entry, member, "is removed from the table", active=False, is_gm=False)
 
 
 @action(GM, undoable=False, while_finished=True)
 def set_role(entry: OpenEntry, member_id: UUID, *, is_gm: bool) -> None:
-    member = _seated(entry, member_id)
+    member = seated(entry, member_id)
+    if entry.campaign.home_id:
+        raise Refused(_ONE_GM)
     if member.is_gm != is_gm:
-        role = "a GM" if is_gm else "a player"
+        gm = "an organiser" if entry.campaign.is_home else "a GM"
+        role = gm if is_gm else "a player"
         _change_seat(entry, member, f"is now {role}", active=True, is_gm=is_gm)
 
 
@@ -63,7 +68,7 @@ def replace_invite(entry: OpenEntry) -> None:
 
 @action(GM, while_finished=True)
 def give_seat(entry: OpenEntry, seat_id: UUID, member_id: UUID) -> None:
-    _give(entry, _seated(entry, member_id), pk=seat_id)
+    _give(entry, seated(entry, member_id), pk=seat_id)
 
 
 @action(MEMBER, while_finished=True)
@@ -105,7 +110,7 @@ def _replace_link(seat: Member) -> None:
     seat.save(update_fields=["invite"])
 
 
-def _seated(entry: OpenEntry, member_id: UUID) -> Member:
+def seated(entry: OpenEntry, member_id: UUID) -> Member:
     member = entry.campaign.members.filter(pk=member_id, active=True).first()
     if member is None:
         raise Gone
@@ -115,7 +120,11 @@ def _seated(entry: OpenEntry, member_id: UUID) -> Member:
 def _change_seat(entry: OpenEntry, member: Member, text: str, *, active: bool, is_gm: bool) -> None:
     other_gms = entry.campaign.members.filter(active=True, is_gm=True).exclude(pk=member.pk)
     if member.is_gm and not is_gm and not other_gms.exists():
+        if entry.campaign.home_id:
+            raise Refused(_ONE_GM)
         raise Refused("A campaign needs a GM. Make someone else one first, or delete the campaign.")
     member.active, member.is_gm = active, is_gm
+    if not active:
+        member.runs_games, member.calendar_link = False, ""
     member.save()
     entry.say(member, text, tag=Tag.ROUTINE)

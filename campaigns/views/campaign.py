@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.actions import campaign as actions
 from campaigns.beginnings import BEGINNINGS
 from campaigns.forms.campaign import CampaignForm, HouseRulesForm, NewCampaignForm
+from campaigns.models import Member
 from campaigns.text.names import name_key
 from engine import access
 from engine.log.intent import Intent
@@ -17,13 +18,22 @@ from engine.web.shortcuts import dialog, form_page, go_to, intent, key, posted
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    active = access.user(request).seats.filter(active=True).select_related("campaign")
-    seats = sorted(active, key=lambda seat: name_key(seat.campaign))
+    active = access.user(request).seats.filter(active=True).select_related("campaign__home")
+    # Games that are over are in their home's calendar and timeline.
+    active = active.exclude(
+        campaign__home__isnull=False, campaign__finished=True, campaign__deleted=False
+    )
+    seats = sorted(active, key=_home_then_games)
     context = {
         "seats": [seat for seat in seats if not seat.campaign.deleted],
         "deleted": [seat.campaign for seat in seats if seat.campaign.deleted and seat.is_gm],
     }
     return render(request, "campaigns/home.html", context)
+
+
+def _home_then_games(seat: Member) -> tuple[str, bool, str]:
+    campaign = seat.campaign
+    return name_key(campaign.home or campaign), bool(campaign.home), name_key(campaign)
 
 
 def new(request: HttpRequest) -> HttpResponse:

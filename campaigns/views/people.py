@@ -4,6 +4,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -28,7 +29,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     rates.UNKNOWN_INVITES.check(request)
     seat = Member.objects.vacant().filter(invite=invite).first()
     campaign = seat.campaign if seat else Campaign.objects.filter(invite=invite).first()
-    if campaign is None or campaign.deleted:
+    # The only way into a game is to sign up for it in its home.
+    if campaign is None or campaign.deleted or campaign.home_id:
         rates.UNKNOWN_INVITES.count(request)
         return render(request, "campaigns/invite_expired.html", status=404)
     form = SignUpForm(posted(request))
@@ -49,6 +51,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 @require_GET
 def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = access.gm(request, campaign_id)
+    if gm.campaign.home_id:
+        raise PermissionDenied("A game has no invite. Members sign up for it in its home.")
     context = {
         "title": "Invite players",
         "lead": "Anyone with this link can sign up and join.",

@@ -1,5 +1,6 @@
 """A home's games, as its members see them. What happens in one is in a campaign of its own."""
 
+from datetime import datetime
 from typing import Self
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Member, Tracked
+from campaigns.refusals import Refused
 from campaigns.validators import Between, require
 from sheets.models.character import MAX_LEVELS
 
@@ -38,6 +40,7 @@ class Game(Tracked):
     # A game that is played by post has no time.
     starts_at = models.DateTimeField(null=True, blank=True)
     gm_picks = models.BooleanField(default=False)
+    is_reminded = models.BooleanField(default=False)
     state = models.CharField(max_length=10, choices=State, default=State.COMING)
     set_out_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -57,11 +60,24 @@ class Game(Tracked):
     def is_current(self) -> bool:
         return self.state in (self.State.COMING, self.State.PLAYING)
 
+    def check_current(self) -> None:
+        if not self.is_current:
+            raise Refused(f"{self} is over.")
+
+    @property
+    def when(self) -> datetime | None:
+        return self.starts_at or self.set_out_at
+
     @property
     def levels(self) -> str:
         if self.min_level == self.max_level:
             return f"Level {self.min_level}"
         return f"Levels {self.min_level} to {self.max_level}"
+
+
+class SignUpQuerySet(models.QuerySet["SignUp"]):
+    def standing(self) -> Self:
+        return self.filter(has_left=False)
 
 
 class SignUp(Tracked):
@@ -79,7 +95,11 @@ class SignUp(Tracked):
     character = models.UUIDField(db_index=True)
     character_name = models.CharField(max_length=60)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # They went, and gave up their seat before the game ended.
+    has_left = models.BooleanField(default=False)
     position = models.PositiveIntegerField(default=0)
+
+    objects = SignUpQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
@@ -90,6 +110,10 @@ class SignUp(Tracked):
     @property
     def keeper_id(self) -> UUID:
         return self.member_id
+
+    @property
+    def went(self) -> bool:
+        return self.status == self.Status.WENT
 
     @property
     def has_seat(self) -> bool:

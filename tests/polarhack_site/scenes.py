@@ -20,6 +20,7 @@ from sheets.actions import creation
 from sheets.models.character import SCORE_FIELDS
 from tests.archive import test_adventures as adventures
 from tests.cast import Visitor, by, change
+from tests.community import routes as community
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
 from tests.world.pages import first_box, png, shown, zipped
@@ -112,6 +113,7 @@ def export(cast, file):
 SCENES = {
     "sheets:end_hunger": veikko(hunger="hungry"),
     **journeys.SCENES,
+    **community.SCENES,
     "archive:end": lambda world: change(world.session, ends=None),
     "archive:from_day": long_ago,
     "archive:import_campaign": upload("file", export),

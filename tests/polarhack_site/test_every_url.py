@@ -115,6 +115,11 @@ GROUPS = [
     (GMS_IN_SECRET, "library:", "edit_class edit_equipment remove edit_table put_rows_back"),
     (GMS_IN_SECRET, "library:", "to_encounter to_character emblem"),
     (GMS_IN_SECRET, "library:", "roll_table edit_table_row replace_table download_table"),
+    (ANYONE, "community:", "feed"),
+    (MEMBERS, "community:", "games game feed_link sign_up"),
+    (OWNER, "community:", "withdraw"),
+    (GMS, "community:", "make_home unmake_home anyone_runs only_chosen_run let_run stop_running"),
+    (GMS, "community:", "new_game edit_game set_out end_game hand_over call_home pick unpick"),
 ]
 EXPECTED = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
 

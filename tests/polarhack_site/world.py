@@ -26,6 +26,7 @@ from sheets.actions import (
 from sheets.models import Call, CharacterClass, Equipment, StashedItem
 from tests.archive.evenings import end, start
 from tests.cast import by, fresh
+from tests.community.routes import Home
 from tests.encounters.fight import Fight
 from tests.journeys import routes as journeys
 from tests.world.pages import a_shared_map
@@ -86,6 +87,8 @@ class World:
         campaign.set_room_link(by(cast.gm), is_open=True)
         self.session = end(cast, start(cast))
         write_journal(by(player), self.session, "It was cold.")
+        self.home = Home(cast)
+        self._things |= self.home.things
         self._deleted = campaign.found(cast.gm.user, "Gone")
         for member in (player, cast.second):
             membership.join(member.user, self._deleted.campaign)
@@ -112,6 +115,7 @@ class World:
             "ability": lambda: "STR",
             "block_id": lambda: block,
             "body_id": lambda: body,
+            "calendar_link": lambda: "lamplight",
             "call_id": lambda: Call.objects.get(kind="test"),
             "campaign_id": lambda: (
                 self._deleted.campaign if name == "campaigns:restore" else cast.campaign

@@ -1,0 +1,42 @@
+"""Telling the people of a game what has become of it. Each has only the latest word."""
+
+from collections.abc import Iterable
+from zoneinfo import ZoneInfo
+
+from django.urls import reverse
+from django.utils import formats
+
+from campaigns.models import Member
+from community.models import Game
+from engine.log.open_entry import OpenEntry
+from notices import inbox
+from notices.models import Kind
+
+
+def everyone_in(game: Game, *, waiting: bool = True) -> list[Member]:
+    places = game.sign_ups.standing().select_related("member__user")
+    players = [each.member for each in places if waiting or each.has_seat]
+    return [game.gm, *players] if game.gm else players
+
+
+def send(
+    game: Game,
+    text: str,
+    entry: OpenEntry | None = None,
+    *,
+    to: Iterable[Member] | None = None,
+    timed: bool = False,
+    into_game: bool = False,
+) -> None:
+    """With `timed`, the text ends with the game's time in each reader's zone."""
+    key = f"game-{game.pk}"
+    url = reverse("sheets:mine", args=[game.pk]) if into_game else game.get_absolute_url()
+    inbox.clear(key)
+    for member in everyone_in(game) if to is None else to:
+        if not member.user:
+            continue
+        when = ""
+        if timed and game.starts_at:
+            local = game.starts_at.astimezone(ZoneInfo(member.user.time_zone))
+            when = formats.date_format(local, r"l j F \a\t H:i")
+        inbox.tell([member], Kind.GAME, f"{game} {text} {when}", url, key=key, entry=entry)
