@@ -7,10 +7,9 @@ from django.db.models import Q
 
 from campaigns.models import Campaign, Member, Tag
 from campaigns.refusals import Refused
+from community import word
 from community.models import Game, SignUp
 from engine.log.open_entry import OpenEntry
-from notices import inbox
-from notices.models import Kind
 from sheets.models import Character
 from sheets.models.character import CharacterQuerySet
 
@@ -51,14 +50,7 @@ def why_not_go(character: Character | None, sign_up: SignUp) -> str:
 def give_seat(entry: OpenEntry, sign_up: SignUp) -> None:
     entry.update(sign_up, status=SignUp.Status.SEATED)
     entry.say(sign_up, f"has a seat in {sign_up.game}", tag=Tag.ROUTINE)
-    tell(entry, sign_up, f"{sign_up} has a seat in {sign_up.game}")
-
-
-def tell(entry: OpenEntry, sign_up: SignUp, text: str) -> None:
-    """Tell a member what has become of their sign-up, in place of any earlier word of it."""
-    key, url = f"seat-{sign_up.pk}", sign_up.game.get_absolute_url()
-    inbox.clear(key)
-    inbox.tell([sign_up.member], Kind.SEAT, text, url, key=key, entry=entry)
+    word.of_seat(entry, sign_up.game, sign_up.member, f"{sign_up} has a seat in {sign_up.game}")
 
 
 def settle_seats(entry: OpenEntry) -> None:

@@ -29,9 +29,8 @@ def send(
     into_game: bool = False,
 ) -> None:
     """With `timed`, the text ends with the game's time in each reader's zone."""
-    key = f"game-{game.pk}"
     url = reverse("sheets:mine", args=[game.pk]) if into_game else game.get_absolute_url()
-    inbox.clear(key)
+    clear(game)
     for member in everyone_in(game) if to is None else to:
         if not member.user:
             continue
@@ -39,4 +38,18 @@ def send(
         if timed and game.starts_at:
             local = game.starts_at.astimezone(ZoneInfo(member.user.time_zone))
             when = formats.date_format(local, r"l j F \a\t H:i")
-        inbox.tell([member], Kind.GAME, f"{game} {text} {when}", url, key=key, entry=entry)
+        inbox.tell([member], Kind.GAME, f"{game} {text} {when}", url, key=_key(game), entry=entry)
+
+
+def of_seat(entry: OpenEntry, game: Game, member: Member, text: str) -> None:
+    # Someone who did it themselves is not told, and their earlier word must still go.
+    clear(game, member)
+    inbox.tell([member], Kind.SEAT, text, game.get_absolute_url(), key=_key(game), entry=entry)
+
+
+def clear(game: Game, member: Member | None = None) -> None:
+    inbox.clear(_key(game), member)
+
+
+def _key(game: Game) -> str:
+    return f"game-{game.pk}"

@@ -4,14 +4,12 @@ from uuid import UUID
 
 from campaigns.models import Tag, next_position
 from campaigns.refusals import Gone, Refused
-from community import sign_ups
+from community import sign_ups, word
 from community.access import ITS_GM
 from community.models import Game, SignUp
 from engine.access import MEMBER, Permission
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
-from notices import inbox
-from notices.models import Kind
 
 _ITS_GAMES_GM = Permission(
     lambda member, given: given["place"].game.gm_id == member.pk, ITS_GM.refusal
@@ -38,7 +36,8 @@ def sign_up(entry: OpenEntry, game: Game, character_id: UUID) -> None:
     if earlier is None:
         position = next_position(game.sign_ups)
         entry.create(SignUp(game=game, member=entry.member, position=position, **values))
-        _ask_gm(entry, game)
+        if game.gm and game.gm_picks:
+            word.of_seat(entry, game, game.gm, f"{entry.member} asks for a seat in {game}")
     elif earlier.went:
         if earlier.character in own:
             raise Refused(f"{earlier} has already set out in {game}.")
@@ -55,7 +54,7 @@ def sign_up(entry: OpenEntry, game: Game, character_id: UUID) -> None:
 def withdraw_sign_up(entry: OpenEntry, place: SignUp) -> None:
     _check_at_home(entry, place)
     entry.say(entry.member, f"takes {place} off the list for {place.game}", tag=Tag.ROUTINE)
-    sign_ups.tell(entry, place, f"{place} is off the list for {place.game}")
+    word.of_seat(entry, place.game, place.member, f"{place} is off the list for {place.game}")
     entry.delete(place)
 
 
@@ -64,6 +63,7 @@ def pick_player(entry: OpenEntry, place: SignUp) -> None:
     _check_at_home(entry, place)
     if not place.has_seat:
         sign_ups.give_seat(entry, place)
+        word.clear(place.game, entry.member)
 
 
 @action(_ITS_GAMES_GM)
@@ -74,7 +74,7 @@ def unpick_player(entry: OpenEntry, place: SignUp) -> None:
     if entry.update(place, status=SignUp.Status.WAITING):
         text = f"is back on the waiting list for {place.game}"
         entry.say(place, text, tag=Tag.ROUTINE)
-        sign_ups.tell(entry, place, f"{place} {text}")
+        word.of_seat(entry, place.game, place.member, f"{place} {text}")
 
 
 def _check_open(entry: OpenEntry, game: Game) -> None:
@@ -86,9 +86,3 @@ def _check_at_home(entry: OpenEntry, place: SignUp) -> None:
     _check_open(entry, place.game)
     if place.went:
         raise Refused(f"{place} has set out. A player leaves a game on its Party page.")
-
-
-def _ask_gm(entry: OpenEntry, game: Game) -> None:
-    if game.gm and game.gm_picks:
-        text, url = f"{entry.member} asks for a seat in {game}", game.get_absolute_url()
-        inbox.tell([game.gm], Kind.SEAT, text, url, key=f"asked-{game.pk}", entry=entry)

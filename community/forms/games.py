@@ -94,5 +94,6 @@ class HandOverForm(MemberForm):
         unfit = {game.gm_id, *(each.member_id for each in game.sign_ups.standing())}
         seats = game.campaign.members.filter(active=True).exclude(pk__in=unfit - {None})
         fit = {each.pk for each in seats if each.may_run_games}
+        self.fields["member"].help_text = "Someone who may run games, and is not playing in this."
         widget = self.fields["member"].widget
         widget.choices = [(pk, name) for pk, name in widget.choices if not pk or pk in fit]

@@ -14,6 +14,8 @@ STILL_WORK = {
     *("accounts:logout", "accounts:theme", "archive:reopen", "herald:channel"),
     *("campaigns:delete", "campaigns:former_seat", "campaigns:leave", "campaigns:promote"),
     *("campaigns:remove", "campaigns:replace_invite", "encounters:close_room"),
+    # It copies prep to another campaign, and changes nothing in this one.
+    "archive:share_adventure",
 }
 _OUT_OF_REACH = re.compile(r"(?s)<fieldset[^>]* disabled>.*?</fieldset>|<div[^>]* hidden>.*?</div>")
 _LEADS_TO = re.compile(r'(?:<a [^>]*href|hx-get)="(/[^"#]*)"(?! download)')
