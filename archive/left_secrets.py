@@ -16,7 +16,8 @@ from campaigns.models import GMS, Campaign, Change, Member, Tag, Tracked
 from engine.log import moves
 from engine.log.ledger import Values, as_python
 from engine.log.open_entry import OpenEntry
-from sheets.models import Character, Item
+from sheets.models import Character, Item, StashedItem
+from sheets.models.item import Stock
 from world.models import Clock
 
 _MAX_NOTE_LENGTH = Item._meta.get_field("gm_note").max_length
@@ -24,11 +25,11 @@ _MAX_NOTE_LENGTH = Item._meta.get_field("gm_note").max_length
 
 def tell_the_gms(entry: OpenEntry, rows: list[Tracked]) -> None:
     """So that they can still find what they wrote."""
-    for item in (row for row in rows if isinstance(row, Item)):
+    for item in (row for row in rows if isinstance(row, Stock)):
         is_known = item.is_unidentified and not item.nature_is_missing
         if is_known or item.gm_note:
             really = f"Really {item.truth.noun}. {item.truth.notes}".strip() if is_known else ""
-            text = f"{item.character} takes {item.noun} along"
+            text = f"The secrets of {item.noun} stay here"
             entry.say("", text, really, item.gm_note, tag=Tag.ASIDE, audience=GMS)
 
 
@@ -42,7 +43,7 @@ def without_hidden_clocks(rows: list[Tracked]) -> list[Tracked]:
 def exchange(entry: OpenEntry, party: list[Character]) -> None:
     """Put the secrets that this campaign may know in the place of those that came."""
     readable = Q(entry__campaign__in=_open_to(entry.campaign))
-    items = entry.known(Item)
+    items: list[Stock] = [*entry.known(Item), *entry.known(StashedItem)]
     notes = _notes(readable, {pk for item in items for pk in _ids_of(item)})
     for item in items:
         note = "\n".join(dict.fromkeys(each for pk in _ids_of(item) for each in notes[pk]))
@@ -59,7 +60,7 @@ def _open_to(campaign: Campaign) -> QuerySet[Member, UUID]:
     return shared.filter(count=len(own)).values_list("campaign", flat=True)
 
 
-def _ids_of(item: Item) -> list[UUID]:
+def _ids_of(item: Stock) -> list[UUID]:
     return [item.pk, item.sealed_as] if item.sealed_as else [item.pk]
 
 
@@ -76,7 +77,7 @@ def _notes(readable: Q, ids: set[UUID]) -> dict[UUID, list[str]]:
     return lying
 
 
-def _seal_or_open(entry: OpenEntry, item: Item, readable: Q) -> None:
+def _seal_or_open(entry: OpenEntry, item: Stock, readable: Q) -> None:
     if item.is_unidentified and not item.nature_is_missing:
         entry.update(item, nature={"name": item.name}, sealed_as=item.pk)
     if nature := item.sealed_nature:

@@ -13,7 +13,8 @@ from django.apps import apps
 from archive import leaving, left_secrets
 from campaigns.models import Campaign, Entry, GivenSeat, Member, Tag, Tracked, next_position
 from campaigns.models.campaign import new_invite
-from campaigns.refusals import NothingChanged, Refused
+from campaigns.refusals import Gone, NotAllowed, NothingChanged, Refused
+from engine import access
 from engine.live import wake_ups
 from engine.log.action import followers_of
 from engine.log.intent import Intent
@@ -21,8 +22,10 @@ from engine.log.ledger import batches, values_of
 from engine.log.locks import holding_all
 from engine.log.moves import departures
 from engine.log.open_entry import OpenEntry
-from sheets.models import Call, Character, Portrait
+from sheets.models import Call, Character, Portrait, Stash, StashedItem
 from sheets.models.character import OnSheet
+from sheets.steps import kit
+from sheets.validators import MAX_COINS
 from world.models import Clock
 
 
@@ -44,7 +47,12 @@ class _MoveEntry(OpenEntry):
 
 
 def move(
-    intent: Intent, character_ids: Iterable[UUID], source: Campaign, destination: Campaign
+    intent: Intent,
+    character_ids: Iterable[UUID],
+    source: Campaign,
+    destination: Campaign,
+    *,
+    with_stash: bool = False,
 ) -> tuple[Entry, Entry]:
     """All of them go, or none. Returns the entries of their leaving and their arrival.
 
@@ -53,23 +61,32 @@ def move(
     with holding_all(source, destination) as (source, destination):
         going, coming = _open(intent, source), _open(intent, destination)
         party = _read_party(going, set(character_ids))
-        if source.home_id != destination.pk:
+        things, coins = _empty_the_stash(going) if with_stash else ([], 0)
+        if not (party or things or coins):
+            raise NothingChanged
+        is_homecoming = source.home_id == destination.pk
+        if not is_homecoming:
             _check_free_to_go(party, source, destination)
+        stash = [*(each.full_name for each in things), kit.coins(coins) if coins else ""]
         goes, comes = _wording(source, destination)
-        for character in party:
-            going.say(character, goes[character.is_dead], tag=Tag.MOVE)
+
+        _tell(going, party, stash, *goes)
         leaving.take_leave(going, party)
-        rows = [*party, *_belongings(going, party)]
+        rows = [*party, *_belongings(going, party), *things]
         left_secrets.tell_the_gms(going, rows)
         going.send_away(rows)
         going.close()
 
+        _tell(coming, party, stash, *comes)
         coming.take_in(left_secrets.without_hidden_clocks(rows))
         for character in party:
-            _settle_in(coming, character, is_homecoming=source.home_id == destination.pk)
-            coming.say(character, comes[character.is_dead], tag=Tag.MOVE)
+            _settle_in(coming, character, is_homecoming=is_homecoming)
+        if coins:
+            purse = _stash_of(coming)
+            coming.update(purse, coins=min(purse.coins + coins, MAX_COINS))
         left_secrets.exchange(coming, party)
         coming.close()
+
         for entry in (going, coming):
             for follow in followers_of(entry):
                 follow(entry)
@@ -77,11 +94,29 @@ def move(
     return going.record, coming.record
 
 
+def move_to_another(intent: Intent, character: Character, destination: Campaign) -> None:
+    """Between plain campaigns, for a character's player or GM who has a seat in both."""
+    with holding_all(intent.member.campaign, destination) as (source, destination):
+        seats = Member.objects.filter(user=intent.member.user_id, active=True)
+        seat = seats.filter(campaign=source).first()
+        kept = Character.objects.filter(pk=character.pk, deleted=False).first()
+        if not (seat and kept and seats.filter(campaign=destination).exists()):
+            raise Gone
+        if not (is_plain(source) and is_plain(destination)):
+            raise Refused("In a community, characters move only by setting out and coming home.")
+        if kept.campaign_id == source.pk and not access.may_edit(seat, kept):
+            raise NotAllowed(access.ONLY_KEEPERS)
+        move(intent, [character.pk], source, destination)
+
+
+def is_plain(campaign: Campaign) -> bool:
+    return not (campaign.is_home or campaign.home_id)
+
+
 def _open(intent: Intent, campaign: Campaign) -> _MoveEntry:
     """Followers act through a seat. For a mover who has none here, a GM's stands in."""
-    seats = campaign.members.filter(active=True)
-    own = seats.filter(user=intent.member.user_id).first()
-    seat = own or seats.filter(is_gm=True).earliest("pk")
+    own = campaign.members.filter(user=intent.member.user_id, active=True).first()
+    seat = own or campaign.members.exclude(user=None).order_by("-active", "-is_gm", "pk")[0]
     seat.campaign = campaign
     entry = _MoveEntry(Intent(seat, intent.roller, at=intent.at), seat)
     entry.record.undoable = False
@@ -92,13 +127,22 @@ def _open(intent: Intent, campaign: Campaign) -> _MoveEntry:
 
 def _read_party(entry: OpenEntry, ids: set[UUID]) -> list[Character]:
     found = list(Character.objects.filter(pk__in=ids))
-    if not ids:
-        raise NothingChanged
     if elsewhere := [each for each in found if each.campaign_id != entry.campaign.pk]:
         raise Refused(f"{elsewhere[0]} is no longer in {entry.campaign}. Nobody was moved.")
     if len(found) < len(ids):
         raise Refused("One of those characters is no longer there. Nobody was moved.")
     return entry.read_all(found)
+
+
+def _stash_of(entry: OpenEntry) -> Stash:
+    return entry.read_all(Stash.objects.filter(campaign=entry.campaign))[0]
+
+
+def _empty_the_stash(entry: OpenEntry) -> tuple[list[StashedItem], int]:
+    purse = _stash_of(entry)
+    coins = purse.coins
+    entry.update(purse, coins=0)
+    return entry.read_all(StashedItem.objects.filter(campaign=entry.campaign)), coins
 
 
 def _check_free_to_go(party: list[Character], source: Campaign, destination: Campaign) -> None:
@@ -120,6 +164,15 @@ def _wording(source: Campaign, destination: Campaign) -> tuple[tuple[str, str], 
         return goes, (f"comes home from {source}", f"is carried home from {source}, dead")
     verb = "sets out for" if destination.home_id == source.pk else "moves to"
     return (f"{verb} {destination}",) * 2, (f"arrives from {source}",) * 2
+
+
+def _tell(
+    entry: OpenEntry, party: list[Character], stash: list[str], living: str, dead: str
+) -> None:
+    for character in party:
+        entry.say(character, dead if character.is_dead else living, tag=Tag.MOVE)
+    if any(stash):
+        entry.say("The stash", living, *stash, tag=Tag.MOVE)
 
 
 def carried_models() -> list[type[OnSheet | Clock]]:

@@ -53,7 +53,8 @@ def slot(
 def frame(parser: Parser, token: Token) -> template.Node:
     """As `{% cache %}`, for what stands around regions and never changes. The regions stay live.
 
-    `{% frame "name" more... %}` is kept for the page's path, the viewer's role and its arguments.
+    `{% frame "name" more... %}` is kept for the page's path, the viewer's campaign and role, and
+    its arguments.
     """
     arguments = [parser.compile_filter(each) for each in token.split_contents()[1:]]
     nodelist = parser.parse(["endframe"])
@@ -66,8 +67,11 @@ class _Frame(template.Node):
         self.nodelist, self._arguments = nodelist, arguments
 
     def render(self, context: template.Context) -> str:
+        # A sheet keeps its path when its character moves to another campaign.
+        member = context["member"]
         vary_on = [each.resolve(context) for each in self._arguments]
-        vary_on += [context["request"].path, context["member"].is_gm]
+        vary_on += [context["request"].path, member.is_gm, member.campaign_id]
+        vary_on.append(member.campaign.is_home)
         with context.push(in_frame=True):
             key = make_template_fragment_key("frame", vary_on)
             html = caches["regions"].get_or_set(key, lambda: self.nodelist.render(context))

@@ -15,8 +15,10 @@ from sheets.models import Character, Portrait
 
 @require_GET
 def show(request: HttpRequest, portrait_id: UUID) -> HttpResponse:
-    portrait = get_object_or_404(Portrait, pk=portrait_id)
-    access.member(request, portrait.campaign_id)
+    portrait = get_object_or_404(Portrait.objects.select_related("campaign"), pk=portrait_id)
+    if not access.seat(access.user(request), portrait.campaign_id) or portrait.campaign.deleted:
+        # A home's roster shows those who are away in its games.
+        access.member(request, portrait.campaign.home_id or portrait.campaign_id)
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(portrait.image), content_type="image/webp", headers=headers)
 

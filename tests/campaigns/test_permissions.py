@@ -34,7 +34,7 @@ def test_only_these_actions_are_open_to_every_member():
         *("roll_scores", "create_character", "type_in_character", "import_character"),
         *("roll_table", "accept_seat", "take_character"),
         *("star", "unstar", "write_page"),
-        "sign_up",
+        *("sign_up", "lose_seat"),
     }
 
 
@@ -111,9 +111,11 @@ def test_followers_report_an_entry_before_any_acts_on_it(cast):
     assert followers_of(cast, hp=3) == [
         "queue_entry",
         "follow_given_seats",
+        "pass_on_seats",
         "follow_entry",
         "end_session_on_finishing",
         "follow_the_party",
+        "bring_home",
         "report_home",
         "answer_waiting",
         "keep_pace",

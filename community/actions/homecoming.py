@@ -1,0 +1,12 @@
+from campaigns.models import Tag
+from engine.access import MEMBER
+from engine.log.action import action
+from engine.log.open_entry import OpenEntry
+
+
+@action(MEMBER, undoable=False, while_finished=True)
+def lose_seat(entry: OpenEntry) -> None:
+    """For someone who has left the home. Even the GM goes, and an organiser then finds another."""
+    entry.member.active = entry.member.is_gm = False
+    entry.member.save()
+    entry.say(entry.member, f"is no longer a member of {entry.campaign.home}", tag=Tag.ROUTINE)
