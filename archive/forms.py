@@ -9,7 +9,7 @@ from accounts.limits import StatesLimits
 from archive import attendance
 from archive.models import GameSession
 from archive.search import KINDS
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Line, Member, Tag
 from campaigns.text.names import by_name
 from engine.web.fields import EditsFields, Folded, Number, RowsField, form_field, offer
 from sheets.models import Character
@@ -105,10 +105,20 @@ class SearchForm(StatesLimits, forms.Form):
     )
     session = forms.ModelChoiceField(GameSession.objects.none(), required=False, empty_label="Any")
 
-    def __init__(self, data: Any, campaign: Campaign) -> None:
+    def __init__(self, data: Any, viewer: Member) -> None:
         super().__init__(data)
-        offer(self, "character", Character.objects.filter(campaign=campaign, deleted=False))
+        campaign = viewer.campaign
+        moved = Line.objects.filter(campaign=campaign, tag=Tag.MOVE).values("character")
+        ever_here = Character.objects.of_roster(campaign) | Character.objects.filter(pk__in=moved)
+        everyone = ever_here.filter(deleted=False)
+        offer(self, "character", everyone)
         offer(self, "session", GameSession.objects.filter(campaign=campaign).reverse())
+        if campaign.is_home:
+            # A list of hundreds helps nobody. The others are reached by a link, or by their names.
+            asked = [self.cleaned_data.get("character")] if self.is_valid() else []
+            own = everyone.filter(owner__user=viewer.user_id)
+            listed = by_name(filter(None, {*own, *asked}))
+            self.fields["character"].widget.choices = [("", "Anyone"), *((c.pk, c) for c in listed)]
 
 
 class UploadForm(StatesLimits, forms.Form):

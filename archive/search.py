@@ -1,33 +1,40 @@
-"""Search, ignoring case and accents. Hits and counts hold only what the viewer may see."""
+"""Search, ignoring case and accents. Hits and counts hold only what the viewer may see.
+
+In a home it also covers each game in which they have a seat, as they may see it there.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from uuid import UUID
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from archive import excerpts, things
+from archive import excerpts, sheet_texts, things
 from archive.chapters import Chapter
 from archive.models import GameSession, SessionNote
-from campaigns.models import Line, Member, Tag
+from campaigns.models import Campaign, Line, Member, Tag
+from campaigns.text.names import by_name
 from campaigns.text.searchable import searchable
 from encounters.models import Encounter
 from engine.markdown import markdown
+from engine.seats import Seats
 from journeys import searching as journeys
 from sheets.models import Character
-from world import listing
+from world import indexing, listing
 from world.live_text.directory import Directory
 from world.models import Page
 
 MAX_COUNTED = 1000
 PAGE_SIZE = 40
 
-# It gives a URL, a title and a text for each thing that the member may see.
-Source = Callable[[Member, Character | None], Iterator[tuple[str, str, str]]]
+# It gives a URL, a title and a text for each thing that may be seen from these seats.
+Source = Callable[[Seats, Character | None], Iterator[tuple[str, str, str]]]
+# Later apps add to what is found as "writing". Each is given the viewer and words to narrow it by.
+WRITING: list[Callable[[Member, list[str]], Iterator[tuple[str, str, str]]]] = []
 
 _QUOTES = '"“”„«»'
 _TERM = re.compile(f"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|([^\\s,;{_QUOTES}]+)")
@@ -84,6 +91,9 @@ class Hit:
     is_markdown: bool = False
     # Thousands of pages may match, so only those that are listed have their text read.
     page: UUID | None = None
+    # The campaign that it is in. Those that are listed name it as `game`, if it is another.
+    campaign: UUID | None = None
+    game: str = ""
 
     @property
     def heading(self) -> SafeString:
@@ -118,6 +128,19 @@ class Search:
     def _words(self) -> list[str]:
         return [word for term in self._terms for word in term.split()]
 
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [re.compile(_pattern(term)) for term in self._terms]
+
+    @cached_property
+    def _seats(self) -> Seats:
+        return Seats(self.viewer) if self.session else Seats.with_games(self.viewer)
+
+    @cached_property
+    def _named(self) -> list[str]:
+        """Prose is about a character when it names them."""
+        return [searchable(self.character.name)] if self.character else []
+
     def run(self, page: int = 1) -> Results:
         written = [
             *self._characters(),
@@ -132,14 +155,14 @@ class Search:
         wanted = line_ids[max(0, start - len(written)) : max(0, end - len(written))]
         count = len(written) + min(len(line_ids), MAX_COUNTED)
         hits = [*self._with_texts(written[start:end]), *self._log_hits(wanted)]
-        return Results(hits, count, len(line_ids) > MAX_COUNTED, end < count)
+        return Results(self._with_games(hits), count, len(line_ids) > MAX_COUNTED, end < count)
 
     def _line_ids(self) -> list[int]:
         """One scan gives the hits and their count, and stops early for a common word."""
         tags = KINDS[self.kind].tags if self.kind else None
         if tags == ():
             return []
-        lines = Line.objects.seen_by(self.viewer).filter(campaign_id=self.viewer.campaign_id)
+        lines = Line.objects.filter(self._seats.hears)
         for word in self._words:
             lines = lines.filter(searched__contains=word)
         for phrase in (term for term in self._terms if " " in term):
@@ -153,19 +176,18 @@ class Search:
         return list(lines.order_by("-pk").values_list("pk", flat=True)[: MAX_COUNTED + 1])
 
     def _log_hits(self, ids: list[int]) -> Iterator[Hit]:
-        sessions = GameSession.objects.filter(campaign_id=self.viewer.campaign_id)
-        sessions = sessions.only("title", "starts", "ends")
-        for line in (
-            Line.objects.filter(pk__in=ids).select_related("entry__undone_by").order_by("-pk")
-        ):
+        lines = Line.objects.filter(pk__in=ids).select_related("entry__undone_by").order_by("-pk")
+        sessions = GameSession.objects.filter(campaign__in={line.campaign_id for line in lines})
+        sessions = sessions.only("campaign", "title", "starts", "ends")
+        for line in lines:
             entry = line.entry
             detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
             url = reverse("archive:entry", args=[entry.public_id])
-            held_by = next(
-                (s for s in sessions if s.starts <= entry.at <= (s.ends or entry.at)), None
-            )
+            here = (each for each in sessions if each.campaign_id == line.campaign_id)
+            held_by = next((s for s in here if s.starts <= entry.at <= (s.ends or entry.at)), None)
             struck = "amended" if entry.is_amended else "undone" if entry.undone_by_id else ""
-            yield Hit(url, str(line), detail, self._words, entry.at, struck, held_by)
+            hit = Hit(url, str(line), detail, self._words, entry.at, struck, held_by)
+            yield replace(hit, campaign=line.campaign_id)
 
     def _pages(self) -> Iterator[Hit]:
         if self.kind not in ("", "pages") or self.session:
@@ -173,62 +195,65 @@ class Search:
         if not (self.q or self.character or self.kind):
             return
         directory = Directory(self.viewer.campaign, self.viewer)
-        name = [searchable(self.character.name)] if self.character else []
+        words = [*self._words, *self._named]
         phrases = [_pattern(term) for term in self._terms if " " in term]
-        for title in listing.matching([*self._words, *name], directory, phrases):
-            url = f"{directory.index_url}?page={title.pk}"
-            yield Hit(url, title.title, "", self._words, is_markdown=True, page=title.pk)
+        hit = partial(Hit, text="", sought=self._words, is_markdown=True)
+        for title in listing.matching(words, directory, phrases):
+            yield hit(f"{directory.index_url}?page={title.pk}", title.title, page=title.pk)
+        if games := self._seats.all[1:]:
+            found = indexing.holding_in(Seats(*games), words, phrases).only("title", "campaign")
+            for page in by_name(found.order_by("pk")):
+                url = page.get_absolute_url()
+                yield hit(url, page.title, page=page.pk, campaign=page.campaign_id)
 
     def _with_texts(self, hits: list[Hit]) -> Iterator[Hit]:
         pages = Page.objects.in_bulk([hit.page for hit in hits if hit.page])
         for hit in hits:
             if page := pages.get(hit.page):
-                text = f"{page.text}\n{page.gm_text if self.viewer.is_gm else ''}"
-                hit = replace(hit, text=markdown.without_links(text))
+                # A game's GM finds the home's shared pages too, and is no GM of those.
+                gm_text = page.gm_text if page.campaign_id in self._seats.run else ""
+                hit = replace(hit, text=markdown.without_links(f"{page.text}\n{gm_text}"))
             yield hit
+
+    def _with_games(self, hits: list[Hit]) -> list[Hit]:
+        others = {hit.campaign for hit in hits} - {None, self.viewer.campaign_id}
+        names = dict(Campaign.objects.filter(pk__in=others).values_list("pk", "name"))
+        return [replace(h, game=names[h.campaign]) if h.campaign in names else h for h in hits]
 
     def _writing(self) -> Iterator[Hit]:
         if self.kind not in ("", "writing"):
             return
-        notes = SessionNote.objects.filter(campaign_id=self.viewer.campaign_id)
+        for source in () if self.session else WRITING:
+            for url, title, text in source(self.viewer, [*self._words, *self._named]):
+                if self._is_in(f"{title} {text}"):
+                    yield Hit(url, title, text, self._words, is_markdown=True)
+        notes = SessionNote.objects.filter(campaign__in=self._seats.campaigns)
         if self.session:
             notes = notes.filter(session=self.session)
-        # Prose is about a character when it names them.
-        name = [searchable(self.character.name)] if self.character else []
         for note in notes.prefetch_related("session").order_by("-session__starts", "position"):
             heading = "" if note.author_name else note.session.title
             text = markdown.without_links(note.text)
-            if self._is_in(f"{heading} {text}", *name) and (text or self.q):
+            if self._is_in(f"{heading} {text}", *self._named) and (text or self.q):
                 url = f"{note.session.get_absolute_url()}#note-{note.pk}"
                 title = f"{note.session}: {note.title}"
-                yield Hit(url, title, text, self._words, note.session.starts, is_markdown=True)
+                hit = Hit(url, title, text, self._words, note.session.starts, is_markdown=True)
+                yield replace(hit, campaign=note.campaign_id)
 
     def _characters(self) -> Iterator[Hit]:
         if self.kind not in ("", "characters") or self.session:
             return
-        characters = Character.objects.filter(campaign_id=self.viewer.campaign_id, deleted=False)
+        characters = Character.objects.of_roster(self.viewer.campaign).filter(deleted=False)
         if self.character:
             characters = characters.filter(pk=self.character.pk)
-        for character in characters.prefetch_related("notes", "items", "stigmas", "companions"):
-            parts = [
-                f"{character} {character.class_name}",
-                *(
-                    markdown.without_links(n.text)
-                    for n in character.notes.all()
-                    if self.viewer.hears(n.audience)
-                ),
-                *(things.words_of(item, self.viewer) for item in character.items.all()),
-                *(f"{s} {s.signs} {s.effect}" for s in character.stigmas.all()),
-                *(f"{c} {c.notes}" for c in character.companions.all() if not c.dismissed),
-            ]
-            if self._is_in(text := " · ".join(filter(None, map(str.strip, parts)))):
-                url = character.get_absolute_url()
-                yield Hit(url, str(character), text, self._words, is_markdown=True)
+        for pk, name, text in sheet_texts.read(characters, self._seats):
+            if self._is_in(text):
+                url = reverse("sheets:sheet", args=[pk])
+                yield Hit(url, name, text, self._words, is_markdown=True)
 
     def _listed(self, kind: str, source: Source) -> Iterator[Hit]:
         if self.kind not in ("", kind) or self.session:
             return
-        for url, title, text in source(self.viewer, self.character):
+        for url, title, text in source(self._seats, self.character):
             if self._is_in(f"{title} {text}"):
                 yield Hit(url, title, text, self._words)
 
@@ -236,13 +261,14 @@ class Search:
         """Hits in encounters' notes, for GMs only. Players find a fight by its lines in the log."""
         if self.kind not in ("", "fights") or self.session or self.character:
             return
-        written = Encounter.objects.filter(campaign_id=self.viewer.campaign_id).exclude(notes="")
-        for each in written.reverse() if self.viewer.is_gm else ():
+        written = Encounter.objects.filter(campaign__in=self._seats.run).exclude(notes="")
+        for each in written.reverse():
             if self._is_in(f"{each} {each.notes}"):
                 url = each.get_absolute_url()
-                yield Hit(url, str(each), each.notes, self._words, is_markdown=True)
+                hit = Hit(url, str(each), each.notes, self._words, is_markdown=True)
+                yield replace(hit, campaign=each.campaign_id)
 
     def _is_in(self, text: str, *more: str) -> bool:
         plain = searchable(text)
-        has_terms = all(re.search(_pattern(term), plain) for term in self._terms)
+        has_terms = all(pattern.search(plain) for pattern in self._patterns)
         return has_terms and all(name in plain for name in more)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Member
+from engine.seats import Seats
 from journeys.models import Journey
 from sheets.models import Character
 
 
-def seen_by(viewer: Member, character: Character | None) -> Iterator[tuple[str, str, str]]:
+def seen_by(seats: Seats, character: Character | None) -> Iterator[tuple[str, str, str]]:
     """Each one's address, title and text. Only GMs find one by its legs."""
-    journeys = Journey.objects.filter(campaign_id=viewer.campaign_id).order_by("-position")
-    for journey in journeys.prefetch_related("legs") if viewer.is_gm else journeys:
+    journeys = Journey.objects.filter(campaign__in=seats.campaigns).order_by("-position")
+    for journey in journeys.prefetch_related("legs") if seats.run else journeys:
+        viewer = seats[journey.campaign_id]
         if viewer.hears(journey.audience) and (
             not character or str(character.pk) in journey.travellers
         ):

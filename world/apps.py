@@ -7,6 +7,7 @@ class WorldConfig(AppConfig):
     def ready(self) -> None:
         # These need the models loaded.
         from engine.log.action import Stage, add_follower
-        from world import indexing
+        from world import indexing, sharing
 
         add_follower(Stage.INDEX, indexing.follow_entry)
+        add_follower(Stage.INDEX, sharing.tell_games)

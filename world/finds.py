@@ -23,7 +23,7 @@ def pages(gm: Member, typed: str) -> Iterator[Result]:
     directory = Directory(gm.campaign, gm)
     # Pages open on the GM screen, which shows them in its centre.
     screen = "encounters:screen"
-    for each in directory.pages.values():
+    for each in directory.readable:
         if key.split()[0] in each.key:
             kind, suffix = each.kind.capitalize(), f"?page={each.pk}"
             yield Result(each.title, each.icon, screen, here, hint=kind, suffix=suffix)

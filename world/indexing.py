@@ -13,9 +13,10 @@ from campaigns.text.names import name_key
 from campaigns.text.searchable import searchable
 from engine.log.open_entry import OpenEntry
 from engine.markdown import markdown
+from engine.seats import Seats
 from sheets.models import Character
 from world.live_text.directory import Directory
-from world.models import Page, PageIndex
+from world.models import Page, PageIndex, Showing
 
 _INDEXED = {"title", "text", "gm_text", "aliases", "tags"}
 _AT_ONCE = 500
@@ -92,6 +93,21 @@ def holding(viewer: Member, words: Iterable[str], patterns: Iterable[str] = ()) 
         *(_holds(viewer, "regex", pattern) for pattern in patterns),
     )
     return set(found.values_list("pk", flat=True))
+
+
+def holding_in(seats: Seats, words: Iterable[str], patterns: Iterable[str]) -> QuerySet[Page]:
+    """As `holding`, in several campaigns at once."""
+    as_gm, members = Q(campaign__in=seats.run), [seat.pk for seat in seats.all]
+    tests = [*(("contains", word) for word in words), *(("regex", each) for each in patterns)]
+    found = PageIndex.objects.filter(campaign__in=seats.campaigns).filter(
+        *(
+            Q(**{f"searched__{lookup}": value}) | (as_gm & Q(**{f"gm_searched__{lookup}": value}))
+            for lookup, value in tests
+        )
+    )
+    shown = Showing.objects.filter(member__in=members).values("page")
+    is_seen = as_gm | Q(is_open=True) | Q(author__in=members) | Q(pk__in=shown)
+    return Page.objects.filter(is_seen, pk__in=found.values("pk"))
 
 
 def _seen_by(viewer: Member) -> QuerySet[PageIndex]:

@@ -1,6 +1,6 @@
 """The World's list of pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from world import indexing
@@ -35,9 +35,12 @@ def shelves(titles: Iterable[Title], most: int = MAX_ON_A_SHELF) -> list[Shelf]:
     return [Shelf(k, HEADINGS[k], some[:most], len(some)) for k, some in by_kind.items() if some]
 
 
-def matching(words: list[str], directory: Directory, patterns: Iterable[str] = ()) -> list[Title]:
+def matching(words: list[str], directory: Directory, patterns: Sequence[str] = ()) -> list[Title]:
     """Pages that hold all the words. Those with them in the title come first."""
-    if not (keys := indexing.holding(directory.viewer, words, patterns)):
+    keys = indexing.holding(directory.viewer, words, patterns)
+    if directory.home:
+        keys |= indexing.holding(directory.home.viewer, words, patterns)
+    if not keys:
         return []
-    found = (title for title in directory.pages.values() if title.pk in keys)
+    found = (title for title in directory.readable if title.pk in keys)
     return sorted(found, key=lambda title: not all(word in title.key for word in words))

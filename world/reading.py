@@ -109,6 +109,37 @@ class Reading:
         return LiveText(self.directory, by_player, self.page.pk, ticks).render(text)
 
 
+@dataclass(frozen=True)
+class SharedReading(Reading):
+    """A page of the home, read in one of its games. Even the game's GM gets only what all do."""
+
+    home: Directory
+
+    @property
+    def may_edit(self) -> bool:
+        return False
+
+    @cached_property
+    def gm_text(self) -> SafeString:
+        return SafeString()
+
+    @cached_property
+    def picture(self) -> PagePicture | None:
+        return self._at_home.picture
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        return self._at_home.spots
+
+    @cached_property
+    def backlinks(self) -> list[Title]:
+        return self._at_home.backlinks
+
+    @property
+    def _at_home(self) -> Reading:
+        return Reading(self.page, self.home)
+
+
 def chosen(choice: str, directory: Directory) -> UUID | None:
     """The page that an address names, by its id or by a title, if the viewer may read it."""
     try:
@@ -118,6 +149,8 @@ def chosen(choice: str, directory: Directory) -> UUID | None:
             return None
         found = directory.page(choice) or directory.find_otherwise(choice, by_player=True)
         return found.pk if isinstance(found, Title) else None
+    if pk in directory.shared:
+        return pk
     return pk if Page.objects.seen_by(directory.viewer).filter(pk=pk).exists() else None
 
 

@@ -92,7 +92,8 @@ class _Gatherer:
     def _take(self, keys: Iterable[UUID]) -> None:
         waiting = list(keys)
         while waiting:
-            if (pk := waiting.pop()) in self._taken:
+            # A game's page may link to one of its home's, which is not the game's to share.
+            if (pk := waiting.pop()) in self._taken or pk in self._directory.shared:
                 continue
             kind, row = self._rows[pk]
             description = describing.describe(row, with_play=self._choice.with_play)

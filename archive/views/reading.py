@@ -85,7 +85,7 @@ def entry(request: HttpRequest, entry_id: UUID) -> HttpResponse:
 @require_GET
 def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
-    form = SearchForm(request.GET, member.campaign)
+    form = SearchForm(request.GET, member)
     page = _query(request, "page", forms.IntegerField(min_value=1, max_value=1000)) or 1
     context: dict[str, Any] = {"member": member, "form": form, "page": page}
     if form.is_valid() and any(form.cleaned_data.values()):

@@ -5,7 +5,7 @@ that changed any of them. Revisions are stored on the campaign, in the entry's t
 are right in every process. They never reach a browser, since they also move for secrets.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -20,6 +20,8 @@ _EVERYTHING = "*"
 _THE_LOG = "Entry:"
 _RENAMES = "renames"
 _NOBODY = "-"
+# Every request reads them all, and a home's hundreds of characters would bring thousands.
+MAX_TOPICS = 400
 
 
 @dataclass(frozen=True)
@@ -83,11 +85,26 @@ def move_on(
     if not (entry.undoable or entry.names_earlier):
         topics.add(_EVERYTHING)
     entry.moved_revisions = bool(topics)
-    campaign.revisions |= dict.fromkeys(topics, token(entry))
+    _move(campaign, topics, entry)
     for audience in entry.audiences:
         campaign.entry_counts[audience] = campaign.entry_counts.get(audience, 0) + 1
     campaign.latest_at = entry.at
     campaign.save(update_fields=["entry_counts", "latest_at", *(["revisions"] if topics else [])])
+
+
+def touch(campaigns: Sequence[Campaign], rows: Rows, entry: Entry, pk: UUID | None = None) -> None:
+    """Render again the regions that these rows feed, which show something else that the entry
+    changed. Call it with the campaigns locked."""
+    for campaign in campaigns:
+        _move(campaign, set(rows.topics(pk)), entry)
+    Campaign.objects.bulk_update(campaigns, ["revisions"])
+
+
+def _move(campaign: Campaign, topics: set[str], entry: Entry) -> None:
+    campaign.revisions |= dict.fromkeys(topics, token(entry))
+    if len(campaign.revisions) > MAX_TOPICS:
+        # These two stand for all that is forgotten, so every region is rendered once more.
+        campaign.revisions = dict.fromkeys([_EVERYTHING, _RENAMES], token(entry))
 
 
 def _topics_of(change: Change) -> Iterator[str]:

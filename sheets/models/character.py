@@ -3,10 +3,11 @@ from typing import Self
 from uuid import UUID
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from campaigns import emblems
-from campaigns.models import TABLE, Member, Note, Tag, Tracked, private_to
+from campaigns.models import TABLE, Campaign, Member, Note, Tag, Tracked, private_to
 from campaigns.text.names import name_key
 from campaigns.validators import Between
 from rules import corruption, effects, hindrances
@@ -34,6 +35,13 @@ SCORE_FIELDS = {
 class CharacterQuerySet(models.QuerySet["Character"]):
     def living(self) -> Self:
         return self.filter(deleted=False, retired=False).exclude(fate=Character.Fate.DEAD)
+
+    def of_roster(self, campaign: Campaign) -> Self:
+        """A campaign's own characters, and for a home, those who are away in its games too."""
+        if not campaign.is_home:
+            return self.filter(campaign=campaign)
+        everywhere = Campaign.objects.filter(Q(pk=campaign.pk) | Q(home=campaign))
+        return self.filter(campaign__in=everywhere.values("pk"))
 
     def party(self, campaign_id: UUID) -> Self:
         """Tonight's party."""
@@ -151,6 +159,11 @@ class Character(Body):
 
     def may_be_levelled_by(self, keeper: Member) -> bool:
         return keeper.is_gm or keeper.campaign.house_rules.players_level_up
+
+    def may_be_edited_by(self, keeper: Member) -> bool:
+        """By hand, as against in play. One who waits for a later app's review is still a draft."""
+        is_free = keeper.is_gm or keeper.campaign.house_rules.players_edit_sheets
+        return is_free or hasattr(self, "review")
 
     def peers(self) -> CharacterQuerySet:
         return Character.objects.party(self.campaign_id)

@@ -87,6 +87,23 @@ class Directory:
         return {t.pk: t for t in sorted(titles, key=lambda t: (t.key, t.author_name, t.title))}
 
     @cached_property
+    def home(self) -> "Directory | None":
+        """For a game that is not yet over, what its home shows to everyone."""
+        if not self._campaign.home_id or self._campaign.finished:
+            return None
+        home = Campaign(pk=self._campaign.home_id)
+        return Directory(home, Member.spectator(home))
+
+    @property
+    def shared(self) -> dict[UUID, Title]:
+        """The home's pages. They are kept apart from `pages`, as a game may only read them."""
+        return self.home.pages if self.home else {}
+
+    @property
+    def readable(self) -> list[Title]:
+        return [*self.pages.values(), *self.shared.values()]
+
+    @cached_property
     def aliases(self) -> list[tuple[Title, str]]:
         """Only GMs may be shown these."""
         rows = Page.objects.seen_by(self.viewer).exclude(aliases="").order_by("title")
@@ -130,6 +147,7 @@ class Directory:
             self.page(name, by_player=by_player)
             or (self._characters_by_key.get(key) if by_player else None)
             or self._prepared_by_key.get(key)
+            or (self.home.page(name, by_player=by_player) if self.home else None)
         )
 
     def find_otherwise(self, name: str, *, by_player: bool) -> Named | None:
@@ -144,7 +162,12 @@ class Directory:
             )
             if is_reached and (not may_guess or name_key(was) in self._seen(row)):
                 return row
-        return self._named_by_players.get(key)
+        return self._named_by_players.get(key) or self.find_shared(name, by_player=True)
+
+    def find_shared(self, name: str, *, by_player: bool) -> Title | None:
+        """In the home, a game's GM is a player like any other, and may not guess at names."""
+        found = self.home and self.home.find_anyhow(name, by_player=by_player)
+        return found if isinstance(found, Title) else None
 
     def find_anyhow(self, name: str, *, by_player: bool) -> Named | None:
         found = self.find(name, by_player=by_player)

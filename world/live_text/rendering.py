@@ -95,6 +95,8 @@ class LiveText:
     def _cue(self, link: Link) -> Cue | None:
         if self.directory.viewer.is_spectator and not link.embeds:
             return None
+        if self.page and (shared := self.directory.shared.get(self.page)):
+            return self._cue_from_home(link, shared)
         cue, (name, heading) = (
             cues.read(link.target, self.directory, by_player=self.by_player),
             link.place,
@@ -102,6 +104,16 @@ class LiveText:
         if not (cue or name) and self.page in self.directory.pages:
             return Heading(self.directory.pages[self.page], heading)
         return cue
+
+    def _cue_from_home(self, link: Link, shared: Title) -> Cue | None:
+        """A shared page links to the home's pages first. In the game its writer is no GM."""
+        find, (name, heading) = self.directory.find_shared, link.place
+        if page := find(link.target, by_player=self.by_player):
+            return page
+        page = find(name, by_player=self.by_player) if name else shared
+        if page and heading:
+            return Heading(page, heading)
+        return cues.read(link.target, self.directory, by_player=True)
 
     def _anchor(self, link: Link, cue: Title | Heading | Character) -> SafeString:
         if isinstance(cue, Character):
@@ -142,7 +154,8 @@ class LiveText:
 
     def _source(self, page: Title) -> tuple[str, str]:
         if page.pk not in self._sources:
-            viewer = self.directory.viewer
+            home = self.directory.home if page.pk in self.directory.shared else None
+            viewer = (home or self.directory).viewer
             found = Page.objects.seen_by(viewer).filter(pk=page.pk).first() or Page()
             self._sources[page.pk] = found.text, found.gm_text if viewer.is_gm else ""
         return self._sources[page.pk]

@@ -46,6 +46,8 @@ def _everything(typed: str, directory: Directory) -> Iterator[tuple[Suggestion, 
     for page in directory.pages.values():
         target = page.in_full() if directory.viewer.is_gm else page.title
         yield Suggestion(target, page.kind.capitalize()), page.key
+    for page in directory.shared.values():
+        yield Suggestion(page.title, "Shared world"), page.key
     for page, alias in directory.aliases if directory.viewer.is_gm else ():
         yield Suggestion(alias, page.title), name_key(alias)
     prepared = [each for each in directory.encounters if each.state == each.State.PREPARED]

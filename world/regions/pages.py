@@ -16,7 +16,7 @@ from world import indexing, listing, reading
 from world.live_text import rendering
 from world.live_text.directory import Directory
 from world.models import Page, PageIndex, Pin, Showing
-from world.reading import Reading
+from world.reading import Reading, SharedReading
 
 # After an evening, a page no longer opens by itself.
 _FRESH_FOR = timedelta(hours=6)
@@ -44,6 +44,16 @@ def _chosen(request: RegionRequest) -> UUID | None:
 def page(request: RegionRequest, page: Page) -> Context:
     read = Reading(page, directory_of(request))
     return {"page": page, "reading": read, "statuses": Page.Status.choices}
+
+
+@region("world/shared_page.html", *NAMED, choices=["page"])
+def shared_page(request: RegionRequest) -> Context | None:
+    """`world.sharing` tells a game when its home's pages change."""
+    directory = directory_of(request)
+    if not directory.home:
+        return None
+    page = Page.objects.seen_by(directory.home.viewer).filter(pk=_chosen(request)).first()
+    return page and {"page": page, "reading": SharedReading(page, directory, directory.home)}
 
 
 @region("world/shown.html", *NAMED, Rows(Pin), of=Page)
@@ -101,13 +111,14 @@ def searched_pages(request: RegionRequest) -> Context | None:
 
 @region("world/index.html#reader", *NAMED, choices=["page"])
 def world_reader(request: RegionRequest) -> Context:
-    return {"chosen": _chosen(request)}
+    chosen = _chosen(request)
+    return {"chosen": chosen, "is_shared": chosen in directory_of(request).shared}
 
 
 @region("world/index.html#list", *_PAGES)
 def world_list(request: RegionRequest) -> Context:
     directory = directory_of(request)
-    return {"directory": directory, "shelves": listing.shelves(directory.pages.values())}
+    return {"directory": directory, "shelves": listing.shelves(directory.readable)}
 
 
 @region("world/index.html#tab", shared=True, slot="world")
@@ -122,7 +133,11 @@ def pinned_pages(request: RegionRequest) -> Context:
     found = Page.objects.seen_by(request.member).filter(Q(pinned__gt=0) | Q(pk=chosen))
     tabs = sorted(found, key=lambda page: (not page.pinned, page.pinned))
     request.keep(tabs)
-    return {"tabs": tabs, "chosen": chosen or next((page.pk for page in tabs), None)}
+    return {
+        "tabs": tabs,
+        "chosen": chosen or next((page.pk for page in tabs), None),
+        "is_shared": chosen and chosen in directory_of(request).shared,
+    }
 
 
 @region("world/shown.html#mark", *_PAGES, slot="prompts")

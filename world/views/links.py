@@ -50,7 +50,8 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     # A day's event names its travellers, who are meant unless the GM has picked someone.
     keys = request.POST.getlist("characters") or request.POST.get("travellers", "").split()
     picked = {"characters": keys}
-    cue = cues.read(target, Directory(member.campaign, member))
+    directory = Directory(member.campaign, member)
+    cue = cues.read(target, directory)
     # A player's buttons send only these, so anything else would be a guess at a name.
     is_named = isinstance(cue, RollTable) and name_key(cue) == name_key(target)
     if not (member.is_gm or is_named or isinstance(cue, Dice)):
@@ -59,6 +60,8 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return announce(_befall(intent(request, member), lone, cue))
     match cue:
         case (Title() as page) | Heading(page):
+            if page.pk in directory.shared:
+                return go_to(request, f"{directory.index_url}?page={page.pk}")
             return _to("world:read", page.pk)
         case Character():
             return go_to(request, cue)

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from campaigns.models import Member
-from campaigns.text.names import by_name, name_key
+from campaigns.text.names import name_key
 from engine import access
 from engine.markdown import gm_parts
 from engine.web.shortcuts import announce, button, checked, dialog, intent, posted
-from sheets.models import Character
+from sheets.listeners import listeners
 from world import listing
 from world.actions import pages, showing
 from world.forms.pages import TEXTS, PageForm, ShowForm, StatusForm, TickForm
@@ -44,7 +44,7 @@ def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     typed, kind = request.GET.get("q", "")[:100].strip(), request.GET.get("kind")
     context = {"member": member, "directory": directory}
     if kind:
-        titles = [title for title in directory.pages.values() if title.kind == kind]
+        titles = [title for title in directory.readable if title.kind == kind]
         return render(request, "world/index.html#titles", {**context, "titles": titles})
     if not typed:
         return HttpResponse()
@@ -130,10 +130,10 @@ def show(request: HttpRequest, page_id: UUID) -> HttpResponse:
 
 def _players(gm: Member) -> list[tuple[Member, str]]:
     """The players, each labelled with their characters' names, as a GM thinks of them."""
-    living = list(Character.objects.living().filter(campaign_id=gm.campaign_id))
-    seats = gm.campaign.members.filter(active=True, is_gm=False).select_related("user")
-    named = []
-    for seat in by_name(seats):
-        theirs = ", ".join(each.name for each in living if each.owner_id == seat.pk)
-        named.append((seat, f"{theirs} ({seat})" if theirs else str(seat)))
-    return named
+    return [
+        (
+            each.seat,
+            f"{', '.join(map(str, each.living))} ({each.seat})" if each.living else str(each),
+        )
+        for each in listeners(gm)
+    ]
