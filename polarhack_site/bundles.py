@@ -17,7 +17,7 @@ from django.core.files.storage import FileSystemStorage, Storage
 _BASE_CSS = "tones base bar buttons fields panels menus sky vitals"
 _BASE_JS = "requests dialogs menus themes extras device forms drafts zone waiting"
 _LIVE_CSS, _LIVE_JS = "dice log", "log regions rolling tips stream"
-_FORMS_CSS, _FORMS_JS = "forms dialogs", "limits transfers"
+_FORMS_CSS, _FORMS_JS = "forms dialogs", "limits sifting transfers"
 
 # A page loads one of each kind, as one file compresses best.
 BUNDLES = {

@@ -2,6 +2,8 @@ from dataclasses import dataclass
 
 from rules.harm import ArmorRule
 
+MAX_CHARACTERS_EACH = 99
+
 
 @dataclass(frozen=True)
 class HouseRules:
@@ -16,3 +18,7 @@ class HouseRules:
     # What a shop pays for a thing, in percent of its price.
     shop_pays: int = 50
     players_level_up: bool = True
+    # Only a community's organisers are offered these. 0 characters each means any number.
+    players_edit_sheets: bool = True
+    needs_approval: bool = False
+    characters_each: int = 0

@@ -1,5 +1,6 @@
 """The players that a whisper can pass to or from, and the names that they go by."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from campaigns.models import Member
@@ -33,8 +34,9 @@ class Listener:
 def listeners(speaker: Member) -> list[Listener]:
     """Every player for a GM, and for a player only themselves."""
     seats = speaker.campaign.members.filter(active=True, is_gm=False).select_related("user")
-    living = Character.objects.living().filter(campaign_id=speaker.campaign_id)
-    return by_name(
-        Listener(seat, [each for each in living if each.owner_id == seat.pk])
-        for seat in (seats if speaker.is_gm else seats.filter(pk=speaker.pk))
-    )
+    if not speaker.is_gm:
+        seats = seats.filter(pk=speaker.pk)
+    played = defaultdict(list)
+    for character in Character.objects.living().filter(owner__in=seats):
+        played[character.owner_id].append(character)
+    return by_name(Listener(seat, played[seat.pk]) for seat in seats)

@@ -37,6 +37,15 @@ class Sheet:
         self.influence = adjustment.influence
 
     @cached_property
+    def editable_by_hand(self) -> bool:
+        return self.editable and self.character.may_be_edited_by(self.viewer)
+
+    @property
+    def buttons(self) -> tuple[bool, ...]:
+        """What decides which buttons an item's row has, for the key that it is cached under."""
+        return self.editable, self.editable_by_hand, self.is_fighting
+
+    @cached_property
     def tests(self) -> list[AbilityTest]:
         return [self.character.test(ability, self.influence) for ability in Ability]
 

@@ -9,7 +9,7 @@ from engine.access import GM, MEMBER
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character, CharacterClass, CharacterNote, Companion, Item, Stigma
-from sheets.steps import ammunition, levels
+from sheets.steps import ammunition, arrivals, levels
 
 
 @action(MEMBER)
@@ -41,6 +41,7 @@ def take_character(entry: OpenEntry, ready_made: ReadyMade) -> None:
         entry.create(Companion(character=character, hp=companion["hp"], **values))
     scores = ", ".join(f"{ability} {score}" for ability, score in character.scores.items())
     entry.say(character, "joins the party", character.class_name, f"{character.hp} HP", scores)
+    arrivals.admit(entry, character, arrivals.Origin.READY_MADE)
     levels.grant_features(entry, character)
     ammunition.load_weapons(entry, character)
 

@@ -12,6 +12,7 @@ _ICONS: dict[str, str] = {
     Tag.SHOWN: "eye",
     Tag.QUEST: "scroll-text",
     Tag.LOOT: "gem",
+    Tag.TOWN: "castle",
     Tag.FIGHT_START: "swords",
     Tag.FIGHT_END: "swords",
     Tag.CRITICAL: "sword",

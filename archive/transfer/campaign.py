@@ -40,7 +40,7 @@ from engine.log.ledger import Values
 from engine.log.locks import writing
 from engine.quotas import check_room_for_a_campaign
 from rules.harm import ArmorRule
-from rules.house_rules import HouseRules
+from rules.house_rules import MAX_CHARACTERS_EACH, HouseRules
 from sheets.models import Portrait
 from world import indexing
 from world.models import Page
@@ -61,6 +61,7 @@ _HOUSE_RULES: dict[str, Validator] = {
     **{rule.name: flag if rule.type is bool else _DICE for rule in fields(HouseRules)},
     "armor": one_of(ArmorRule),
     "shop_pays": Between(0, 100),
+    "characters_each": Between(0, MAX_CHARACTERS_EACH),
 }
 _SETTINGS = record(
     {

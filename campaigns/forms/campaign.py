@@ -8,6 +8,9 @@ from campaigns.models import Campaign, Member, Note
 from engine.markdown import markdown
 from engine.web.fields import DiceField, EditsFields, Number, form_field, make_live, offer_by_name
 from rules.harm import ArmorRule
+from rules.house_rules import MAX_CHARACTERS_EACH
+
+ROSTER_RULES = ("needs_approval", "characters_each", "players_edit_sheets")
 
 
 class CampaignForm(StatesLimits, forms.Form):
@@ -106,3 +109,33 @@ class HouseRulesForm(EditsFields, StatesLimits, forms.Form):
         required=False,
         help_text="Otherwise they can undo only their own entries that have no dice.",
     )
+    needs_approval = forms.BooleanField(
+        label="New characters wait for approval",
+        required=False,
+        help_text="Until an organiser accepts them, they cannot join a game or trade.",
+    )
+    characters_each = Number(
+        0,
+        MAX_CHARACTERS_EACH,
+        label="Characters for each player",
+        help_text="0 means any number. The dead and the retired do not count.",
+    )
+    players_edit_sheets = forms.BooleanField(
+        label="Players may edit their sheets by hand",
+        required=False,
+        help_text="Otherwise only a GM can change scores, or add gear, coins and effects.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: self.fields[name] for name in self.offered()}
+
+    def offered(self) -> list[str]:
+        return [name for name in self.fields if name not in ROSTER_RULES]
+
+
+class RosterRulesForm(HouseRulesForm):
+    """The house rules that a community's organisers have on the roster."""
+
+    def offered(self) -> list[str]:
+        return [*ROSTER_RULES, "players_level_up"]

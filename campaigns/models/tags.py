@@ -37,6 +37,8 @@ class Tag(StrEnum):
     SHOWN = "shown"
     QUEST = "quest"
     LOOT = "loot"
+    # In a home: someone joins the roster, or spends their downtime.
+    TOWN = "town"
     WHISPER = "whisper"
     # For the GMs: its text holds [[links]], which the log shows as buttons.
     CUE = "cue"

@@ -1,3 +1,4 @@
 from community.models.games import Game, SignUp
+from community.models.town import Downtime, OfferedPage, Recap, Review
 
-__all__ = ["Game", "SignUp"]
+__all__ = ["Downtime", "Game", "OfferedPage", "Recap", "Review", "SignUp"]

@@ -1,5 +1,5 @@
 """The live regions of homes and their games."""
 
-from community.regions import games
+from community.regions import games, town
 
-__all__ = ["games"]
+__all__ = ["games", "town"]

@@ -18,6 +18,8 @@ from sheets.steps import calls, corruption, edits, kit, levels, wounds
 
 @action(keeper_of("character"))
 def edit_character(entry: OpenEntry, character: Character, changes: dict[str, Any]) -> None:
+    if changes.keys() - edits.ALWAYS_FREE:
+        edits.check_may_edit(entry, character)
     if changes.get("permanent", character.tarring) < character.tarring:
         raise Refused(f"Tarring holds permanent corruption at {character.tarring} or more.")
     was, details = character.level, edits.describe(character, changes)
@@ -71,6 +73,8 @@ def set_retired(entry: OpenEntry, character: Character, *, retired: bool) -> Non
 
 @action(keeper_of("purse"))
 def change_coins(entry: OpenEntry, purse: Character | Stash, delta: int) -> None:
+    if delta > 0:
+        edits.check_may_edit(entry, purse)
     moved = kit.add_coins(entry, purse, delta)
     entry.say(
         purse, f"{'gains' if delta > 0 else 'spends'} {kit.coins(delta)}", moved, tag=Tag.ROUTINE

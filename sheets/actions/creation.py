@@ -18,7 +18,7 @@ from rules.tables import Role
 from sheets.models import Character, CharacterClass, CharacterNote, Companion, RolledScores, Stigma
 from sheets.models.character import SCORE_FIELDS
 from sheets.models.thing import Kind
-from sheets.steps import corruption, kit, levels
+from sheets.steps import arrivals, corruption, kit, levels
 
 
 @action(MEMBER)
@@ -62,6 +62,7 @@ def create_character(
         **{SCORE_FIELDS[ability]: score for ability, score in scores.items()},
     }
     character = _create(entry, values, stigmas, background)
+    arrivals.admit(entry, character, arrivals.Origin.ROLLED)
     for text in chosen.kit_names:
         kit.add(entry, character, *usage.split_name(text), Kind.GEAR)
     if chosen.calling == SHEPHERD and (beast or to_suit):
@@ -78,7 +79,7 @@ def create_character(
 def type_in_character(
     entry: OpenEntry, values: dict[str, Any], stigmas: Sequence[str] = (), background: str = ""
 ) -> None:
-    _create(entry, values, stigmas, background)
+    arrivals.admit(entry, _create(entry, values, stigmas, background), arrivals.Origin.TYPED)
 
 
 def _create(

@@ -6,11 +6,12 @@ from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules.effects import parse
 from sheets.models import Body, Character
-from sheets.steps import afflictions, effects, hunger, wounds
+from sheets.steps import afflictions, edits, effects, hunger, wounds
 
 
 @action(keeper_of("body"))
 def add_effect(entry: OpenEntry, body: Body, name: str, does: str, signs: str = "") -> None:
+    edits.check_may_edit(entry, body)
     wounds.check_alive(body)
     afflictions.afflict(entry, body, name, parse(does), entry.roller, signs)
 

@@ -14,6 +14,7 @@ from sheets.validators import QUANTITY
 
 @action(keeper_of("character"))
 def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> None:
+    edits.check_may_edit(entry, character)
     identification.check_may_write(entry, None, values)
     full = values.get("full_usage_die") or values.get("usage_die") or None
     now = full if values.get("usage_die") is None else values["usage_die"]
@@ -27,6 +28,7 @@ def add_item(entry: OpenEntry, character: Character, values: dict[str, Any]) -> 
 @action(keeper_of("character"))
 def add_by_name(entry: OpenEntry, character: Character, name: str, usage_die: int | None) -> None:
     """The library's entry of that name, a weapon for “Short bow d6”, or plain gear."""
+    edits.check_may_edit(entry, character)
     values = kit.describe(entry, name, usage_die)
     kit.receive(entry, character, values)
     entry.say(character, f"adds {StashedItem(**values).full_noun}", tag=Tag.ROUTINE)
@@ -48,6 +50,7 @@ def wear(entry: OpenEntry, item: Item, *, on: bool) -> None:
 
 @action(keeper_of("item"))
 def edit_item(entry: OpenEntry, item: Item, changes: dict[str, Any]) -> None:
+    edits.check_may_edit(entry, item)
     changes = identification.edit(entry, item, changes)
     entry.update(item, fires=item.ammunition_name)
     details = edits.describe(item, changes)
@@ -73,6 +76,8 @@ def identify(entry: OpenEntry, item: Item) -> None:
 
 @action(keeper_of("item"))
 def change_quantity(entry: OpenEntry, item: Item, delta: int) -> None:
+    if delta > 0:
+        edits.check_may_edit(entry, item)
     before, after = item.quantity, item.quantity + delta
     if after < QUANTITY.low:
         raise Refused(f"{item.character} has only {before}. Drop {item.noun} to have none.")
@@ -86,6 +91,7 @@ def change_quantity(entry: OpenEntry, item: Item, delta: int) -> None:
 
 @action(keeper_of("item"))
 def refill(entry: OpenEntry, item: Item) -> None:
+    edits.check_may_edit(entry, item)
     if not item.full_usage_die:
         raise Refused(f"Edit {item.noun}, and give it a usage die.")
     if entry.update(item, usage_die=item.full_usage_die, fired=False):

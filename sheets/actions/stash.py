@@ -5,11 +5,12 @@ from engine.access import MEMBER, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character, Item, Stash, StashedItem
-from sheets.steps import kit
+from sheets.steps import edits, kit
 
 
 @action(MEMBER)
 def add_to_stash(entry: OpenEntry, name: str, usage_die: int | None) -> None:
+    edits.check_may_edit(entry)
     values = kit.describe(entry, name, usage_die)
     kit.receive(entry, None, values)
     added = StashedItem(**values).full_noun

@@ -258,12 +258,23 @@ class HowManyForm(StatesLimits, forms.Form):
             )
 
 
-class GiveForm(HowManyForm):
-    to = forms.ModelChoiceField(Character.objects.none(), widget=forms.RadioSelect)
+class RecipientField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Among a community's hundreds, two characters may have one name."""
 
+    def __init__(self, *, with_players: bool = False) -> None:
+        super().__init__(Character.objects.none(), widget=forms.RadioSelect)
+        self.with_players = with_players
+
+    def label_from_instance(self, obj: Character) -> str:
+        return f"{obj} ({obj.owner})" if self.with_players and obj.owner else str(obj)
+
+
+class GiveForm(HowManyForm):
     def __init__(self, data: Any, item: Item) -> None:
         super().__init__(data, item)
-        others = item.recipients
+        self.fields["to"] = RecipientField(with_players=item.campaign.is_home)
+        self.order_fields(["to"])
+        others = item.recipients.select_related("owner__user")
         offer(self, "to", others)
         if len(others) == 1:
             self.initial["to"] = others[0]

@@ -27,6 +27,8 @@ def moments(request: RegionRequest, character: Character) -> Context | None:
 )
 def room_moments(request: RegionRequest) -> Context:
     everyone = Character.objects.filter(campaign=request.member.campaign)
+    if request.member.campaign.is_home:
+        everyone = everyone.filter(benched=False)
     characters = list(everyone.filter(deleted=False, retired=False))
     prefetch_related_objects(characters, "stigmas")
     request.keep(characters)

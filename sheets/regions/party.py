@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from django.db.models import Q
+
 from campaigns.models import Entry, Line, Tag
 from engine import access
 from engine.live.regions import Context, RegionRequest, gms, region
@@ -50,6 +52,9 @@ def card_marks(request: RegionRequest, character: Character) -> Context:
 def roster(request: RegionRequest) -> Context:
     member = request.member
     everyone = Character.objects.filter(campaign=member.campaign).select_related("owner__user")
+    if member.campaign.is_home:
+        # Its own roster has the hundreds of others.
+        everyone = everyone.filter(Q(owner=member) | Q(benched=False) | Q(deleted=True))
     return {
         "characters": [each for each in everyone if not each.deleted],
         "deleted": [each for each in everyone if each.deleted and access.may_edit(member, each)],

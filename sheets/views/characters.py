@@ -18,7 +18,7 @@ from sheets.forms.characters import (
 )
 from sheets.growth import Growth
 from sheets.models import Character, CharacterClass, Companion
-from sheets.steps import levels
+from sheets.steps import edits, levels
 
 dismiss_companion = button(companions.dismiss_companion, Companion)
 
@@ -29,6 +29,10 @@ def edit(request: HttpRequest, character_id: UUID, part: str) -> HttpResponse:
     may_level = character.may_be_levelled_by(member)
     if not may_level:
         form.fields.pop("level", None)
+    if not character.may_be_edited_by(member):
+        form.keep_only(*edits.ALWAYS_FREE.intersection(form.fields))
+        if not form.fields:
+            raise PermissionDenied(edits.RESERVED)
     if form.is_valid():
         return announce(characters.edit_character(intent(request, member), character, form.changes))
     classes = CharacterClass.objects.filter(campaign=member.campaign).only("name")

@@ -70,7 +70,7 @@ def edit(request: HttpRequest, item_id: UUID) -> HttpResponse:
 @require_POST
 def use(request: HttpRequest, item_id: UUID) -> HttpResponse:
     member, item = access.visible(request, Item, item_id)
-    patients = [item.character] if item.truth.attack.helps else None
+    patients = [item.character] if item.unsealed.attack.helps else None
     return announce(using.use_item(intent(request, member), item, patients))
 
 

@@ -111,8 +111,10 @@ def test_followers_report_an_entry_before_any_acts_on_it(cast):
     assert followers_of(cast, hp=3) == [
         "queue_entry",
         "follow_given_seats",
+        "follow_reviews",
         "pass_on_seats",
         "follow_entry",
+        "tell_games",
         "end_session_on_finishing",
         "follow_the_party",
         "bring_home",

@@ -21,6 +21,7 @@ from sheets.models.character import SCORE_FIELDS
 from tests.archive import test_adventures as adventures
 from tests.cast import Visitor, by, change
 from tests.community import routes as community
+from tests.community import town
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
 from tests.world.pages import first_box, png, shown, zipped
@@ -114,6 +115,7 @@ SCENES = {
     "sheets:end_hunger": veikko(hunger="hungry"),
     **journeys.SCENES,
     **community.SCENES,
+    **town.SCENES,
     "archive:end": lambda world: change(world.session, ends=None),
     "archive:from_day": long_ago,
     "archive:import_campaign": upload("file", export),

@@ -120,6 +120,12 @@ GROUPS = [
     (OWNER, "community:", "withdraw"),
     (GMS, "community:", "make_home unmake_home anyone_runs only_chosen_run let_run stop_running"),
     (GMS, "community:", "new_game edit_game set_out end_game hand_over call_home pick unpick"),
+    (MEMBERS, "community:", "roster timeline recap"),
+    (OWNER, "community:", "review ask_again spend pay rest"),
+    (GMS, "community:", "roster_rules grant grant_one accept send_back"),
+    (GMS_IN_SECRET, "community:", "offer_page"),
+    ((IN, 403, 404, 404, SIGN_IN), "community:", "accept_page"),
+    (OWNER_IN_SECRET, "community:", "decline_page"),
 ]
 EXPECTED = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
 

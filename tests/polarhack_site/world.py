@@ -26,6 +26,7 @@ from sheets.actions import (
 from sheets.models import Call, CharacterClass, Equipment, StashedItem
 from tests.archive.evenings import end, start
 from tests.cast import by, fresh
+from tests.community import town
 from tests.community.routes import Home
 from tests.encounters.fight import Fight
 from tests.journeys import routes as journeys
@@ -88,7 +89,7 @@ class World:
         self.session = end(cast, start(cast))
         write_journal(by(player), self.session, "It was cold.")
         self.home = Home(cast)
-        self._things |= self.home.things
+        self._things |= self.home.things | town.one_of_each(cast, self.home)
         self._deleted = campaign.found(cast.gm.user, "Gone")
         for member in (player, cast.second):
             membership.join(member.user, self._deleted.campaign)
