@@ -3,33 +3,30 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import Q
-
 from campaigns.models import Campaign, Member, Tag
 from campaigns.refusals import Refused
 from community import word
 from community.models import Game, SignUp
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character
-from sheets.models.character import CharacterQuerySet
 
 
 def characters_for(member: Member) -> list[Character]:
     """A member's living characters. One who is away may sign up for a later game."""
-    own = _everywhere(member.campaign).living().filter(owner__user=member.user)
-    return list(own.select_related("campaign").order_by("position", "pk"))
+    own = Character.objects.of_roster(member.campaign).living().filter(owner__user=member.user)
+    return list(own.select_related("campaign", "review").order_by("position", "pk"))
 
 
 def characters_of(home: Campaign, sign_ups: Iterable[SignUp]) -> dict[UUID, Character]:
-    found = _everywhere(home).filter(deleted=False).select_related("campaign", "owner")
-    return found.in_bulk([each.character for each in sign_ups])
-
-
-def _everywhere(home: Campaign) -> CharacterQuerySet:
-    return Character.objects.filter(Q(campaign=home) | Q(campaign__home=home))
+    found = Character.objects.of_roster(home).filter(deleted=False)
+    return found.select_related("campaign", "owner", "review").in_bulk(
+        [each.character for each in sign_ups]
+    )
 
 
 def why_not_sign_up(character: Character, game: Game) -> str:
+    if hasattr(character, "review"):
+        return "still waits for an organiser’s approval"
     if not game.min_level <= character.level <= game.max_level:
         return f"is Level {character.level}, and this game is for {game.levels}"
     return ""
@@ -44,6 +41,8 @@ def why_not_go(character: Character | None, sign_up: SignUp) -> str:
         return f"is away in {character.campaign}"
     if character.owner_id != sign_up.member_id or not sign_up.member.active:
         return f"is not played by {sign_up.member} now"
+    if hasattr(character, "review"):
+        return "still waits for an organiser’s approval"
     return "is in a fight" if character.fighting_in else ""
 
 
