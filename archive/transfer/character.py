@@ -12,7 +12,7 @@ from engine.log.action import action
 from engine.log.locks import holding
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character, CharacterNote, Companion, Item, Portrait, Stigma
-from sheets.steps import identification
+from sheets.steps import arrivals, identification
 from world.models import Clock
 
 MAX_BYTES = 16 * 2**20
@@ -106,6 +106,7 @@ def import_character(entry: OpenEntry, traveller: Traveller) -> None:
     for row in (character, *traveller.related):
         entry.create(row)
     entry.say(character, "joins the party", character.class_name, "Imported from a file")
+    arrivals.admit(entry, character, arrivals.Origin.IMPORTED)
     for item in consistency.only(Item, traveller.related):
         if item.nature_is_missing:
             identification.tell_of_missing_nature(entry, item)
