@@ -31,7 +31,8 @@ def play_first_session(gm: Member) -> None:
 def repeat(gm: Member, sessions: int) -> None:
     ids = Ids(gm.campaign_id)
     first = gm.campaign.entries.filter(at__range=(FIRST_NIGHT, FIRST_NIGHT + timedelta(days=1)))
-    written = list(log.write(gm.campaign_id, first.latest("pk").pk, ids))[-first.count() :]
+    last = gm.campaign.entries.filter(pk__lte=first.latest("pk").pk).count()
+    written = list(log.write(gm, ids))[last - first.count() : last]
     for week in range(1, sessions):
         shift = timedelta(weeks=week)
         copies = [e | {"at": str(datetime.fromisoformat(e["at"]) + shift)} for e in written]

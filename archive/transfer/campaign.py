@@ -3,23 +3,23 @@
 import contextlib
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import fields
 from pathlib import Path
 from typing import IO, Any
 from uuid import UUID, uuid4, uuid5
 
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.db.models import CharField, Max
 
 from accounts.models import User
 from archive.batches import batched, brief_write
 from archive.models import GameSession
 from archive.transfer import consistency, formats, log, parsing, rows, staging
-from archive.transfer.checks import checking, need
-from archive.transfer.exporting import write
+from archive.transfer.checks import InvalidExport, checking, need
+from archive.transfer.exporting import FLAGS, write
 from archive.transfer.staging import discard_unseated
-from archive.transfer.zips import DAMAGED, DOCUMENT, LOG, MAX_BYTES, ExportZip
+from archive.transfer.zips import DAMAGED, DOCUMENT, GAMES, LOG, MAX_BYTES, ExportZip
 from campaigns.models import Campaign, Member, Picture, Tracked
 from campaigns.models.campaign import new_invite
 from campaigns.validators import (
@@ -69,7 +69,9 @@ _SETTINGS = record(
         "finished": flag,
         "house_rules": record(_HOUSE_RULES, optional=_HOUSE_RULES),
         "entries": Between(0, 10**9),
-    }
+        **dict.fromkeys(FLAGS, flag),
+    },
+    optional=FLAGS,
 )
 
 
@@ -79,36 +81,60 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
     if first := Campaign.objects.filter(members=seat_id).first():
         return first
     check_room_for_a_campaign(owner)
-    archive = ExportZip(file)
+    archive, campaign = ExportZip(file), Campaign()
+    ids, games = rows.Ids(campaign.pk), archive.games()
+    try:
+        # On PostgreSQL one long transaction holds up nobody, and leaves nothing after a crash.
+        with contextlib.nullcontext() if connection.vendor == "sqlite" else writing():
+            _stage(archive, campaign, ids, games.keys())
+            for pk, part in games.items():
+                try:
+                    _stage(part, Campaign(id=ids(pk), home=campaign), ids, set())
+                except InvalidExport as error:
+                    raise InvalidExport(f"In {GAMES}/{pk}: {error}") from None
+            return _open(campaign, owner, seat_id)
+    except IntegrityError:
+        raise InvalidExport("Two of its games hold what only one may.") from None
+    finally:
+        discard_unseated(campaign.pk)
+
+
+def _stage(archive: ExportZip, campaign: Campaign, ids: rows.Ids, games: Set[str]) -> None:
+    """Check one campaign's files, and then write it."""
     document = parsing.load(archive.chunks(DOCUMENT), DOCUMENT, MAX_DOCUMENT_MEMORY)
     formats.check_and_upgrade(document, formats.CAMPAIGN)
     settings: Any = document.get("campaign")
-    with checking(f"{DOCUMENT}, campaign"):
-        _SETTINGS(settings)
-    campaign = Campaign(
-        name=settings["name"], finished=settings["finished"], changed_rules=settings["house_rules"]
-    )
-    ids = rows.Ids(campaign.pk)
+    _read_settings(settings, campaign)
+    # A home's row for a game has the id of that game's campaign.
+    listed = document["rows"].get("community.game", {}).keys()
+    need(listed == games, f"Its games do not agree with the folders in {GAMES}/.")
+    need(campaign.is_home or not games, "Only a home has games.")
     pictures = _listed_pictures(archive, ids)
     seats = _former_seats(document.get("seats"), campaign, ids)
     found = _checked_rows(document["rows"], ids, [*pictures.values(), *seats])
     _check_log(_entries(archive, document), settings["entries"])
-    try:
-        # On PostgreSQL one long transaction holds up nobody, and leaves nothing after a crash.
-        with contextlib.nullcontext() if connection.vendor == "sqlite" else writing():
-            with writing():
-                campaign.save(force_insert=True)
-                Member.objects.bulk_create(seats)
-            _save_pictures(archive, campaign, pictures)
-            staging.save_rows(campaign, found)
-            for keys in batched(row.pk for row in found if isinstance(row, Page)):
-                with brief_write():
-                    indexing.refresh(keys)
-            del found
-            staging.save_log(campaign, _entries(archive, document), ids)
-            return _open(campaign, owner, seat_id)
-    finally:
-        discard_unseated(campaign.pk)
+    with writing():
+        campaign.save(force_insert=True)
+        Member.objects.bulk_create(seats)
+    _save_pictures(archive, campaign, pictures)
+    staging.save_rows(campaign, found)
+    for keys in batched(row.pk for row in found if isinstance(row, Page)):
+        with brief_write():
+            indexing.refresh(keys)
+    del found
+    staging.save_log(campaign, _entries(archive, document), ids)
+
+
+def _read_settings(settings: Any, campaign: Campaign) -> None:
+    with checking(f"{DOCUMENT}, campaign"):
+        _SETTINGS(settings)
+    campaign.name, campaign.finished = settings["name"], settings["finished"]
+    campaign.changed_rules = settings["house_rules"]
+    if campaign.home_id:
+        campaign.deleted = settings.get("deleted", False)
+    else:
+        campaign.is_home = settings.get("is_home", False)
+        campaign.anyone_runs_games = settings.get("anyone_runs_games", False)
 
 
 def is_export(path: Path) -> bool:

@@ -1,7 +1,6 @@
 """The log as JSON Lines: an entry to a line, which names others by their line's number."""
 
 import uuid
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cache
@@ -13,7 +12,7 @@ from django.apps import apps
 from django.db.models import QuerySet
 
 from archive.batches import batched, brief_write
-from archive.transfer import parsing
+from archive.transfer import parsing, table_view
 from archive.transfer.rows import (
     Ids,
     columns_of,
@@ -22,7 +21,7 @@ from archive.transfer.rows import (
     validator,
     with_defaults,
 )
-from campaigns.models import GMS, TABLE, Change, Entry, Line, private_to
+from campaigns.models import GMS, TABLE, Change, Entry, Line, Member, private_to
 from campaigns.validators import (
     Between,
     Validator,
@@ -115,19 +114,25 @@ class EntryValidator:
         require(sides[0].keys() == sides[-1].keys(), "has unequal sides")
 
 
-def write(campaign_id: uuid.UUID, last: int, ids: Ids) -> Iterator[Values]:
-    """The entries up to `last`."""
-    entries = Entry.objects.filter(campaign_id=campaign_id, pk__lte=last).order_by("pk")
-    keys, labels = list(entries.values_list("pk", flat=True)), list(exported_models())
+def entries_for(reader: Member) -> QuerySet[Entry]:
+    """A reader who is no GM gets what the whole table saw."""
+    entries = Entry.objects.filter(campaign_id=reader.campaign_id).order_by("pk")
+    return entries if reader.is_gm else entries.filter(is_open=True)
 
-    def number(pk: int | None) -> int | None:
-        return bisect_left(keys, pk) + 1 if pk and pk <= last else None
 
-    for batch in batched(keys):
-        lines = _by_entry(Line.objects.all(), batch)
+def write(reader: Member, ids: Ids) -> Iterator[Values]:
+    keys = entries_for(reader).values_list("pk", flat=True)
+    numbers = {pk: number for number, pk in enumerate(keys, 1)}
+    labels = list(exported_models()) if reader.is_gm else table_view.LOGGED
+    for batch in batched(numbers):
+        lines = _by_entry(Line.objects.seen_by(reader), batch)
         changes = _by_entry(Change.objects.filter(model__in=labels), batch)
         found = Entry.objects.filter(pk__in=batch).order_by("pk").defer("replay", "audiences")
         for entry, its_lines, its_changes in zip(found, lines, changes, strict=True):
+            told = [_written_line(line, ids) for line in its_lines]
+            if not reader.is_gm:
+                _hide_from_the_table(entry, told)
+                its_changes = filter(None, map(table_view.change, its_changes))
             yield {
                 "at": entry.at.isoformat(),
                 "actor": entry.actor_name,
@@ -138,10 +143,17 @@ def write(campaign_id: uuid.UUID, last: int, ids: Ids) -> Iterator[Values]:
                 "starred": bool(entry.starred_for),
                 "starred_by": [s for each in entry.starred_for or () if (s := _seat(each, ids))],
                 "outdated": entry.is_outdated,
-                **{name: number(getattr(entry, f"{name}_id")) for name in LINKS},
-                "lines": [_written_line(line, ids) for line in its_lines],
+                **{name: numbers.get(getattr(entry, f"{name}_id")) for name in LINKS},
+                "lines": told,
                 "changes": [_turned(change, ids) for change in its_changes],
             }
+
+
+def _hide_from_the_table(entry: Entry, told: list[Values]) -> None:
+    """Narration belongs to the dice, so it stays out of sight if they were rolled out of sight."""
+    if not any(line["dice"] for line in told):
+        entry.narration, entry.rolled, entry.own_dice = "", False, False
+    entry.starred_for = [TABLE] if TABLE in (entry.starred_for or ()) else None
 
 
 def _by_entry(rows: QuerySet[Any], keys: list[int]) -> Iterator[Iterable[Values]]:

@@ -60,7 +60,10 @@ def save_log(campaign: Campaign, entries: Iterable[Values], ids: Ids) -> None:
 def discard_unseated(campaign_id: UUID | None = None) -> None:
     """Remove what an import staged and did not finish. Nobody could ever see it."""
     staged = Campaign.objects.exclude(pk__in=Member.objects.exclude(user=None).values("campaign"))
-    for campaign in staged.filter(pk=campaign_id) if campaign_id else staged:
+    # An imported home's games have no members until their former seats are given.
+    staged = staged.filter(home=None)
+    homes = list(staged.filter(pk=campaign_id) if campaign_id else staged)
+    for campaign in (*Campaign.objects.filter(home__in=homes), *homes):
         _delete(Change.objects.filter(entry__campaign=campaign))
         with brief_write():
             campaign.entries.filter(amends__isnull=False).update(amends=None)

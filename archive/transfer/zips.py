@@ -1,6 +1,7 @@
 """An uploaded zip, read in small pieces."""
 
 import contextlib
+import copy
 import posixpath
 import re
 import unicodedata
@@ -8,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, Any, cast
+from typing import IO, Any, Self, cast
 
 from django.conf import settings
 
@@ -19,12 +20,16 @@ MAX_TEXT_BYTES = 200 * 2**20
 # With as many pictures as an account may store here.
 MAX_BYTES = MAX_TEXT_BYTES + settings.STORAGE_BYTES
 MAX_INDEX_BYTES = 4 * 2**20
-DOCUMENT, LOG = "campaign.json", "log.jsonl"
+MAX_GAMES = 2000
+DOCUMENT, LOG, GAMES = "campaign.json", "log.jsonl", "games"
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 CODE_PAGES = {"cp850": "Western", "cp852": "Central European", "cp866": "Cyrillic"}
 
 _SAYS_UTF_8 = 0x800
+_IN_A_GAME = re.compile(
+    GAMES + r"/(?P<id>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/(?P<name>.+)"
+)
 
 
 class UploadedZip:
@@ -78,12 +83,25 @@ class ExportZip(UploadedZip):
         need(text <= MAX_TEXT_BYTES, "It is over 200 MB unpacked, without its pictures.")
         need(sum(sizes.values()) <= MAX_BYTES, f"It is over {MAX_BYTES // 2**20} MB unpacked.")
         documents = [name for name in infos if posixpath.basename(name) == DOCUMENT]
+        documents = [name for name in documents if not _IN_A_GAME.search(name)] or documents
         need(documents, "That is not an export from Polarhack Table.")
         is_one = DOCUMENT in documents or len(documents) == 1
         need(is_one, "That zip holds several campaigns. Zip and import each by itself.")
         folder = min(documents, key=len).removesuffix(DOCUMENT)
         self.members = {n.removeprefix(folder): i for n, i in infos.items() if n.startswith(folder)}
         need(LOG in self.members, f"Its {LOG} is missing.")
+
+    def games(self) -> dict[str, Self]:
+        """A home's games, by their ids. Each has a folder that is laid out as the zip is."""
+        folders: dict[str, dict[str, zipfile.ZipInfo]] = {}
+        for found in filter(None, map(_IN_A_GAME.match, self.members)):
+            folders.setdefault(found["id"], {})[found["name"]] = self.members[found.string]
+        need(len(folders) <= MAX_GAMES, f"It holds over {MAX_GAMES:,} games.")
+        games = {pk: copy.copy(self) for pk in folders}
+        for pk, members in folders.items():
+            need(members.keys() >= {DOCUMENT, LOG}, f"{GAMES}/{pk} lacks {DOCUMENT} or {LOG}.")
+            games[pk].members = members
+        return games
 
 
 def _name_of(info: zipfile.ZipInfo, code_page: str) -> str:

@@ -11,7 +11,7 @@ from polarhack_site.start_up import MigratedCommand
 
 
 class Command(MigratedCommand):
-    help = "Write a whole campaign, its secrets included, as one zip."
+    help = "Write a whole campaign, its secrets included, as one zip. A home has its games."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", metavar="ID", help="as in its address: /campaigns/ID/")
@@ -24,7 +24,7 @@ class Command(MigratedCommand):
             raise CommandError(
                 f"{path} exists, and is not an exported campaign. Pick another name."
             )
-        campaign.write(gm, content)
+        campaign.write(gm, content, every_secret=True)
         try:
             path.write_bytes(content.getvalue())
         except OSError as error:
