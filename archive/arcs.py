@@ -9,7 +9,8 @@ from django.db.models import Max, Min, Q
 
 from archive import history
 from archive.chapters import Chapter
-from campaigns.models import TABLE, Change, Entry, Line
+from archive.lives import as_known_in
+from campaigns.models import TABLE, Change, Entry, Line, Tag
 from engine.log.ledger import Values
 from sheets.models import Character, Stigma
 
@@ -55,7 +56,13 @@ def of(chapter: Chapter) -> list[Arc] | None:
     """An arc for each character in the chapter's open entries, or None if it is too long."""
     entries = chapter.entries.filter(is_open=True)
     changes = Change.objects.filter(model__in=(_CHARACTER, _STIGMA)).order_by()
-    found = sorted(changes.filter(entry__in=entries)[: MAX_CHANGES + 1], key=lambda each: each.pk)
+    # Moving neither gives nor takes anything. Only an arrival counts, as how they began.
+    moved = set(
+        chapter.entries.filter(lines__tag__startswith=Tag.MOVE).values_list("pk", flat=True)
+    )
+    in_play = ~Q(entry__in=moved) | Q(model=_CHARACTER, before__isnull=True)
+    found = list(changes.filter(in_play, entry__in=entries)[: MAX_CHANGES + 1])
+    found.sort(key=lambda each: each.pk)
     if len(found) > MAX_CHANGES:
         return None
     span = entries.aggregate(first=Min("pk", default=1), last=Max("pk", default=0))
@@ -64,7 +71,8 @@ def of(chapter: Chapter) -> list[Arc] | None:
     count_by_the_end = history.made_later_for(campaign_id, span["last"])
     played = Entry.objects.filter(Q(pk__in=entries) | Q(pk__in=count_by_the_end), undone_by=None)
     lines = Line.objects.filter(entry__in=played.exclude(pk__in=count_before), audience=TABLE)
-    cast = list(Character.objects.filter(pk__in=lines.values("character"), deleted=False))
+    named = Character.objects.filter(pk__in=lines.exclude(tag=Tag.MOVE).values("character"))
+    cast = [each for each in as_known_in(campaign_id, named) if not each.deleted]
     before, after = _as_recorded(found)
     for character in cast:
         for name in {"hp", "permanent"} - after.get(character.pk, {}).keys():
@@ -73,8 +81,10 @@ def of(chapter: Chapter) -> list[Arc] | None:
                 side.setdefault(character.pk, {}).update(unchanged)
     for side, late in ((before, count_before), (after, count_by_the_end)):
         history.correct(side, changes.filter(entry__in=late).order_by("pk"))
-    made = {each.row: each.after for each in found if each.before is None}
-    return [_arc(character, before, after, made.get(character.pk)) for character in cast]
+    made = {each.row: each for each in found if each.before is None}
+    joined = {pk for pk, each in made.items() if each.entry_id not in moved}
+    before |= {each.pk: made[each.pk].after for each in cast if each.pk in made}
+    return [_arc(each, before, after, has_joined=each.pk in joined) for each in cast]
 
 
 def _as_recorded(changes: list[Change]) -> tuple[States, States]:
@@ -92,15 +102,13 @@ def _as_recorded(changes: list[Change]) -> tuple[States, States]:
     return before, after
 
 
-def _arc(character: Character, before: States, after: States, made: Values | None) -> Arc:
-    """`made` is how they began, if they joined in the chapter."""
-
+def _arc(character: Character, before: States, after: States, *, has_joined: bool) -> Arc:
     def stigmas(side: States, other: States) -> list[str]:
         only_here = (values for pk, values in side.items() if pk not in other)
         return [each["name"] for each in only_here if each.get("character_id") == str(character.pk)]
 
-    starts, ends = made or before.get(character.pk, {}), after.get(character.pk, {})
-    turn = _turn(starts, ends) or "Joined" * bool(made)
+    starts, ends = before.get(character.pk, {}), after.get(character.pk, {})
+    turn = _turn(starts, ends) or "Joined" * has_joined
     shifts = list(_shifts(starts, ends))
     return Arc(character, turn, shifts, stigmas(after, before), stigmas(before, after))
 
@@ -108,6 +116,7 @@ def _arc(character: Character, before: States, after: States, made: Values | Non
 def _last_recorded(chapter: Chapter, character: Character, name: str) -> Values:
     """HP is always recorded with its maximum, and both kinds of corruption together."""
     earlier = Change.objects.filter(row=character.pk, entry__at__lt=chapter.starts)
+    earlier = earlier.filter(entry__campaign=character.campaign_id)
     latest = earlier.filter(after__has_key=name).order_by("-pk").values_list("after", flat=True)
     values = latest.first() or {}
     linked = next(group for group in Character.linked_fields if name in group)

@@ -28,8 +28,12 @@ class Chart:
     """Time runs a step for each change in HP or corruption, so the weeks between take no room."""
 
     def __init__(
-        self, points: list[Point], sessions: list[tuple[GameSession, int]], marks: list[Line]
+        self,
+        points: list[Point],
+        sessions: list[tuple[GameSession, int]],
+        marks: list[tuple[Line, int]],
     ):
+        """Each session and mark comes with its entry, numbered as the points' are."""
         self._points, self._entries = points, [point.entry for point in points]
         self.corruption = self._plot(lambda p: p.corruption, lambda p: p.threshold, max)
         self.hp = self._plot(lambda p: p.hp, lambda p: p.max_hp, min)
@@ -40,8 +44,8 @@ class Chart:
             if last >= self._entries[0]
         ]
         self.marks = [
-            (line, self._x(max(0, bisect_right(self._entries, line.entry_id) - 1)))
-            for line in marks[-MAX_MARKS:]
+            (line, self._x(max(0, bisect_right(self._entries, entry) - 1)))
+            for line, entry in marks[-MAX_MARKS:]
         ]
         self.now = points[-1]
 

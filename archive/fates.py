@@ -2,6 +2,7 @@
 
 from archive.chapters import Chapter, Moment
 from campaigns.models import TABLE, Change, Tag
+from engine.log.moves import in_log_of
 from sheets.models import Character
 
 _FATAL = (Character.Fate.DYING, Character.Fate.DEAD)
@@ -19,6 +20,7 @@ def with_reprieves(chapter: Chapter, moments: list[Moment]) -> list[Moment]:
     """After each fall that was taken back, a moment that says so, even if that came later."""
     falls = {m.entry_id: m for m in moments if m.tag in (Tag.OUT_OF_ACTION, Tag.DEATH)}
     standing = Change.objects.filter(model=_CHARACTER, reversal=False, entry__undone_by=None)
+    standing = standing.filter(in_log_of([chapter.viewer.campaign_id]))
     fatal = list(standing.filter(entry__in=falls, after__fate__in=_FATAL))
     if not fatal:
         return moments

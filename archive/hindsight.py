@@ -6,6 +6,7 @@ from uuid import UUID
 from archive.chapters import Chapter, Moment
 from campaigns.models import Change, Tag
 from encounters.models import Encounter
+from engine.log.moves import in_log_of
 from sheets.models import Stigma
 
 FIGHTS = (Tag.FIGHT_START, Tag.FIGHT_END)
@@ -40,6 +41,7 @@ def with_own_stigmas(chapter: Chapter, moments: list[Moment]) -> list[Moment]:
     changes = Change.objects.filter(model=Stigma._meta.label_lower, reversal=False)
     gains = {each.row: each for each in changes.filter(entry__in=entries) if not each.before}
     standing = changes.filter(chapter.holds("entry__at"), row__in=gains, entry__undone_by=None)
+    standing = standing.filter(in_log_of([chapter.viewer.campaign_id]))
     # An edit records only the fields that it touched, so each is laid over those before it.
     worded: dict[UUID, dict[str, Any]] = {}
     for change in standing.order_by("pk"):

@@ -15,9 +15,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from archive.chapters import origins
+from archive.lives import Life
 from archive.models import GameSession
 from campaigns.models import Change, Entry, Line, Member, Tag, Tracked
 from engine.log.ledger import Values, as_python
+from engine.log.moves import in_log_of
 from rules import corruption, effects
 from sheets.models import Character, CharacterNote, Companion, Item, Stigma
 
@@ -49,6 +51,7 @@ class PastSheet:
 
 
 class Point(NamedTuple):
+    # As `Life.when` numbers it, which is its id until the character first moves.
     entry: int
     hp: int
     max_hp: int
@@ -56,10 +59,10 @@ class Point(NamedTuple):
     threshold: int
 
 
-def ended_sessions(campaign_id: UUID) -> list[tuple[GameSession, int]]:
+def ended_sessions(*campaign_ids: UUID) -> list[tuple[GameSession, int]]:
     """The sessions that have ended, each with the primary key of its last entry."""
-    entries = Entry.objects.filter(campaign_id=campaign_id, at__lte=OuterRef("ends"))
-    sessions = GameSession.objects.filter(campaign_id=campaign_id, ends__isnull=False)
+    entries = Entry.objects.filter(campaign=OuterRef("campaign"), at__lte=OuterRef("ends"))
+    sessions = GameSession.objects.filter(campaign__in=campaign_ids, ends__isnull=False)
     last = Subquery(entries.order_by("-at", "-pk").values("pk")[:1])
     return [(session, session.last or 0) for session in sessions.annotate(last=last)]
 
@@ -68,9 +71,10 @@ def sheet_after(character: Character, viewer: Member, last_entry: int) -> PastSh
     """None if the character had not been made yet."""
     # Whatever was ever on the sheet; a thing may have been given to someone else since.
     labels = [model._meta.label_lower for model in (Item, Stigma, Companion, CharacterNote)]
-    ever_theirs = Change.objects.filter(character=character.pk, model__in=labels)
+    here = Change.objects.filter(in_log_of([character.campaign_id]))
+    ever_theirs = here.filter(character=character.pk, model__in=labels)
     rows = {character.pk, *ever_theirs.order_by().values_list("row", flat=True).distinct()}
-    changes = Change.objects.filter(row__in=rows)
+    changes = here.filter(row__in=rows)
     made = list(changes.filter(before__isnull=True).values_list(_ROW, "row", "model"))
     folded = _fold(changes.filter(entry__lte=last_entry))
     known = {pk: folded[text] for text, pk, _ in made if text in folded}
@@ -145,23 +149,31 @@ def _audience(note: CharacterNote, character: Character) -> str:
 def _has_changed_hands(character: Character, since: int) -> bool:
     """In those exports, a hand-over is a change with no fields."""
     later = Change.objects.filter(row=character.pk, entry__gt=since, entry__undone_by=None)
+    later = later.filter(in_log_of([character.campaign_id]), after__isnull=False)
     handovers = later.filter(Q(before={}) | Q(before__has_key="owner_id"), reversal=False)
     return any(
         not before or before["owner_id"] for before in handovers.values_list("before", flat=True)
     )
 
 
-def course(character: Character) -> list[Point]:
-    """HP and corruption after each entry that moved them."""
-    origin_of = origins(Entry.objects.filter(campaign_id=character.campaign_id))
+def course(character: Character, life: Life | None = None) -> list[Point]:
+    """HP and corruption after each entry that moved them. What happened in a campaign that the
+    reader has no seat in is one step. With no `life`, that is every campaign but their own."""
+    campaigns = list(life.seats) if life else [character.campaign_id]
+    origin_of = origins(Entry.objects.filter(campaign__in=campaigns))
+    changes = Change.objects.filter(in_log_of(campaigns), row=character.pk)
     recorded: dict[str, int] = {}
     moves: list[tuple[int, str, int]] = []
-    for entry, values in _afters(Change.objects.filter(row=character.pk), "entry_id"):
+    placed = [
+        (life.when(campaign, entry) if life else entry, origin_of.get(entry, entry) - entry, values)
+        for (campaign, entry), values in _afters(changes, "entry__campaign", "entry_id")
+    ]
+    for when, to_origin, values in sorted(placed, key=itemgetter(0)):
         values = dict(values or {})
         for name in values.keys() & _WITH_EFFECTS:
             values[name] = sum(effects.parse(each["does"]).threshold for each in values[name])
         for name in values.keys() & (_CHARTED | _WITH_EFFECTS):
-            moves.append((origin_of.get(entry, entry), name, values[name] - recorded.get(name, 0)))
+            moves.append((when + to_origin, name, values[name] - recorded.get(name, 0)))
             recorded[name] = values[name]
     round_up = character.campaign.house_rules.round_threshold_up
     points, now = [], dict[str, int]()
@@ -178,25 +190,34 @@ def course(character: Character) -> list[Point]:
     return [next(same) for _, same in groupby(points, key=lambda point: point[1:])]
 
 
-def marks(character: Character, viewer: Member) -> list[Line]:
+def marks(life: Life) -> list[Line]:
     """The lines about their stigmas, tarring and scars, and one for each that they came with."""
-    lines = Line.objects.seen_by(viewer).filter(character=character.pk, entry__undone_by=None)
+    character, seen = life.character, Q()
+    for seat in life.seats.values():
+        seen |= Q(campaign=seat.campaign_id) & (
+            Q() if seat.is_gm else Q(audience__in=seat.audiences)
+        )
+    lines = Line.objects.filter(seen, character=character.pk, entry__undone_by=None)
     told = list(lines.filter(tag__in=(Tag.STIGMA, Tag.TARRING, Tag.SCAR)).select_related("entry"))
     made = Change.objects.filter(
         character=character.pk, model=Stigma._meta.label_lower, before__isnull=True, reversal=False
     )
-    untold = made.filter(entry__undone_by=None).exclude(entry__in={line.entry_id for line in told})
-    for change in untold.select_related("entry"):
-        stigma = Stigma(**as_python(Stigma, change.after))
-        tag = Tag.TARRING if stigma.kind == Stigma.Kind.TARRING else Tag.STIGMA
-        text = f"arrives bearing {stigma}"
-        told.append(Line(entry=change.entry, subject=character.name, text=text, tag=tag))
-    return sorted(told, key=lambda line: line.entry_id)
+    made = made.filter(in_log_of(life.seats), entry__undone_by=None)
+    # Each move makes a stigma again.
+    firsts = {each.row: each for each in made.select_related("entry").order_by("-entry__at", "-pk")}
+    with_lines = {line.entry_id for line in told}
+    for change in firsts.values():
+        if change.entry_id not in with_lines:
+            stigma = Stigma(**as_python(Stigma, change.after))
+            tag = Tag.TARRING if stigma.kind == Stigma.Kind.TARRING else Tag.STIGMA
+            text = f"arrives bearing {stigma}"
+            told.append(Line(entry=change.entry, subject=character.name, text=text, tag=tag))
+    return sorted(told, key=lambda line: life.when(line.entry.campaign_id, line.entry_id))
 
 
 def _fold(changes: QuerySet[Change]) -> dict[str, dict[str, Any]]:
     states: dict[str, dict[str, Any]] = {}
-    for row, values in _afters(changes, _ROW):
+    for (row,), values in _afters(changes, _ROW):
         if values is None:
             states.pop(row, None)
         else:
@@ -204,8 +225,8 @@ def _fold(changes: QuerySet[Change]) -> dict[str, dict[str, Any]]:
     return states
 
 
-def _afters(changes: QuerySet[Change], key: Any) -> Iterator[tuple[Any, Any]]:
+def _afters(changes: QuerySet[Change], *keys: Any) -> Iterator[tuple[Any, Any]]:
     # A long campaign has thousands, and one parse of them all is far quicker than one each.
-    rows = list(changes.order_by("pk").values_list(key, Cast("after", TextField())))
-    parsed = json.loads(f"[{','.join(text or 'null' for _, text in rows)}]")
-    return zip((each for each, _ in rows), parsed, strict=True)
+    rows = list(changes.order_by("pk").values_list(*keys, Cast("after", TextField())))
+    parsed = json.loads(f"[{','.join(row[-1] or 'null' for row in rows)}]")
+    return zip((row[:-1] for row in rows), parsed, strict=True)

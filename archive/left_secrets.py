@@ -8,7 +8,7 @@ takes them up from there only if each of its GMs could read them there anyway.
 from collections import defaultdict
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
@@ -42,7 +42,7 @@ def without_hidden_clocks(rows: list[Tracked]) -> list[Tracked]:
 
 def exchange(entry: OpenEntry, party: list[Character]) -> None:
     """Put the secrets that this campaign may know in the place of those that came."""
-    readable = Q(entry__campaign__in=_open_to(entry.campaign))
+    readable = moves.in_log_of(_open_to(entry.campaign))
     items: list[Stock] = [*entry.known(Item), *entry.known(StashedItem)]
     notes = _notes(readable, {pk for item in items for pk in _ids_of(item)})
     for item in items:
@@ -64,7 +64,7 @@ def _ids_of(item: Stock) -> list[UUID]:
     return [item.pk, item.sealed_as] if item.sealed_as else [item.pk]
 
 
-def _notes(readable: Q, ids: set[UUID]) -> dict[UUID, list[str]]:
+def _notes(readable: Exists, ids: set[UUID]) -> dict[UUID, list[str]]:
     """Leaving puts a thing's note down, and arriving takes up those that it then holds."""
     lying: dict[UUID, list[str]] = defaultdict(list)
     noted = moves.changes().alias(note=Coalesce(KT("before__gm_note"), KT("after__gm_note")))
@@ -77,7 +77,7 @@ def _notes(readable: Q, ids: set[UUID]) -> dict[UUID, list[str]]:
     return lying
 
 
-def _seal_or_open(entry: OpenEntry, item: Stock, readable: Q) -> None:
+def _seal_or_open(entry: OpenEntry, item: Stock, readable: Exists) -> None:
     if item.is_unidentified and not item.nature_is_missing:
         entry.update(item, nature={"name": item.name}, sealed_as=item.pk)
     if nature := item.sealed_nature:
@@ -90,7 +90,7 @@ def _unworn(nature: Values) -> Values:
     return nature | {"usage_die": None}
 
 
-def _bring_back_clocks(entry: OpenEntry, party: list[Character], readable: Q) -> None:
+def _bring_back_clocks(entry: OpenEntry, party: list[Character], readable: Exists) -> None:
     """Those that were last seen leaving, and that are not somewhere already."""
     theirs = Change.objects.filter(
         readable, character__in=[each.pk for each in party], model=Clock._meta.label_lower

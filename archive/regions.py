@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from archive import moves
 from archive.models import GameSession, ReadyMade, SessionNote
 from campaigns.models import Campaign
+from engine import access
 from engine.live.regions import Context, RegionRequest, gms, members_and_room, region
 from engine.live.revisions import Rows
 from sheets.models import Character
@@ -21,6 +23,19 @@ SESSIONS = Rows(GameSession)
 def linked_session_note(request: RegionRequest, note: SessionNote) -> Context:
     by_player = bool(note.author_name)
     return {"text": rendering.render(note.text, directory_of(request), by_player=by_player)}
+
+
+@region(
+    "archive/move_button.html",
+    Rows(Character, own=True, counters=()),
+    of=Character,
+    slot="sheet-menu",
+)
+def move_button(request: RegionRequest, character: Character) -> Context | None:
+    is_offered = moves.is_plain(request.member.campaign) and access.may_edit(
+        request.member, character
+    )
+    return {"character": character} if is_offered and not character.deleted else None
 
 
 @region("archive/session_control.html", SESSIONS, can_see=gms, shared=True, slot="screen-bar")

@@ -13,6 +13,7 @@ from archive import beats
 from archive.beats import Beat
 from archive.chapters import Chapter, Moment, Stretch
 from archive.hindsight import FIGHTS
+from archive.lives import as_known_in
 from archive.models import GameSession, SessionNote
 from campaigns.models import Campaign, Member, Tag
 from sheets.models import Character
@@ -79,9 +80,9 @@ def previously(campaign: Campaign) -> list[dict[str, str]]:
 
 def _moments(stretch: Stretch) -> list[Moment]:
     """The moments to pick highlights from. A death that was taken back is left out."""
-    everyone = Character.objects.filter(campaign_id=stretch.viewer.campaign_id)
-    dead = set(everyone.filter(fate=Character.Fate.DEAD).values_list("pk", flat=True))
     found = stretch.moments(Q(tag__in=(*_BY_WEIGHT, Tag.DAY)), MAX_MOMENTS)
+    fallen = Character.objects.filter(pk__in={m.character for m in found if m.tag == Tag.DEATH})
+    dead = {each.pk for each in as_known_in(stretch.viewer.campaign_id, fallen) if each.is_dead}
     return [
         moment
         for moment in beats.as_told(stretch, found)

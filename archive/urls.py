@@ -52,6 +52,7 @@ session_urls = [
 character_urls = [
     path("history/", characters.history, name="history"),
     path("history/<uuid:session_id>/", characters.past_sheet, name="past_sheet"),
+    path("move/", characters.move, name="move"),
     path("character.json", files.export_character, name="export_character"),
 ]
 urlpatterns = [

@@ -164,6 +164,9 @@ class Hub:
         self._mark_sent(campaign_id)
         regions = await self._on_a_thread(lambda: reader.regions(deliveries))
         for stream, events in zip(streams, regions, strict=True):
+            if events == reader.RELOAD:
+                stream.end(events)
+                continue
             stream.push(events if stream.greeted else events + reader.ready(stream.ticket))
             stream.greeted = True
 

@@ -22,6 +22,10 @@ class _Held(NamedTuple):
     inside: tuple[str, ...] = ()
 
 
+class SubjectGone(Exception):
+    """What the page is about has left its campaign, so no update can put the page right."""
+
+
 class OpenPage:
     """A page describes itself in a query: its choices, and `regions=address.digest-address...`.
 
@@ -67,6 +71,8 @@ class OpenPage:
         now[sys.intern(address)] = held
         if version != held.version:
             copy = renderer.copy(address)
+            if not copy.html and renderer.is_subject(address):
+                raise SubjectGone
             inner = tuple(map(sys.intern, copy.inside))
             now[address] = _Held(sys.intern(copy.digest), version, inner)
         inside = [each for a in now[address].inside for each in self._check(renderer, a, now)]

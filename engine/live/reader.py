@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.queries import select
 from campaigns.models import Campaign, Entry, Member
-from engine.live.open_page import OpenPage
+from engine.live.open_page import OpenPage, SubjectGone
 from engine.log import rendering
 
 
@@ -48,12 +48,16 @@ def event(name: str, data: str = "") -> str:
     return f"event: {name}\n{lines}\n"
 
 
+RELOAD = event("end", "seat")
+
+
 def poll(ticket: Ticket) -> str:
     """All that a stream would say when it opens."""
     (delivery,) = entries(ticket.campaign_id, [ticket])
     if not delivery.viewer:
         return delivery.events
-    return "".join([delivery.events, *regions([delivery]), ready(ticket)])
+    (changed,) = regions([delivery])
+    return changed if changed == RELOAD else "".join([delivery.events, changed, ready(ticket)])
 
 
 def ready(ticket: Ticket) -> str:
@@ -73,7 +77,7 @@ def entries(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
     def deliver(ticket: Ticket) -> Delivery:
         viewer = seats.get(ticket.member_id) if ticket.member_id else Member.spectator(campaign)
         if viewer is None or not _is_still_admitted(ticket, viewer):
-            return Delivery(ticket, None, event("end", "seat"))
+            return Delivery(ticket, None, RELOAD)
         if ticket.member_id and not _is_still_signed_in(ticket, viewer, signed_in):
             return Delivery(ticket, None, event("end", "signed-out"))
         new = [entry for entry in since if entry.pk > ticket.cursor]
@@ -85,8 +89,15 @@ def entries(campaign_id: UUID, tickets: list[Ticket]) -> list[Delivery]:
 def regions(deliveries: list[Delivery]) -> list[str]:
     """For each delivery, the regions that its page lacks. The page is then taken to hold them."""
     loaded: dict[Hashable, Any] = {}
-    changed = (d.viewer and d.ticket.page.catch_up(d.viewer, loaded) for d in deliveries)
-    return [event("regions", html) if html else "" for html in changed]
+
+    def for_one(delivery: Delivery) -> str:
+        try:
+            html = delivery.viewer and delivery.ticket.page.catch_up(delivery.viewer, loaded)
+        except SubjectGone:
+            return RELOAD
+        return event("regions", html) if html else ""
+
+    return [for_one(delivery) for delivery in deliveries]
 
 
 def _seats(campaign: Campaign) -> dict[UUID, Any]:

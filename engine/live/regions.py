@@ -67,6 +67,7 @@ class Region:
     choices: Sequence[str]
     slot: str
     needs: type[Tracked] | None
+    is_subject: bool
 
     def audience(self, viewer: Member) -> str:
         """Viewers with the same audience get the same HTML."""
@@ -97,6 +98,7 @@ def region(
     choices: Iterable[str] = (),
     slot: str = "",
     needs: type[Tracked] | None = None,
+    is_subject: bool = False,
 ) -> Callable[[Callable[..., Context | None]], Region]:
     """Declare a region that is named after its function, which gives the template's context.
 
@@ -104,13 +106,24 @@ def region(
     return None to show nothing. Settings and seats feed every region. A `shared` region is the
     same for all players, and for all GMs. `choices` names the parts of the page's query or roll
     options that it follows. One that `needs` a model shows nothing, at the cost of one quick query,
-    in a campaign with no such rows.
+    in a campaign with no such rows. If one that `is_subject` of its page comes to show nothing,
+    the page is loaded again.
     """
 
     def declare(context: Callable[..., Context | None]) -> Region:
         name = context.__name__
         declared = Region(
-            name, template, context, fed_by, of, can_see, shared, tuple(choices), slot, needs
+            name,
+            template,
+            context,
+            fed_by,
+            of,
+            can_see,
+            shared,
+            tuple(choices),
+            slot,
+            needs,
+            is_subject,
         )
         if REGIONS.setdefault(name, declared) is not declared:
             raise TypeError(f"Two regions are called {name}, and pages ask for them by name.")

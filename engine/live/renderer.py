@@ -79,6 +79,9 @@ class Renderer:
             return False
         return bool(region.of) == bool(found["id"]) and region.can_see(self.viewer)
 
+    def is_subject(self, address: str) -> bool:
+        return _parse(address).region.is_subject
+
     def is_touched_by(self, entry: Entry, address: str) -> bool:
         return revisions.token(entry) in revisions.of(self.viewer, _parse(address).topics)
 

@@ -1,10 +1,19 @@
 """A move between campaigns, as the logs have it: one deletes a character's rows, and the other
 makes them."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Change, Entry, Line, Tag
 from campaigns.refusals import Refused
+
+
+def in_log_of(campaigns: Iterable[UUID | None]) -> Exists:
+    """A filter for the changes to rows that may also have been elsewhere. With a plain join, SQLite
+    walks through the campaign's whole log, instead of looking up the rows."""
+    return Exists(Entry.objects.filter(pk=OuterRef("entry"), campaign__in=campaigns))
 
 
 def changes() -> QuerySet[Change]:

@@ -10,7 +10,7 @@ from campaigns.refusals import Gone, Refused
 from engine.log import bulk, out_of_sight
 from engine.log.draft import Draft, Key
 from engine.log.ledger import batches, links_of
-from engine.log.moves import check_nobody_has_moved
+from engine.log.moves import check_nobody_has_moved, in_log_of
 from engine.log.open_entry import OpenEntry
 
 MAX_AT_ONCE = 60
@@ -202,7 +202,7 @@ class _Reversal:
             later = _standing(self.entry, self._first.pk).reverse()
             self._history |= _by_row(later, batch)
             aside = Change.objects.filter(entry__undone_by__amends__isnull=False)
-            aside = aside.filter(entry__campaign=self.entry.campaign)
+            aside = aside.filter(in_log_of([self.entry.campaign.pk]))
             aside = aside.filter(entry__gt=self._first.pk).exclude(_stands("entry__"))
             self._set_aside |= _by_row(aside, batch)
 
@@ -255,7 +255,7 @@ def in_force(entry: OpenEntry, row: UUID, after: int) -> QuerySet[Change]:
 def _standing(entry: OpenEntry, after: int) -> QuerySet[Change]:
     later = Change.objects.filter(_stands("entry__"), entry__gt=after, reversal=False)
     # A row that has moved goes on changing in another campaign's log.
-    own = later.filter(entry__campaign=entry.campaign)
+    own = later.filter(in_log_of([entry.campaign.pk]))
     return own.exclude(entry__in=entry.undoes).order_by("-pk")
 
 

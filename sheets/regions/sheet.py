@@ -27,7 +27,7 @@ def _without_prefetch(request: RegionRequest, character: Character) -> Context |
     return None if character.deleted else {"character": character, "sheet": sheet}
 
 
-@region("sheets/sheet/identity.html", own("armor_spent"), ITEMS, of=Character)
+@region("sheets/sheet/identity.html", own("armor_spent"), ITEMS, of=Character, is_subject=True)
 def identity(request: RegionRequest, character: Character) -> Context:
     return sheet_context(request, character) or {"character": character}
 

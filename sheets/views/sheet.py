@@ -3,11 +3,13 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_GET
 
+from accounts.models import User
+from campaigns.models import Line, Tag
 from engine import access
 from engine.log.intent import Adjustment
 from rules.abilities import Ability
@@ -29,15 +31,29 @@ BLANK_LINES = {
 
 @require_GET
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.visible(request, Character, character_id)
+    try:
+        member, character = access.visible(request, Character, character_id)
+    except Http404:
+        # The campaigns that a character has left still have their history.
+        if not _has_left_one_of(access.user(request), character_id):
+            raise
+        return redirect("archive:history", character_id)
     context = {"member": member, "character": character, "menu_icon": "ellipsis"}
     return render(request, "sheets/sheet.html", context)
+
+
+def _has_left_one_of(user: User, character_id: UUID) -> bool:
+    seats = user.seats.filter(active=True, campaign__deleted=False).values("campaign")
+    return Line.objects.filter(character=character_id, tag=Tag.MOVE, campaign__in=seats).exists()
 
 
 @require_GET
 def mine(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     character = member.characters.living().order_by("benched", "position").first()
+    if not character and member.campaign.is_home:
+        away = Character.objects.living().filter(campaign__home=campaign_id)
+        character = away.filter(owner__user=member.user).first()
     if character:
         return redirect(character)
     if member.campaign.finished:

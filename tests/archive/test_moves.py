@@ -1,22 +1,44 @@
 """A character's move between two campaigns."""
 
 import io
+import re
 
 import pytest
 from django.apps import apps
 
-from archive import moves
+from archive import actions as sessions
+from archive import history, moves
+from archive.lives import Life
+from archive.models import GameSession
 from archive.moves import move
 from archive.transfer import campaign as campaign_file
 from campaigns.actions import campaign, corrections, membership
 from campaigns.models import Change, Tracked
 from campaigns.refusals import Refused
+from encounters.actions import running
 from encounters.models import Combatant, Defence
+from engine.live import reader
+from engine.log.intent import Intent
 from engine.log.ledger import links_of, values_of
-from sheets.actions import characters, companions, corruption, gear, harm, stash, using
-from sheets.models import Call, Character, Item, StashedItem
+from rules.abilities import Ability
+from rules.rollers import RandomRoller
+from sheets.actions import (
+    ability_tests,
+    characters,
+    companions,
+    corruption,
+    gear,
+    harm,
+    stash,
+    using,
+)
+from sheets.models import Call, Character, Item, Portrait, StashedItem
+from tests.archive.evenings import end, recap_of, start
 from tests.archive.test_transfer import exported, unzipped
-from tests.cast import by, fresh, told
+from tests.cast import Visitor, by, change, fresh, told, url
+from tests.encounters.fight import attacked
+from tests.journeys.trip import Trip, leg, no_tables, stock_up
+from tests.live.pages import Page
 from world.models import Clock, Offer
 
 POTION = {
@@ -52,6 +74,11 @@ def potion(cast):
 
 def everything_in(campaign):
     return repr(unzipped(exported(campaign)))
+
+
+def hp_over_time(character, reader):
+    life = Life(fresh(character), reader)
+    return [point.hp for point in history.course(life.character, life)]
 
 
 def owned(character):
@@ -171,3 +198,98 @@ def test_secrets_go_along_between_campaigns_of_the_same_gm(cast):
     gear.edit_item(by(own), fresh(flask), {"gm_note": "Brewed by Ukko"})
     send(cast.veikko, cast.gm)
     assert fresh(flask).gm_note == "Brewed by Ukko"
+
+
+def test_leaving_a_paused_fight_a_call_and_a_journey_leaves_them_playable(cast, there):
+    no_tables(cast)
+    stock_up(cast, cast.ansa, cast.veikko)
+    trip = Trip(cast, leg("gloam", 3), party=[cast.veikko, cast.ansa])
+    trip.go(intent=Intent(cast.gm, RandomRoller(1)))
+    fight = attacked(cast)
+    ability_tests.call_test(by(cast.gm), [cast.veikko, cast.ansa], Ability.STR, is_group=True)
+    ability_tests.answer_tests(by(cast.second, 2), [cast.ansa.calls.get(kind="test")])
+    with pytest.raises(Refused, match="Veikko is in a fight"):
+        send(cast.veikko, there)
+    running.pause(by(cast.gm), fight.encounter)
+
+    left, _ = send(cast.veikko, there)
+
+    assert "The group passes STR" in told(left)
+    assert trip.journey.travellers == [str(cast.ansa.pk)]
+    assert (fight.waiting(), cast.veikko.calls.count()) == ([], 0)
+    running.resume(by(cast.gm), fight.encounter)
+    assert [str(each) for each in fight.encounter.present()] == ["Ansa", "Husk"]
+    assert "Husk" in Visitor(cast.gm).text("encounters:screen", cast.campaign)
+    campaign_file.read(io.BytesIO(exported(cast.campaign)), cast.outsider)
+
+
+def test_a_portrait_goes_along_and_stays_for_the_past(cast, there):
+    characters.set_portrait(by(cast.player), cast.veikko, b"a face")
+    first = fresh(cast.veikko).portrait
+    send(cast.veikko, there)
+    now = Portrait.objects.get(pk=fresh(cast.veikko).portrait)
+    assert (now.campaign, bytes(now.image)) == (there.campaign, b"a face")
+    assert Visitor(cast.gm).open("sheets:portrait", first).content == b"a face"
+
+
+def test_one_history_shows_each_reader_the_campaigns_that_they_sit_in(cast, there):
+    stay_at_home = cast.seat("third")
+    first = start(cast)
+    harm.change_hp(by(cast.player), cast.veikko, -2)
+    send(cast.veikko, there)
+    end(cast, first)
+    missed = end(cast, start(cast, "Without Veikko"))
+    sessions.start_session(by(there), "Abroad", [])
+    abroad = GameSession.objects.get(title="Abroad")
+    for delta in (-7, 3):
+        harm.change_hp(by(there), cast.veikko, delta)
+    corruption.write_stigma(by(there), cast.veikko, {"name": "Slow Heart"})
+    characters.edit_character(by(there), cast.veikko, {"name": "Veikko the Grey"})
+    sessions.end_session(by(there), abroad, {})
+
+    assert Visitor(stay_at_home).open("sheets:sheet", cast.veikko).url.endswith("/history/")
+    assert Visitor(cast.outsider).open("sheets:sheet", cast.veikko).status_code == 404
+    for name, thing in (("history", cast.veikko), ("session", first), ("index", cast.campaign)):
+        assert not re.search("Grey|Slow", Visitor(stay_at_home).text(f"archive:{name}", thing))
+    send(cast.veikko, cast.gm)
+
+    def course(reader):
+        return hp_over_time(cast.veikko, reader.user)
+
+    assert (course(cast.player), course(stay_at_home)) == ([12, 10, 3, 6], [12, 10, 6])
+    whole, part = (Visitor(each) for each in (cast.player, stay_at_home))
+    page = whole.text("archive:history", cast.veikko)
+    assert re.findall(r"<td>(\d+) of 12</td>", page) == ["10", "6", "6"]
+    assert "arrives bearing" not in page
+    assert "arrives bearing Slow Heart" in part.text("archive:history", cast.veikko)
+    past = [whole.open("archive:past_sheet", cast.veikko, each) for each in (first, abroad)]
+    assert [each.context["then"].character.hp for each in past] == [10, 6]
+    assert whole.open("archive:past_sheet", cast.veikko, missed).status_code == 404
+    assert part.open("archive:past_sheet", cast.veikko, abroad).status_code == 404
+    assert [arc.summary for arc in recap_of(cast.gm, first).arcs] == [
+        "HP 12/12 → 10/12 · Corruption 0"
+    ]
+
+
+def test_moving_from_the_sheet_reloads_open_tabs_and_refuses_their_late_taps(cast, there):
+    tab = Page(cast.player, "sheets:sheet", cast.veikko)
+    assert "Move to another campaign" in tab.html
+    player, stream = Visitor(cast.player), url("campaigns:stream", cast.campaign)
+    tap = {"sign": 1, "amount": 5, "sent-from": stream}
+    assert player.send("sheets:coins", cast.veikko, key="landed", **tap).status_code == 200
+
+    player.send("archive:move", cast.veikko, destination=there.campaign.pk)
+
+    assert tab.listen().endswith(reader.RELOAD)
+    assert (stream in tab.html, str(there.campaign.pk) in tab.html) == (False, True)
+    assert player.send("sheets:coins", cast.veikko, key="landed", **tap).status_code == 200
+    assert fresh(cast.veikko).coins == 5
+
+
+def test_only_a_keeper_with_a_seat_in_both_moves_a_character(cast, there):
+    strangers = campaign.found(cast.outsider, "Elsewhere").campaign
+    for who, to in ((cast.second, there.campaign), (cast.player, strangers)):
+        with pytest.raises(Refused, match=r"Only its player|no longer there"):
+            moves.move_to_another(by(who), cast.veikko, to)
+    with pytest.raises(Refused, match="In a community"):
+        moves.move_to_another(by(cast.player), cast.veikko, change(there.campaign, is_home=True))

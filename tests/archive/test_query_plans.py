@@ -47,5 +47,7 @@ def test_the_log_is_read_through_an_index_that_narrows_it(cast, who):
     visitor = Visitor(getattr(cast, who))
     for sql, plan in (each for page in pages for each in plans(visitor, page)):
         assert not LOG_TABLES.search(plan), sql
+        # A row's changes are found by the row, and not by walking through a campaign's entries.
+        assert not ('"campaigns_change"."row" IN' in sql and "(campaign_id=?)" in plan), sql
         for name in ("undone_by_id", "revealed_by_id"):
             assert not (f'"{name}" IS NULL' in sql and f"({name}=?)" in plan), sql

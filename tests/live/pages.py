@@ -60,7 +60,7 @@ class Page:
         return listen([self])[0]
 
     def receive(self, delivery, regions):
-        if not delivery.viewer:
+        if not delivery.viewer or regions == reader.RELOAD:
             return self.load()
         self.ticket.cursor = max(self.ticket.cursor, delivery.cursor)
         for event in (delivery.events + regions).split("\n\n"):

@@ -13,7 +13,7 @@ from PIL import Image
 from archive.models import ReadyMade
 from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
-from campaigns.actions import campaign
+from campaigns.actions import campaign, membership
 from campaigns.models import RollTable
 from encounters.actions import running
 from sheets.actions import creation
@@ -107,6 +107,13 @@ def upload(field, write):
     return scene
 
 
+def somewhere_to_move(world):
+    running.end(by(world.cast.gm), world.fight.encounter)
+    other = campaign.found(world.cast.gm.user, "B").campaign
+    membership.join(world.cast.player.user, other)
+    return {"destination": other.pk}
+
+
 def export(cast, file):
     campaign_file.write(campaign.found(cast.gm.user, "Another"), file)
 
@@ -117,6 +124,7 @@ SCENES = {
     **community.SCENES,
     **town.SCENES,
     "archive:end": lambda world: change(world.session, ends=None),
+    "archive:move": somewhere_to_move,
     "archive:from_day": long_ago,
     "archive:import_campaign": upload("file", export),
     "archive:import_character": upload(

@@ -108,7 +108,7 @@ GROUPS = [
     (SIGNED_IN, "archive:", "import_campaign"),
     (MEMBERS, "archive:", "index search departed day session journal entry"),
     (MEMBERS, "archive:", "history past_sheet chronicle log_csv import_character"),
-    (OWNER, "archive:", "export_character edit_note"),
+    (OWNER, "archive:", "export_character edit_note move"),
     (GMS, "archive:", "start end edit_session remove_session from_day finish reopen"),
     (GMS, "archive:", "export_campaign"),
     (GMS, "library:", "download_equipment download_bestiary add_stand_ins"),

@@ -5,6 +5,7 @@ import io
 import pytest
 
 from archive import history
+from archive.lives import Life
 from archive.transfer import campaign as campaign_file
 from campaigns.actions import corrections, talk
 from campaigns.models import RollTable
@@ -100,7 +101,7 @@ def test_a_scar_stays_on_the_sheet_in_the_history_and_in_an_export(cast):
     fall_and_roll(cast, 5)
     rests.rest(by(cast.player), [cast.veikko], Rest.IN_LIGHT)
     assert "DEX 10, Frost-Taken −1" in Visitor(cast.player).text("sheets:sheet", cast.veikko)
-    assert [line.text for line in history.marks(cast.veikko, cast.player)] == [
+    assert [line.text for line in history.marks(Life(cast.veikko, cast.player.user))] == [
         "bears a scar: Frost-Taken"
     ]
     with io.BytesIO() as file:
