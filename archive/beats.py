@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from uuid import UUID
 
 from django.db.models import Q
-from django.utils.text import get_text_list
+from django.utils.text import Truncator, get_text_list
 
 from archive import fates, hindsight
 from archive.chapters import Chapter, Moment
@@ -38,6 +38,8 @@ WANTED = (
 
 # In entries, with room to spare.
 _AN_EVENING = 3000
+# A recap quotes this many characters of a post.
+_QUOTED = 300
 _AMOUNT = re.compile(r"\d+")
 _ENCOUNTER = Encounter._meta.label_lower
 
@@ -219,10 +221,12 @@ def _beat(alike: list[Moment], times: int) -> Beat:
         text += f", and {get_text_list(list(others), 'and')} too"
     has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.WHISPER, Tag.PLAIN)
     detail = in_common([moment.detail for moment in alike]) if has_detail else ""
-    if first.tag in FIGHTS:
+    if first.tag == Tag.WHISPER:
+        detail = Truncator(detail).chars(_QUOTED)
+    elif first.tag in FIGHTS:
         text, detail = "", detail if first.tag == Tag.FIGHT_END else "not yet over"
     elif first.tag == Tag.NOTE:
-        subject, text, detail = "", f"“{text}”", subject
+        subject, text, detail = "", f"“{Truncator(text).chars(_QUOTED)}”", subject
     return Beat(
         first.tag,
         subject,

@@ -7,6 +7,8 @@ import codecs
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
+from textwrap import indent
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import formats, timezone
@@ -95,10 +97,14 @@ def _told(chapter: Chapter) -> Iterator[str]:
     standing = _lines(chapter.viewer, chapter.entries.filter(undone_by=None, revealed_by=None))
     lines = standing.exclude(tag=Tag.UNDO).values_list(
         *("entry_id", "subject", "text", "tag", "detail", "dice", "audience", "entry__narration"),
+        "post",
         named=True,
     )
     for _, group in groupby(lines.iterator(), key=attrgetter("entry_id")):
         entry = list(group)
+        if entry[0].post:
+            yield _post(entry[0])
+            continue
         words = [
             sentence(line.subject, line.text, line.tag)
             + (f" ({line.detail})" if line.detail else "")
@@ -107,6 +113,15 @@ def _told(chapter: Chapter) -> Iterator[str]:
         ]
         narration = next((line.entry__narration for line in entry if line.dice), "")
         yield f"- {escape('; '.join(words))}{f' *{escape(narration)}*' if narration else ''}\n"
+
+
+def _post(line: Any) -> str:
+    """A post keeps its paragraphs, under its speaker's name."""
+    is_whisper = line.tag == Tag.WHISPER
+    to = f" {escape(line.text)}" if is_whisper else ""
+    secret = "" if line.audience == TABLE else recap.SECRET
+    words = for_download(line.detail if is_whisper else line.text)
+    return f"- **{escape(line.subject)}**{to}{secret}\n\n{indent(words, '  ')}\n\n"
 
 
 def _lines(viewer: Member, entries: QuerySet[Entry]) -> QuerySet[Line]:

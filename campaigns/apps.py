@@ -12,9 +12,11 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # These need the models loaded.
         from campaigns.actions.membership import follow_given_seats
+        from campaigns.steps.posts import reword_lines
         from engine.log.action import Stage, add_follower
 
         add_follower(Stage.INDEX, follow_given_seats)
+        add_follower(Stage.INDEX, reword_lines)
         load_actions()
         # A slot shows regions in the order of their import, so the earlier apps load first.
         for app in reversed(list(apps.get_app_configs())):

@@ -5,6 +5,7 @@ An action checks its own permission, so a view that only calls one needs just `m
 A view that shows or validates a form first uses `gm`, `editable` or `as_gm`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -17,7 +18,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from accounts.queries import lookup
 from campaigns.models import Campaign, Entry, Member, Tracked
-from campaigns.refusals import Gone, NotAllowed
+from campaigns.refusals import Gone, NotAllowed, Refused
 from engine.log.registry import ACTIONS
 
 Row = TypeVar("Row", bound=Tracked)
@@ -67,7 +68,18 @@ def visible(
     row.campaign = viewer.campaign
     if not row.is_seen_by(viewer) or (row.is_gone and not gone):
         raise Http404
+    if _is_sent_from_elsewhere(request, row.campaign_id) and row.character_key:
+        raise Refused("This character has moved to another campaign since. Nothing was changed.")
     return viewer, row
+
+
+def _is_sent_from_elsewhere(request: HttpRequest, campaign_id: UUID) -> bool:
+    """A sheet keeps its address when its character moves, so its taps name their campaign."""
+    if request.method != "POST":
+        return False
+    page = request.POST.get("sent-from") or request.headers.get("HX-Current-URL", "")
+    found = re.search(r"/campaigns/([0-9a-f-]{36})/", page)
+    return bool(found and found[1] != str(campaign_id))
 
 
 def editable(
@@ -93,6 +105,11 @@ def entry(request: HttpRequest, public_id: UUID) -> tuple[Member, Entry]:
 
 
 def may_edit(viewer: Member, row: Tracked) -> bool:
+    return owns(viewer, row) or (str(row.keeper_id) in viewer.plays_for and row.is_played)
+
+
+def owns(viewer: Member, row: Tracked) -> bool:
+    """As `may_edit`, for what a friend who plays for someone absent must not do."""
     return viewer.is_gm or row.is_shared or row.keeper_id == viewer.pk
 
 
@@ -163,6 +180,11 @@ def keeper_of(*names: str) -> Permission:
         return all(may_edit(member, row) for name in names for row in _rows(arguments[name]))
 
     return Permission(holds, ONLY_KEEPERS)
+
+
+def owner_of(name: str) -> Permission:
+    """As `keeper_of`, without a friend who plays for someone absent."""
+    return Permission(lambda member, given: owns(member, given[name]), ONLY_KEEPERS)
 
 
 def _rows(value: Any) -> list[Tracked]:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("world.urls")),
     path("", include("journeys.urls")),
     path("", include("archive.urls")),
+    path("", include("story.urls")),
     path("", include("herald.urls")),
     path("", include("community.urls")),
     path("accounts/", include("accounts.urls")),

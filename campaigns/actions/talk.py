@@ -1,13 +1,15 @@
 """What anyone at the table can do without a sheet: roll, speak and write."""
 
-from campaigns.models import Note, RollTable, Tag
+from campaigns.models import TABLE, Note, RollTable, Tag
 from campaigns.refusals import Refused
-from campaigns.steps import tables
-from engine.access import MEMBER, keeper_of
+from campaigns.steps import posts, tables
+from engine.access import MEMBER, Permission, keeper_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules import dice_box, usage
 from rules.edge import Edge
+
+SPEAKER = Permission(posts.may_speak, "You can post as your own character, or out of character.")
 
 
 class EditConflict(Refused):
@@ -49,9 +51,12 @@ def roll_table(entry: OpenEntry, table: RollTable, part: str = "") -> None:
         entry.offer_other_row(table)
 
 
-@action(MEMBER, may_be_secret=True)
-def tell_table(entry: OpenEntry, text: str) -> None:
-    entry.say(entry.member, text, tag=Tag.NOTE)
+@action(SPEAKER, may_be_secret=True)
+def tell_table(entry: OpenEntry, text: str, speaker: posts.Speaker = "") -> None:
+    """A post for everyone. With no speaker it is out of character, as a quick note is."""
+    post = posts.create(entry, text, speaker)
+    line = entry.say(speaker or entry.member, posts.public_text(post), tag=Tag.NOTE, audience=TABLE)
+    line.post = post.pk
 
 
 @action(keeper_of("note"))

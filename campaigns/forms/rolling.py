@@ -3,16 +3,27 @@ from typing import Any
 from django import forms
 
 from accounts.limits import StatesLimits
-from campaigns.models import Tracked
-from engine.web.fields import EdgeField, Modifier, Number, RowsField
+from campaigns.models import MAX_POST, Tracked
+from engine.web.fields import EdgeField, Modifier, Number, RowsField, make_live
 
-MAX_NOTE = 1000
+
+class PostField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.Textarea({"rows": 3, "autofocus": True}))
+        super().__init__(max_length=MAX_POST, **kwargs)
+
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        # Not sooner, since a script's address is unknown until the static files are collected.
+        make_live(self)
+        return super().get_bound_field(form, field_name)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers send two characters for a line end, and the limit should count one.
+        return str(super().to_python(value)).replace("\r\n", "\n")
 
 
 class TableNoteForm(StatesLimits, forms.Form):
-    text = forms.CharField(
-        label="Note", max_length=MAX_NOTE, widget=forms.Textarea({"rows": 3, "autofocus": True})
-    )
+    text = PostField(label="Note")
 
 
 class AlsoForm(forms.Form):

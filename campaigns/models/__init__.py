@@ -2,6 +2,7 @@ from campaigns.models.campaign import GMS, TABLE, Campaign, Member, private_to
 from campaigns.models.log import Change, Entry, Line
 from campaigns.models.notes import Note
 from campaigns.models.pictures import Picture
+from campaigns.models.posts import MAX_POST, NARRATOR, Post
 from campaigns.models.receipt import Receipt
 from campaigns.models.tables import RollTable
 from campaigns.models.tags import Tag
@@ -9,6 +10,8 @@ from campaigns.models.tracked import GivenSeat, LibraryRow, Tracked, next_positi
 
 __all__ = [
     "GMS",
+    "MAX_POST",
+    "NARRATOR",
     "TABLE",
     "Campaign",
     "Change",
@@ -19,6 +22,7 @@ __all__ = [
     "Member",
     "Note",
     "Picture",
+    "Post",
     "Receipt",
     "RollTable",
     "Tag",

@@ -96,6 +96,9 @@ class Member(models.Model):
     # The latest cards for great moments that they have put aside, so that no other device of theirs
     # shows one again.
     dismissed_cards = models.JSONField(default=list, editable=False)
+    is_away = models.BooleanField(default=False)
+    # The ids of the absent members whose characters this one plays meanwhile.
+    plays_for = models.JSONField(default=list, editable=False)
 
     objects = MemberQuerySet.as_manager()
 

@@ -43,7 +43,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One action and its consequences. Only its marks change: undone, revealed, outdated, star."""
+    """One action and its consequences. Only its marks change (undone, revealed, outdated, star),
+    and the words of a post."""
 
     # Browsers never see the primary key: gaps in the numbers would betray secrets.
     public_id = models.UUIDField(unique=True, default=uuid.uuid4)
@@ -89,6 +90,9 @@ class Entry(models.Model):
     # The audiences that see a star on this entry, and the id of the entry that this one starred.
     starred_for = models.JSONField(null=True)
     star_on = models.BigIntegerField(null=True)
+
+    # When its post was last edited or withdrawn.
+    edited_at = models.DateTimeField(null=True)
 
     objects = EntryQuerySet.as_manager()
 
@@ -168,6 +172,8 @@ class Line(models.Model):
     detail = models.TextField(max_length=20_000, blank=True)
     dice = models.JSONField(default=list, validators=[validate_rolled_dice])
     character = models.UUIDField(null=True, db_index=True)
+    # The post whose words it repeats. Notes and whispers from releases up to 0.2.0 have none.
+    post = models.UUIDField(null=True)
     tag = models.CharField(max_length=20, blank=True, validators=[validate_tag])
     audience = models.CharField(max_length=32)
     searched = models.TextField()
@@ -176,10 +182,18 @@ class Line(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["tag", "campaign"], name="lines_by_tag")]
+        indexes = [
+            models.Index(fields=["tag", "campaign"], name="lines_by_tag"),
+            models.Index(fields=["post"], name="lines_of_posts", condition=Q(post__isnull=False)),
+        ]
 
     def __str__(self) -> str:
         return sentence(self.subject, self.text, self.tag)
+
+    @property
+    def words(self) -> str:
+        """What was said, in a note or a whisper."""
+        return self.detail if self.tag == Tag.WHISPER else self.text
 
     @property
     def is_verdict(self) -> bool:

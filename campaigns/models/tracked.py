@@ -53,6 +53,11 @@ class Tracked(models.Model):
         return None
 
     @property
+    def is_played(self) -> bool:
+        """Whether a friend may change it too, while its keeper is away."""
+        return self.character_key is not None
+
+    @property
     def character_key(self) -> uuid.UUID | None:
         """The character whom log lines about this row are filed under."""
         return None

@@ -34,6 +34,10 @@ class Defence(Tracked):
         return self.target.keeper_id
 
     @property
+    def is_played(self) -> bool:
+        return True
+
+    @property
     def is_void(self) -> bool:
         """The target has left the fight, or the attacker fell before the blow landed."""
         return self.target.is_gone or self.attacker.body.hp == 0

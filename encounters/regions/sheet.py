@@ -34,7 +34,7 @@ OWN_TURN = (
 
 @region("encounters/turn/shortcut.html", *OWN_TURN, of=Character, slot="prompts")
 def turn_shortcut(request: RegionRequest, character: Character) -> Context | None:
-    return _own_fight(request, character)
+    return fight_of(request, character)
 
 
 @region(
@@ -45,7 +45,7 @@ def turn_shortcut(request: RegionRequest, character: Character) -> Context | Non
     slot="prompts",
 )
 def fight_prompts(request: RegionRequest, character: Character) -> Context | None:
-    return _own_fight(request, character)
+    return fight_of(request, character)
 
 
 @region("encounters/turn/elsewhere.html", CHARACTERS, of=Character, slot="prompts")
@@ -69,7 +69,7 @@ def awaited_elsewhere(request: RegionRequest, character: Character) -> Context |
 
 @region("encounters/turn/scene.html", *OWN_TURN, of=Character, choices=CHANCE_OPTIONS, slot="scene")
 def own_fight(request: RegionRequest, character: Character) -> Context | None:
-    context = _own_fight(request, character)
+    context = fight_of(request, character)
     return context and context | {"plays_alone": plays_alone(request.member, character)}
 
 
@@ -87,12 +87,12 @@ def foe_looks(request: RegionRequest, foe: Foe) -> Context:
 @region("encounters/turn/tray.html#aid", *PLACES, Rows(Combatant, own=True), of=Character)
 def aid_options(request: RegionRequest, character: Character) -> Context | None:
     """They depend on where the fallen lie, which the rest of the turn does not."""
-    return _own_fight(request, character)
+    return fight_of(request, character)
 
 
 @region("encounters/turn/scene.html#more", *PLACES, of=Character, choices=["from"])
 def more_of_the_fight(request: RegionRequest, character: Character) -> Context | None:
-    if not (context := _own_fight(request, character)):
+    if not (context := fight_of(request, character)):
         return None
     fight = context["fight"]
     own_place = str(fight.combatant.pk) if fight.combatant else ""
@@ -130,7 +130,7 @@ def lone_tools(request: RegionRequest, character: Character) -> Context | None:
     return {"character": character, "odds": list(Odds), "paused": paused}
 
 
-def _own_fight(request: RegionRequest, character: Character) -> Context | None:
+def fight_of(request: RegionRequest, character: Character) -> Context | None:
     if not (character.is_living and character.fighting_in):
         return None
     context = sheet_context(request, character)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from enum import IntEnum
 from typing import Any, Concatenate, Generic, ParamSpec
@@ -76,7 +77,7 @@ class Action(Generic[P]):
             raise TypeError(f"Two actions are called {self.name}, and Amend finds them by name.")
 
     def __call__(self, intent: Intent, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
-        with holding(intent.member.campaign_id) as campaign:
+        with self._holding_home(intent.member), holding(intent.member.campaign_id) as campaign:
             member = _still_seated(intent.member, campaign)
             if repeat := lookup(Entry, actor=member.pk, key=intent.key):
                 repeat.actor = member
@@ -97,6 +98,12 @@ class Action(Generic[P]):
                 follow(entry)
             wake_ups.send(campaign.pk)
             return record
+
+    def _holding_home(self, member: Member) -> AbstractContextManager[object]:
+        """What has no undo in a game, such as ending it, may be followed by entries in its home.
+        A home is always locked before its games."""
+        home_id = None if self.undoable else member.campaign.home_id
+        return holding(home_id) if home_id else nullcontext()
 
     def play(self, entry: OpenEntry, fresh: dict[str, Any]) -> None:
         entry.record.undoable = self.undoable
@@ -126,7 +133,7 @@ class Action(Generic[P]):
     def _keep_secret(self, entry: OpenEntry) -> None:
         if not self.may_be_secret:
             raise Refused("The table would see this, or what it changes. Turn Secret off for it.")
-        keep_secret(entry, private_to(entry.member.pk))
+        keep_secret(entry, private_to(entry.intent.confidant or entry.member.pk))
 
 
 def action(

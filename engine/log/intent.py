@@ -62,6 +62,8 @@ class Intent:
     adjustment: Adjustment = Adjustment()
     own_dice: bool = False
     secret: bool = False
+    # The member who shares the secret with the GMs, if that is not the actor.
+    confidant: uuid.UUID | None = None
     narration: str = ""
     anyway: bool = False
     # For telling a story that has already happened, as the demo does.

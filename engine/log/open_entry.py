@@ -145,7 +145,7 @@ class OpenEntry(Ledger):
         entry.is_open = self.tells_the_table
         self._narrate()
         entry.audiences = sorted({line.audience for line in self.lines})
-        entry.names_earlier = bool(self.undoes or self.reveals or entry.star_on)
+        entry.names_earlier |= bool(self.undoes or self.reveals or entry.star_on)
         if entry.rolled:
             roller = self.intent.roller
             all_rolled_here = isinstance(roller, GivenRoller) and not roller.used

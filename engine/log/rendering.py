@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.models import Entry, Member
+from campaigns.models import Entry, Member, Post
 from engine import access
 from engine.log import conclusions
 
@@ -57,6 +57,8 @@ def announcement(entry: Entry, viewer: Member) -> str:
         earlier = [*entry.undoes.all(), *entry.reveals.all()]
         earlier += Entry.objects.filter(pk__in=dict(entry.reinstates)).exclude(undone_by=entry)
         earlier += Entry.objects.filter(pk=entry.star_on) if entry.star_on else []
+        reworded = entry.changes.filter(model=Post._meta.label_lower).values("row")
+        earlier += Entry.objects.filter(lines__post__in=reworded)
         earlier += conclusions.touched_by(entry).exclude(pk=entry.pk)
         named = [each for each in dict.fromkeys(earlier) if each.is_seen_by(viewer)]
     return format_html(
@@ -70,6 +72,7 @@ def _cache_key(entry: Entry, viewer: Member, controls: frozenset[str]) -> str:
         entry.undone_by_id,
         entry.revealed_by_id,
         entry.is_outdated,
+        entry.edited_at and entry.edited_at.timestamp(),
         entry.is_starred_for(viewer),
     )
     state = ":".join(map(str, marks))

@@ -55,6 +55,13 @@ def to_html(text: str) -> SafeString:
     return SafeString("".join(map(_inert, to_pieces(text))))
 
 
+def to_words(text: str) -> SafeString:
+    """For inside a paragraph. Emphasis and links stay, and each block becomes a line."""
+    html = to_html(text).replace("<li>", "• ")
+    words = nh3.clean(html, tags={"a", "code", "em", "s", "strong"})
+    return SafeString(re.sub(r"\n+", "\n", words).replace("• \n", "• ").strip())
+
+
 def to_pieces(text: str) -> list[SafeString | Link | Checkbox]:
     """Live text: its HTML, cut where a link or a checkbox stands. What those become depends on
     the viewer, and is not cached here. HTML comes first, last and between every two."""

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from campaigns.models import GMS, TABLE, Line, Tag
 from engine.log import live_lines
 from engine.log.outline import Fold, Outline, outline
+from engine.markdown import markdown
 from engine.templatetags.design import die, render_icon
 
 register = template.Library()
@@ -16,6 +19,8 @@ register.filter(outline)
 
 # More dice than this take a row of their own, and an icon stands beside the line.
 DICE_BESIDE = 2
+# The log shows this many characters of a post. The rest is in the story.
+POST_START = 1000
 
 _ICONS: dict[str, str] = {
     Tag.NOTE: "pencil",
@@ -73,7 +78,21 @@ def _line(line: Line, fold: Fold, is_mixed: bool, mark: str = "") -> SafeString:
             ' <span class="shade secrecy" role="img" aria-label="Only GMs see this">{}</span>',
             aside,
         ),
-        detail=_if_any(" <small>{}</small>", unbroken(line.detail)),
+        detail=_if_any(" <small>{}</small>", _detail(line)),
+    )
+
+
+def _detail(line: Line) -> str:
+    return _post_words(line) if line.post and line.detail else unbroken(line.detail)
+
+
+def _post_words(line: Line) -> SafeString:
+    words = markdown.to_words(line.words)
+    if len(line.words) <= POST_START:
+        return words
+    start = SafeString(Truncator(words).chars(POST_START, html=True))
+    return format_html(
+        '{} <a href="{}">Read on</a>', start, reverse("story:post", args=[line.post])
     )
 
 
@@ -93,6 +112,8 @@ def _mark(laid_out: Outline) -> str:
 
 def stressed(line: Line) -> str:
     """A line's text, with the words that say how it went marked for the tag's colour."""
+    if line.post and line.tag == Tag.NOTE:
+        return _post_words(line)
     if line.tag == Tag.CUE:
         return live_lines.cues(line)
     if line.tag in (Tag.SHOWN, Tag.QUEST) and line.stress and line.text.endswith(line.stress):

@@ -3,8 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.rolling import MAX_NOTE
-from campaigns.models import Member
+from campaigns.models import MAX_POST, Member
 from engine import access
 from rules import dice_box
 from rules.dice import DiceError
@@ -43,8 +42,8 @@ class DiceBoxForm(forms.Form):
     def _read_talk(self, text: str) -> bool:
         if not text:
             raise forms.ValidationError("Type dice such as 2d6+1, a note, or @ to whisper.")
-        if len(text) > MAX_NOTE:
-            raise forms.ValidationError(f"A note can be at most {MAX_NOTE:,} characters long.")
+        if len(text) > MAX_POST:
+            raise forms.ValidationError(f"A note can be at most {MAX_POST:,} characters long.")
         if addressed := ADDRESSED.match(text):
             self.whisper = read_whisper(text[addressed.end() :], self.member)
             if not self.whisper.text:

@@ -22,7 +22,7 @@ def dice_box(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
     form = DiceBoxForm(request.POST if request.method == "POST" else request.GET, member)
     if form.is_valid() and request.method == "POST":
-        return announce(_send(intent(request, member), form))
+        return announce(send_box(intent(request, member), form))
     is_roll = form.is_valid() and not (form.note or form.whisper)
     edge = is_roll and Edge.of([form.reading.edge, chosen_adjustment(request.GET).edge])
     return show_form(request, "sheets/dice_box.html#reading", form, edge=edge)
@@ -39,7 +39,7 @@ def whisper(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return dialog(request, form, title, "Whisper it", lead=lead)
 
 
-def _send(how: Intent, form: DiceBoxForm) -> Entry:
+def send_box(how: Intent, form: DiceBoxForm) -> Entry:
     if form.whisper:
         return whispers.whisper(how, form.whisper.player_id, form.whisper.text)
     if form.note:

@@ -30,7 +30,7 @@ def test_an_action_that_declares_no_permission_cannot_be_made():
 
 def test_only_these_actions_are_open_to_every_member():
     assert {name for name, each in ACTIONS.items() if each.permission.holds is MEMBER.holds} == {
-        *("leave", "roll_dice", "tell_table", "write_journal", "add_to_stash", "advance_by_itself"),
+        *("leave", "roll_dice", "write_journal", "add_to_stash", "advance_by_itself"),
         *("roll_scores", "create_character", "type_in_character", "import_character"),
         *("roll_table", "accept_seat", "take_character"),
         *("star", "unstar", "write_page"),
@@ -111,8 +111,10 @@ def test_followers_report_an_entry_before_any_acts_on_it(cast):
     assert followers_of(cast, hp=3) == [
         "queue_entry",
         "follow_given_seats",
+        "reword_lines",
         "follow_reviews",
         "pass_on_seats",
+        "tell_readers",
         "follow_entry",
         "tell_games",
         "end_session_on_finishing",
@@ -121,4 +123,5 @@ def test_followers_report_an_entry_before_any_acts_on_it(cast):
         "report_home",
         "answer_waiting",
         "keep_pace",
+        "roll_in_post",
     ]

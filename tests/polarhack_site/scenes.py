@@ -24,6 +24,7 @@ from tests.community import routes as community
 from tests.community import town
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
+from tests.story import routes as story
 from tests.world.pages import first_box, png, shown, zipped
 
 # For the fields that a form leaves empty, and for buttons, which have no form.
@@ -121,6 +122,7 @@ def export(cast, file):
 SCENES = {
     "sheets:end_hunger": veikko(hunger="hungry"),
     **journeys.SCENES,
+    **story.SCENES,
     **community.SCENES,
     **town.SCENES,
     "archive:end": lambda world: change(world.session, ends=None),

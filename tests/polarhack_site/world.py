@@ -30,6 +30,7 @@ from tests.community import town
 from tests.community.routes import Home
 from tests.encounters.fight import Fight
 from tests.journeys import routes as journeys
+from tests.story import routes as story
 from tests.world.pages import a_shared_map
 from tests.world.things import one_of_each
 
@@ -71,7 +72,7 @@ class World:
         creation.roll_scores(Intent(player, RandomRoller(1)))
         stash.add_to_stash(by(player), "Rope", None)
         self._things = one_of_each(cast, fight.encounter) | a_shared_map(cast)
-        self._things |= journeys.one_of_each(cast)
+        self._things |= journeys.one_of_each(cast) | story.one_of_each(cast)
         self.journey = self._things["journey_id"]
         self._entries = {
             "switch_row": corruption.roll_stigma(by(player, 1, 2, edge=Edge.ADVANTAGE), veikko),

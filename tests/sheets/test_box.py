@@ -39,7 +39,7 @@ def test_a_slip_is_refused_and_not_told_to_the_table(cast):
         refusal(cast.player, slip)
     for slip in ("/wisper Veikko boo", "\\w Veikko boo", "@Veiko boo", "@ boo", "/w", "@Veikko"):
         refusal(cast.gm, slip)
-    assert "1,000 characters" in refusal(cast.gm, "a" * 1001)
+    assert "10,000 characters" in refusal(cast.gm, "a" * 10_001)
 
 
 def test_without_the_field_for_talk_it_takes_only_dice(cast):

@@ -1,0 +1,66 @@
+from uuid import UUID
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.campaign import GMS, TABLE, Member
+from campaigns.models.log import Line
+from campaigns.models.notes import version_of
+from campaigns.models.tracked import Tracked
+
+MAX_POST = 10_000
+NARRATOR = "Narrator"
+
+
+class Post(Tracked):
+    """Something said in the game, from a quick note to a page of prose.
+
+    Its line in the log gives its place in the story and its audience, and repeats its present
+    words for search, recaps and the chronicle. Earlier words are only in the log's changes.
+    """
+
+    class Voice(models.TextChoices):
+        ASIDE = "aside", "Out of character"
+        CHARACTER = "character"
+        NARRATOR = "narrator"
+        PERSON = "person"
+        # Its text is the title of the scene that it starts.
+        SCENE = "scene"
+
+    GM_VOICES = (Voice.NARRATOR, Voice.PERSON, Voice.SCENE)
+
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    voice = models.CharField(max_length=10, choices=Voice, default=Voice.ASIDE)
+    speaker = models.CharField(max_length=60)
+    # No foreign key, since a character may move to another campaign while their posts stay.
+    character = models.UUIDField(null=True, blank=True)
+    is_edited = models.BooleanField(default=False)
+    is_withdrawn = models.BooleanField(default=False)
+    text = models.TextField(max_length=MAX_POST)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "voice"], name="posts_by_voice")]
+
+    def __str__(self) -> str:
+        return "a scene’s title" if self.voice == self.Voice.SCENE else "a post"
+
+    def get_absolute_url(self) -> str:
+        return reverse("story:post", args=[self.pk])
+
+    @property
+    def lines(self) -> models.QuerySet[Line]:
+        """There is one, and a second once a secret post has been revealed."""
+        return Line.objects.filter(post=self.pk)
+
+    @property
+    def audience(self) -> str:
+        heard_by = list(self.lines.values_list("audience", flat=True))
+        return TABLE if TABLE in heard_by else next(iter(heard_by), GMS)
+
+    @property
+    def keeper_id(self) -> UUID | None:
+        return self.author_id
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text)

@@ -1,0 +1,148 @@
+"""The story as one member reads it: a stretch of the log, with its posts in full.
+
+Every query here starts from an entry and stops after a page, so a long story opens as a short one.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.urls import reverse
+from django.utils.html import format_html, linebreaks
+from django.utils.safestring import SafeString
+
+from campaigns.models import GMS, TABLE, Entry, Line, Member, Post, Tag
+from engine import access
+from engine.log import rendering
+from engine.templatetags.design import avatar
+from sheets.models import Character
+from story import rolls
+from story.models import Bookmark
+from world.live_text import rendering as live_text
+from world.live_text.directory import Directory
+from world.models import Page
+
+# A page has up to this many entries, and opens with a few that lead in to the first unread.
+PAGE_SIZE, LEAD_IN = 50, 12
+
+SAID = (Tag.NOTE, Tag.WHISPER)
+# Housekeeping is no part of the story, and nor is what the GMs do out of sight.
+_TOLD = ~Q(tag__in=(Tag.ROUTINE, Tag.UNDO, Tag.STAR, Tag.ASIDE)) & ~Q(audience=GMS)
+
+
+@dataclass(frozen=True)
+class Said:
+    """A post as it is shown. A note from a release up to 0.2.0 has a line, but no `post`."""
+
+    line: Line
+    post: Post | None
+    face: SafeString
+    body: SafeString
+    may: frozenset[str]
+    is_starred: bool
+    # Whether a GM or a friend wrote it for someone else's character.
+    is_borrowed: bool
+
+    @property
+    def voice(self) -> str:
+        return self.post.voice if self.post else Post.Voice.ASIDE
+
+    @property
+    def is_whispered(self) -> bool:
+        return self.line.audience != TABLE
+
+
+def entries(viewer: Member, told: Q = _TOLD) -> QuerySet[Entry]:
+    lines = Line.objects.seen_by(viewer).filter(told, entry=OuterRef("pk"))
+    standing = Entry.objects.filter(campaign=viewer.campaign, undone_by=None, revealed_by=None)
+    return standing.filter(Exists(lines)).order_by("pk")
+
+
+def posts(viewer: Member) -> QuerySet[Entry]:
+    return entries(viewer, Q(tag__in=SAID) & _TOLD)
+
+
+def scenes(viewer: Member) -> QuerySet[Line]:
+    titles = Post.objects.filter(campaign=viewer.campaign, voice=Post.Voice.SCENE)
+    return Line.objects.filter(post__in=titles.filter(is_withdrawn=False).values("pk"))
+
+
+def first_unread(viewer: Member) -> Entry | None:
+    read = Bookmark.objects.filter(member=viewer).values_list("entry", flat=True).first()
+    return entries(viewer).filter(pk__gt=read or 0).first()
+
+
+def leading_to(viewer: Member, entry: Entry | None, count: int = LEAD_IN) -> Entry | None:
+    """Where a page starts that has `count` entries before this one, or before the end."""
+    before = entries(viewer).filter(pk__lt=entry.pk) if entry else entries(viewer)
+    earlier = list(before.reverse()[:count])
+    return earlier[-1] if earlier else entry
+
+
+class Stretch:
+    """One page of the story, from `start` on."""
+
+    def __init__(self, viewer: Member, start: Entry) -> None:
+        self.viewer, self.start = viewer, start
+        found = list(entries(viewer).filter(pk__gte=start.pk)[: PAGE_SIZE + 1])
+        self.entries, self.later = found[:PAGE_SIZE], next(iter(found[PAGE_SIZE:]), None)
+        self.last = self.entries[-1] if self.entries else start
+        prefetch_related_objects(self.entries, Prefetch("lines", to_attr="all_lines"))
+        self._lines = {e.pk: e.all_lines[0] for e in self.entries if e.all_lines[0].tag in SAID}
+        self._posts = Post.objects.in_bulk([line.post for line in self._lines.values()])
+        self._directory = Directory(viewer.campaign, viewer)
+
+    @property
+    def has_earlier(self) -> bool:
+        return entries(self.viewer).filter(pk__lt=self.start.pk).exists()
+
+    @property
+    def passages(self) -> list[tuple[Entry, Said | None, SafeString | None]]:
+        """Each entry with its post, or else as the log shows it."""
+        quiet = [each for each in self.entries if each.pk not in self._lines]
+        html = dict(zip(quiet, rendering.render_each(quiet, self.viewer), strict=True))
+        return [(e, None if e in html else self._said(e), html.get(e)) for e in self.entries]
+
+    def _said(self, entry: Entry) -> Said:
+        viewer, line = self.viewer, self._lines[entry.pk]
+        post, may = self._posts.get(line.post), set(access.controls(viewer, entry))
+        if post is None:
+            body = SafeString(linebreaks(line.words, autoescape=True))
+        elif post.is_withdrawn or post.voice == Post.Voice.SCENE:
+            body = SafeString()
+        else:
+            live = rolls.is_live(post, by_gm=entry.by_gm)
+            text = rolls.marked(post.text, live=live)
+            body = live_text.render(text, self._directory, by_player=not live)
+        if post and not (post.is_withdrawn or viewer.campaign.finished):
+            may |= {"withdraw"} if access.may_edit(viewer, post) else set()
+            may |= {"edit"} if post.author_id == viewer.pk else set()
+        face = self._face(post) if post else avatar(line.subject)
+        character = self._characters.get(post and post.character)
+        is_borrowed = bool(post and character and character.owner_id != post.author_id)
+        is_starred = entry.is_starred_for(viewer)
+        return Said(line, post, face, body, frozenset(may), is_starred, is_borrowed)
+
+    def _face(self, post: Post) -> SafeString:
+        if character := self._characters.get(post.character):
+            return avatar(character, character.portrait)
+        if post.voice == Post.Voice.PERSON and (picture := self._pictures.get(post.speaker)):
+            return format_html('<img class="avatar" src="{}" alt="">', picture)
+        return avatar(post.speaker, emblem="lantern-flame" * (post.voice == Post.Voice.NARRATOR))
+
+    @cached_property
+    def _characters(self) -> dict[object, Character]:
+        speaking = {post.character for post in self._posts.values() if post.character}
+        found = Character.objects.filter(campaign=self.viewer.campaign, pk__in=speaking)
+        return {each.pk: each for each in found.filter(deleted=False)}
+
+    @cached_property
+    def _pictures(self) -> dict[str, str]:
+        """A named person has the picture on their page, if the reader may see that."""
+        names = {post.speaker for post in self._posts.values()}
+        pages = Page.objects.seen_by(self.viewer).briefly().filter(title__in=names, author_name="")
+        return {
+            page.title: reverse("world:picture", args=[page.pk, page.picture]) + "?small"
+            for page in pages
+            if page.shows_picture_to(self.viewer)
+        }

@@ -1,0 +1,60 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.actions import talk
+from campaigns.models import NARRATOR
+from notices.models import Notice
+from story import actions, reading
+from tests.cast import Visitor, by
+
+
+def write(cast, count):
+    return [talk.tell_table(by(cast.gm), f"part-{n}.", NARRATOR) for n in range(count)]
+
+
+def parts(page):
+    return [int(n) for n in re.findall(r"part-(\d+)\.", page)]
+
+
+def test_it_opens_at_the_first_thing_unread_on_any_device(cast, monkeypatch):
+    monkeypatch.setattr(reading, "PAGE_SIZE", 15)
+    written = write(cast, 32)
+    assert parts(Visitor(cast.player).text("story:index", cast.campaign))[0] == 0
+    for read in (15, 3):
+        Visitor(cast.player).send("story:mark_read", written[read])
+    player = Visitor(cast.player)
+    page = player.text("story:index", cast.campaign)
+    assert parts(page) == list(range(4, 19))
+    assert f'data-unread="{written[16].public_id}" data-keeps-place' in page
+    later = player.text("story:from", written[19])
+    assert (parts(later)[-1], "data-keeps-place" in later) == (31, False)
+    assert parts(player.get(player.open("story:earlier", written[19]).url).text) == [*range(5, 20)]
+    assert Notice.objects.filter(member=cast.player).exists()
+    player.send("story:mark_read", written[-1])
+    assert not Notice.objects.filter(member=cast.player).exists()
+
+
+def test_more_posts_take_no_more_queries(cast):
+    player = Visitor(cast.player)
+
+    def queries():
+        for character in (cast.veikko, cast.ansa):
+            talk.tell_table(by(character.owner, 4), "See [[Veikko]], [[d6]]", character)
+        talk.tell_table(by(cast.gm), "Hm", "Osk")
+        player.text("story:index", cast.campaign)
+        with CaptureQueriesContext(connection) as captured:
+            player.text("story:index", cast.campaign)
+        return len(captured)
+
+    assert queries() == queries()
+
+
+def test_scenes_are_listed_and_lead_to_their_place(cast):
+    scene = actions.start_scene(by(cast.gm), "The ford")
+    player, post = Visitor(cast.player), scene.lines.get().post
+    assert f'{post}/">The ford</a>' in player.text("story:scenes", cast.campaign)
+    place = player.open("story:post", post).url
+    assert place.endswith(f"#entry-{scene.public_id}")
+    assert "<h2>The ford</h2>" in player.get(place).text
