@@ -132,7 +132,7 @@ def seen_by(viewer: Member) -> list[Timed]:
 
 def _timed(campaign: Campaign) -> list[Timed]:
     seats = Seats(campaign)
-    found = [Timed(wait, _since(wait.facts)) for wait in waits(campaign, seats)]
+    found = [Timed(wait, _began(wait)) for wait in waits(campaign, seats)]
     found.sort(key=lambda each: each.since)
     if not (found and (deadline := Deadline.objects.filter(campaign=campaign).first())):
         return found
@@ -207,6 +207,14 @@ def _named(who: object, player_id: UUID | None, member: Member | None) -> str:
 
 def _facts(row: Tracked, *fields: str) -> tuple[Fact, ...]:
     return tuple(Fact(row.pk, field, value) for field, value in values_of(row, fields).items())
+
+
+def _began(wait: Wait) -> datetime:
+    if wait.model is not Encounter:
+        return _since(wait.facts)
+    # Every step of a fight relies on its row, and the GM is awaited since the last open one.
+    steps = Change.objects.filter(row=wait.pk, entry__is_open=True)
+    return steps.aggregate(at=Max("entry__at"))["at"] or timezone.now()
 
 
 def _since(facts: tuple[Fact, ...]) -> datetime:

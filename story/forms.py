@@ -124,15 +124,13 @@ class AwayForm(StatesLimits, forms.Form):
         super().__init__(data)
         seats = member.campaign.members.filter(active=True, is_gm=False).select_related("user")
         players = [(seat.pk.hex, str(seat)) for seat in by_name(seats)]
-        own = [each for each in players if each[0] == member.pk.hex]
-        _offer(self, "player", players if member.is_gm else own)
-        _offer(self, "friend", [("", "The GM"), *(each for each in players if each not in own)])
-        if own:
-            self.fields["player"].widget = forms.HiddenInput()
-            self.initial["player"] = member.pk.hex
+        self.member = member
+        _offer(self, "player", players)
+        _offer(self, "friend", [("", "The GM"), *(p for p in players if p[0] != member.pk.hex)])
+        if not member.is_gm:
+            del self.fields["player"]
 
     def clean(self) -> None:
-        if (friend := self.cleaned_data.get("friend")) and friend == self.cleaned_data.get(
-            "player"
-        ):
+        values = self.cleaned_data
+        if values.get("friend") == values.setdefault("player", self.member.pk):
             self.add_error("friend", "Pick someone other than the player who is away.")

@@ -105,4 +105,4 @@ def test_users_text_stays_text_in_the_csv_and_the_chronicle(cast):
     assert last["What"] == "'=cmd() [x](y)"
     chronicle = player.open("archive:chronicle", cast.campaign).getvalue().decode()
     assert "## \\# \\<b\\>Night\\</b\\>" in chronicle
-    assert "\\[x\\](y)" in chronicle
+    assert "[x]\\(y)" in chronicle

@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaigns.actions import corrections, talk
 from campaigns.models import NARRATOR, Entry, Line
 from campaigns.refusals import Gone, NotAllowed
-from encounters.actions import running
+from encounters.actions import running, turn
 from notices import inbox
 from notices.models import Notice
 from rules.abilities import Ability
@@ -84,7 +84,7 @@ def test_a_wait_dates_from_when_it_began_and_shows_on_every_screen(cast, clock):
     assert "story/awaited" not in screen
     clock.sleep(hours=3)
     talk.tell_table(by(cast.gm), "It lurches.", NARRATOR)
-    fight.attack("Veikko", "Husk", 19)
+    turn.move(by(cast.player), fight["Veikko"], 1)
     harm.change_hp(by(cast.gm), cast.veikko, -1)
     ability_tests.call_test(by(cast.gm), [cast.ansa], Ability.WIS)
     clock.sleep(hours=2, seconds=1)
@@ -94,9 +94,19 @@ def test_a_wait_dates_from_when_it_began_and_shows_on_every_screen(cast, clock):
     assert hours == [5, 2]
     assert "story/awaited" in Visitor(cast.gm).text("encounters:screen", cast.campaign)
     for name in ("story:index", "story:awaited"):
-        page = " ".join(Visitor(cast.gm).text(name, cast.campaign).split())
-        assert "<b>Veikko</b>, to act <small> for " in page
-        assert "<b>Ansa</b>, for a WIS test <small> for " in page
+        page = " ".join(Visitor(cast.gm).text(name, cast.campaign).split()).replace("> f", ">f")
+        assert "<b>Veikko</b>, to act <small>for" in page
+        assert "<b>Ansa</b>, for a WIS test <small>for" in page
+
+
+def test_a_fight_waits_on_the_gm_from_the_last_thing_that_the_table_saw(cast, clock):
+    fight = Fight.begun(cast)
+    clock.sleep(hours=3)
+    done = turn.finish_turn(by(cast.player), fight["Veikko"])
+    clock.sleep(hours=1)
+    fight.add("Lurker", hidden=True)
+    (timed,) = awaited.seen_by(fresh(cast.second))
+    assert (timed.wait.who, timed.since) == ("The GM", done.at)
 
 
 def test_one_reminder_comes_first_and_then_the_turn_is_passed_once(cast, clock):
