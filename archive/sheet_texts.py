@@ -57,7 +57,7 @@ def read(characters: QuerySet[Character], seats: Seats) -> Iterator[SheetText]:
     for pk, campaign_id, name, class_name, written, *others in rows:
         parts = [f"{name} {class_name}"]
         if campaign_id in seats:
-            parts += map(markdown.without_links, _apart(written))
+            parts += (markdown.without_links(n) if "[[" in n else n for n in _apart(written))
             parts += (part for joined in others for part in _apart(joined))
         yield SheetText(pk, name, " · ".join(map(str.strip, parts)))
 

@@ -27,6 +27,8 @@ CEILINGS = {
     "bystander_ratio": 10,
     "bystander_longest_ms": 2000,
     "peak_mb": 400,
+    "community_page_ratio": 20,
+    "community_roll_ratio": 1.1,
     "world_page_ms": 200,
     "world_type_ahead_ms": 200,
     "world_search_common_ms": 200,
@@ -35,6 +37,7 @@ CEILINGS = {
 }
 # The time behind a ratio, where its name does not follow from the ratio's.
 TIMES = {
+    "community_roll_ratio": "community_game_roll_ms",
     "day_ratio": "next_day_ms",
     "day_shown_ratio": "next_day_shown_ms",
     "attack_7_ratio": "attack_cpu_7_pages_ms",
@@ -51,6 +54,7 @@ def main() -> None:
         "--bystander", action="store_true", help="only another table's waits beside heavy work"
     )
     parser.add_argument("--world", action="store_true", help="only a world of 2,000 pages")
+    parser.add_argument("--community", action="store_true", help="only a community of 300")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
@@ -64,6 +68,7 @@ def main() -> None:
 
         allow_many_sockets()
         parts = {"quick": run.quick, "bystander": run.heavy_work, "world": run.large_world}
+        parts["community"] = run.large_community
         measured = next((parts[name] for name in parts if getattr(options, name)), run.whole)()
     figures = {name: round(value, 2) for name, value in measured.items()}
     print(json.dumps(figures) if options.json else "\n".join(_line(n, figures) for n in figures))

@@ -14,6 +14,7 @@ from benchmarks import (
     archive,
     attacks,
     bystander,
+    community,
     crowd,
     journey,
     latency,
@@ -81,6 +82,17 @@ def large_world() -> dict[str, float]:
     gm = table.gather(world.SUFFIX)
     with Server() as server:
         return world.measure(server.url, gm)
+
+
+def large_community() -> dict[str, float]:
+    _say(f"Building a community of {community.MEMBERS} members")
+    start_up.migrate()
+    organiser, gm = community.build()
+    seats = {"game": table.seats(gm), "plain": table.seats(table.gather("-plain"))}
+    pages = community.promised_pages(organiser), community.organisers_pages(organiser)
+    _say("Timing its pages and rolls")
+    with _floor() as floor, Server() as server:
+        return asyncio.run(community.measure(floor, server, seats, *pages))
 
 
 def _first_table() -> Member:
