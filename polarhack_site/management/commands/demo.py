@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from accounts.models import User
 from engine.log.locks import writing
 from polarhack_site import demo
+from polarhack_site.demo import community
 from polarhack_site.start_up import MigratedCommand
 
 
@@ -16,6 +17,7 @@ class Command(MigratedCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo account (default: random)")
+        parser.add_argument("--community", action="store_true", help="add a small community too")
 
     def needs_data(self, options: dict[str, Any]) -> bool:
         return False
@@ -39,4 +41,8 @@ class Command(MigratedCommand):
                 demo.set_password(password)
                 kept.touch(mode=0o600)
                 kept.write_text(password, encoding="utf-8")
+        if options["community"]:
+            with writing():
+                if not community.is_there():
+                    community.play()
         self.stdout.write(f"Demo sign-ins: gm, player1 to player6. Password: {password}")
