@@ -13,6 +13,11 @@ from world.models import Page, PagePicture
 from world.steps import pages
 
 
+def can_be_offered(page: Page) -> bool:
+    """A player's private page is theirs, though the GM may read it."""
+    return not page.holds_gm_notes and (page.is_open or not page.author_name)
+
+
 def _runs_its_game(member: Member, arguments: Arguments) -> bool:
     gms = Member.objects.filter(user=member.user_id, active=True, is_gm=True)
     of_game = Page.objects.filter(pk=arguments["page_id"], campaign__home=member.campaign)
@@ -22,7 +27,8 @@ def _runs_its_game(member: Member, arguments: Arguments) -> bool:
 @action(Permission(_runs_its_game, "Only a game’s GM can offer its pages."))
 def offer_page(entry: OpenEntry, page_id: str, title: str) -> None:
     """It is taken in the home. Only what players could be shown is copied."""
-    if not (source := Page.objects.filter(pk=page_id, holds_gm_notes=False).first()):
+    source = Page.objects.filter(pk=page_id).first()
+    if not (source and can_be_offered(source)):
         raise Gone
     pages.check_room(entry, 1)
     pages.check_title(entry, title)

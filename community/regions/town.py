@@ -2,6 +2,7 @@
 
 from campaigns.models import Member
 from community import approval
+from community.actions.offers import can_be_offered
 from community.models import Downtime, Game, OfferedPage, Recap, Review
 from engine import access
 from engine.live.regions import Context, RegionRequest, region
@@ -66,9 +67,16 @@ def page_on_offer(request: RegionRequest, page: Page) -> Context | None:
     return {"offer": offer} if offer else None
 
 
-@region("community/offers.html#button", of=Page, can_see=game_gms, shared=True, slot="page-extras")
+@region(
+    "community/offers.html#button",
+    Rows(Page),
+    of=Page,
+    can_see=game_gms,
+    shared=True,
+    slot="page-extras",
+)
 def offer_button(request: RegionRequest, page: Page) -> Context | None:
-    return None if page.holds_gm_notes else {"page": page}
+    return {"page": page} if can_be_offered(page) else None
 
 
 @region("community/timeline.html#of_game", Rows(Recap), of=Game, shared=True, slot="game-page")

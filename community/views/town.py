@@ -70,7 +70,7 @@ def rest(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def offer_page(request: HttpRequest, page_id: UUID) -> HttpResponse:
     gm, page = access.as_gm(request, Page, page_id)
-    if not gm.campaign.home_id or page.holds_gm_notes:
+    if not (gm.campaign.home_id and offers.can_be_offered(page)):
         raise Http404
     seat = access.member(request, gm.campaign.home_id)
     form = OfferForm(posted(request), initial={"title": page.title})

@@ -98,7 +98,8 @@ def stash(request: RegionRequest) -> Context:
 def stash_context(request: RegionRequest) -> Context:
     campaign = request.member.campaign
     things = StashedItem.objects.filter(campaign=campaign)
-    return {"stash": Stash.objects.get(campaign=campaign), "things": things}
+    may_add = request.member.is_gm or campaign.house_rules.players_edit_sheets
+    return {"stash": Stash.objects.get(campaign=campaign), "things": things, "may_add": may_add}
 
 
 @region("sheets/party/my_sheet.html", CHARACTERS, slot="bar-links")

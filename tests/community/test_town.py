@@ -13,7 +13,7 @@ from community.actions import downtime, offers
 from community.models import Downtime, OfferedPage, Recap
 from community.roster import Roster
 from engine.live import revisions
-from sheets.actions import characters
+from sheets.actions import characters, out_of_action
 from sheets.models import Character
 from tests.cast import Visitor, by, change, fresh, told
 from tests.community.town import Outing, make_home
@@ -147,6 +147,9 @@ def test_a_games_gm_offers_a_page_without_its_secrets_and_an_organiser_takes_it(
     for seat in (home.player, home.gm):
         with pytest.raises(NotAllowed):
             offers.offer_page(by(seat), str(bell.pk), "The bell")
+    diary = page(outing.player, "Diary", shown=False)
+    with pytest.raises(Refused, match="no longer there"):
+        offers.offer_page(by(home.second), str(diary.pk), "Diary")
     outing.end()
     assert "Offer to the shared" in Visitor(outing.gm).text(
         "world:index", bell.campaign, page=bell.pk
@@ -171,6 +174,8 @@ def test_the_recap_that_the_table_saw_goes_home_and_outlasts_the_game(home):
     showing.show_to_players(by(outing.gm), whispered, [outing.player])
     stars.star(by(outing.gm), talk.roll_dice(by(outing.gm, 3, secret=True), f"d6 {SECRET}"))
     characters.level_up(by(outing.gm), outing.veikko, "3", {})
+    eero = change(home.character(outing.player, "Eero"), hp=0, fate="dying")
+    out_of_action.confirm_death(by(outing.gm), eero)
     write_up = GameSession.objects.get(campaign=outing.gm.campaign).notes.get()
     talk.write_note(by(outing.gm), write_up, "They rang it *twice*.", write_up.version)
     outing.end()
@@ -178,6 +183,7 @@ def test_the_recap_that_the_table_saw_goes_home_and_outlasts_the_game(home):
 
     recap, organiser = Recap.objects.get(), Visitor(home.gm)
     assert SECRET not in str(home.state())
+    assert "Eero dies" in [beat["text"] for beat in recap.highlights]
     read = organiser.text("community:recap", recap)
     assert all(each in read for each in ("The belfry", "reaches Level 2", "<em>twice</em>"))
     for view in ("community:timeline", "archive:index"):
