@@ -1,7 +1,7 @@
 """A character's way through campaigns, as far as one reader has a seat in them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
@@ -31,9 +31,13 @@ class Life:
             entry=OuterRef("entry"), row=character.pk, before__isnull=True
         )
         told = Line.objects.filter(character=character.pk, tag__startswith=Tag.MOVE)
-        told = told.annotate(is_arrival=Exists(arrives)).select_related("entry")
-        self._moves = list(told.order_by("entry__at", "pk"))
-        self._arrivals = [each for each in self._moves if each.is_arrival]
+        in_order = told.select_related("entry").order_by("entry__at", "pk")
+        found: list[Any] = list(in_order.annotate(is_arrival=Exists(arrives)))
+        self._moves: list[Line] = found
+        # Each begins a stay, and these are their numbers.
+        self._arrivals: dict[Line, int] = {
+            each: number for number, each in enumerate(found, 1) if each.is_arrival
+        }
         places = [*(each.campaign_id for each in self._moves), character.campaign_id]
         own = reader.seats.filter(campaign__in=set(places), active=True, campaign__deleted=False)
         seats = {seat.campaign_id: seat for seat in own.select_related("campaign")}
@@ -57,7 +61,7 @@ class Life:
             seat = self.seats.get(line.campaign_id)
             if not seat or seat.campaign.home_id in self.seats:
                 continue
-            if not (line.is_arrival and told and told[-1].campaign_id != line.campaign_id):
+            if not (line in self._arrivals and told and told[-1].campaign_id != line.campaign_id):
                 told.append(line)
         return told
 
@@ -66,7 +70,7 @@ class Life:
         an import writes one campaign after another."""
         stays = (
             number
-            for number, each in enumerate(self._arrivals, 1)
+            for each, number in self._arrivals.items()
             if each.campaign_id == campaign_id and each.entry_id <= entry_id
         )
         return max(stays, default=0) * _A_STAY + entry_id
@@ -80,8 +84,8 @@ class Life:
         here = [each for each in self._moves if each.campaign_id == session.campaign_id]
         earlier = [each for each in here if each.entry_id <= last]
         if not earlier:
-            return None if here and here[0].is_arrival else Ending(session, last)
-        if earlier[-1].is_arrival:
+            return None if here and here[0] in self._arrivals else Ending(session, last)
+        if earlier[-1] in self._arrivals:
             return Ending(session, last)
         left = earlier[-1].entry
         return Ending(session, left.pk - 1) if left.at >= session.starts else None

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from uuid import UUID, uuid5
 
 from django.apps import apps
+from django.db.models import Q
 
 from archive import leaving, left_secrets
 from campaigns.models import Campaign, Entry, GivenSeat, Member, Tag, Tracked, next_position
@@ -104,7 +105,7 @@ def move_to_another(intent: Intent, character: Character, destination: Campaign)
             raise Gone
         if not (is_plain(source) and is_plain(destination)):
             raise Refused("In a community, characters move only by setting out and coming home.")
-        if kept.campaign_id == source.pk and not access.may_edit(seat, kept):
+        if kept.campaign_id == source.pk and not access.owns(seat, kept):
             raise NotAllowed(access.ONLY_KEEPERS)
         move(intent, [character.pk], source, destination)
 
@@ -182,7 +183,8 @@ def carried_models() -> list[type[OnSheet | Clock]]:
 
 
 def _belongings(entry: OpenEntry, party: list[Character]) -> list[Tracked]:
-    owned = (model._default_manager.filter(character__in=party) for model in carried_models())
+    theirs = Q(character__in=party)
+    owned = (model._default_manager.filter(theirs) for model in carried_models())
     return [row for rows in owned for row in entry.read_all(rows)]
 
 

@@ -32,9 +32,7 @@ def linked_session_note(request: RegionRequest, note: SessionNote) -> Context:
     slot="sheet-menu",
 )
 def move_button(request: RegionRequest, character: Character) -> Context | None:
-    is_offered = moves.is_plain(request.member.campaign) and access.may_edit(
-        request.member, character
-    )
+    is_offered = moves.is_plain(request.member.campaign) and access.owns(request.member, character)
     return {"character": character} if is_offered and not character.deleted else None
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from archive.models import GameSession, SessionNote
 from archive.moves import carried_models
-from campaigns.models import Campaign, Member, Tracked
+from campaigns.models import Campaign, Member, Post, Tracked
+from campaigns.steps.posts import public_text
 from engine.log.ledger import Values
 from engine.log.moves import departures
 from sheets.models import Character, CharacterNote, Companion, Item, Stash, StashedItem, Stigma
@@ -20,7 +21,7 @@ LOGGED = [model._meta.label_lower for model in (Character, Item, Stigma, Compani
 
 
 def kinds() -> list[type[Tracked]]:
-    return [Character, *carried_models(), Stash, StashedItem, GameSession, SessionNote]
+    return [Character, *carried_models(), Stash, StashedItem, GameSession, SessionNote, Post]
 
 
 def rows(game: Campaign, model: type[Tracked]) -> Iterator[Tracked]:
@@ -36,6 +37,8 @@ def rows(game: Campaign, model: type[Tracked]) -> Iterator[Tracked]:
             row.fighting_in = None
         elif isinstance(row, Stock):
             row.gm_note, row.nature = "", {"name": row.name} if row.nature else {}
+        elif isinstance(row, Post):
+            row.text = public_text(row)
         elif isinstance(row, Clock):
             # A gap in the positions would give away a hidden clock.
             row.position = clocks = clocks + 1

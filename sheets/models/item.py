@@ -103,8 +103,9 @@ class Stock(Thing):
 
     def _with(self, nature: dict[str, Any]) -> Self:
         real = copy.copy(self)
-        for name, value in (nature | {"nature": {}}).items():
+        for name, value in nature.items():
             setattr(real, name, value)
+        real.nature = {}
         return real
 
     @property

@@ -49,6 +49,8 @@ document.addEventListener("attempt", ({ detail: attempt }) => {
   attempt.at = performance.timeOrigin + performance.now();
   attempt.label = labelOf(attempt);
   attempt.waits = isCutOff();
+  // The server refuses a tap for a character who has moved to another campaign since.
+  attempt.formData.set("sent-from", pill.dataset.stream);
   const isPlainTest = attempt.elt.dataset.highestPass && !OPTIONS_FOR_THE_SERVER.some((name) => attempt.formData.get(name));
   // After one lost answer, the same test again is someone retrying it: the server may have rolled it.
   const isBehind = unanswered.length && unanswered.at(-1).signature !== attempt.signature;
@@ -60,7 +62,7 @@ function keep(attempt) {
   // A file cannot be stored, so its upload waits only while the page is open.
   if (!isSignedInHere() || elt.hasAttribute("hx-encoding")) return;
   const place = { target: target.id, swap: elt.getAttribute("hx-swap") };
-  localStorage.setItem(TAP + key, JSON.stringify({ key, at, label, tone, path, signature, place, values: [...formData] }));
+  localStorage.setItem(TAP + key, JSON.stringify({ key, at, label, tone, path, signature, place, sheet: location.pathname, values: [...formData] }));
   attempt.isKept = true;
 }
 
@@ -131,6 +133,13 @@ addEventListener("storage", ({ key }) => {
 });
 
 document.getElementById("dock").prepend(panel);
+// This sheet's taps from a campaign that it has left are sent too, to learn if they had landed.
+for (const [name, text] of Object.entries(localStorage)) {
+  const tap = name.startsWith(`tap ${account} `) && JSON.parse(text);
+  if (tap.sheet !== location.pathname) continue;
+  localStorage.removeItem(name);
+  localStorage.setItem(TAP + tap.key, text);
+}
 const earlier = stored(TAP).map(revived);
 // Taps from before this script arrived.
 for (const attempt of unanswered) keep(Object.assign(attempt, { at: Date.now(), label: labelOf(attempt) }));

@@ -15,7 +15,7 @@ from archive.transfer import campaign as campaign_file
 from campaigns.actions import campaign, corrections, membership
 from campaigns.models import Change, Tracked
 from campaigns.refusals import Refused
-from encounters.actions import running
+from encounters.actions import marshalling, running
 from encounters.models import Combatant, Defence
 from engine.live import reader
 from engine.log.intent import Intent
@@ -36,7 +36,7 @@ from sheets.models import Call, Character, Item, Portrait, StashedItem
 from tests.archive.evenings import end, recap_of, start
 from tests.archive.test_transfer import exported, unzipped
 from tests.cast import Visitor, by, change, fresh, told, url
-from tests.encounters.fight import attacked
+from tests.encounters.fight import Fight, attacked
 from tests.journeys.trip import Trip, leg, no_tables, stock_up
 from tests.live.pages import Page
 from world.models import Clock, Offer
@@ -282,12 +282,38 @@ def test_moving_from_the_sheet_reloads_open_tabs_and_refuses_their_late_taps(cas
 
     assert tab.listen().endswith(reader.RELOAD)
     assert (stream in tab.html, str(there.campaign.pk) in tab.html) == (False, True)
+    late = player.send("sheets:coins", cast.veikko, key="late", **tap)
+    assert (late.status_code, "has moved" in late.text) == (409, True)
     assert player.send("sheets:coins", cast.veikko, key="landed", **tap).status_code == 200
     assert fresh(cast.veikko).coins == 5
 
 
+def test_a_character_moves_on_from_a_campaign_that_finished_in_the_middle_of_a_fight(cast, there):
+    fight = attacked(cast)
+    change(fight.encounter, advances_itself=True)
+    campaign.set_finished(by(cast.gm), finished=True)
+    moves.move_to_another(by(cast.player), cast.veikko, there.campaign)
+    assert (fresh(cast.veikko).campaign, fresh(cast.veikko).fighting_in) == (there.campaign, None)
+    assert (fight.encounter.state, fresh(cast.ansa).fighting_in) == ("paused", None)
+    found = Visitor(cast.gm).text("archive:search", cast.campaign, character=cast.veikko.pk)
+    assert "moves to The Long Night" in found
+
+
+def test_an_entry_of_those_who_stay_is_still_amended_after_one_has_left_their_fight(cast, there):
+    fight = Fight.begun(cast)
+    blow = harm.deal_damage(by(cast.gm), [cast.ansa], "5")
+    marshalling.remove_combatant(by(cast.gm), fight["Veikko"])
+    send(cast.veikko, there)
+    before = owned(cast.veikko)
+    corrections.amend(by(cast.gm), blow, {"amount": 2})
+    assert (fresh(cast.ansa).hp, owned(cast.veikko)) == (10, before)
+    assert not Combatant.objects.filter(character=cast.veikko).exists()
+
+
 def test_only_a_keeper_with_a_seat_in_both_moves_a_character(cast, there):
     strangers = campaign.found(cast.outsider, "Elsewhere").campaign
+    # Playing for someone who is absent is not keeping their character.
+    change(cast.second, plays_for=[str(cast.player.pk)])
     for who, to in ((cast.second, there.campaign), (cast.player, strangers)):
         with pytest.raises(Refused, match=r"Only its player|no longer there"):
             moves.move_to_another(by(who), cast.veikko, to)

@@ -8,11 +8,11 @@ import pytest
 from archive.transfer import campaign as campaign_file
 from archive.transfer.checks import InvalidExport
 from campaigns.actions import corrections, membership, talk
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Post
 from community import running
 from community.models import Game
 from rules.abilities import Ability
-from sheets.actions import ability_tests, gear, harm
+from sheets.actions import ability_tests, gear, harm, whispers
 from sheets.models import Character
 from tests.archive.test_moves import POTION, hp_over_time
 from tests.archive.test_transfer import exported, unzipped, zipped
@@ -75,21 +75,24 @@ def test_a_games_secrets_change_no_byte_of_the_export_of_an_organiser_who_does_n
 ):
     gm, player = seat_in(game, cast.runner), seat_in(game, cast.player)
     gear.add_item(by(gm), cast.veikko, {"name": "Adder stone", "looks_like": "Pebble"})
+    talk.tell_table(by(gm), "The door is [[The smugglers’ cache|ajar]].")
     before = unzipped(exported(cast.campaign))
 
     gear.edit_item(by(gm), cast.veikko.items.get(), {"name": "Moon stone", "gm_note": "It listens"})
     Clock.objects.create(campaign_id=game.pk, character=cast.veikko, name="The hunt closes")
     ability_tests.roll_test(by(player, 4, secret=True), cast.veikko, Ability.WIS)
+    whispers.whisper(by(gm), player.pk, "Trust nobody")
     note = cast.veikko.notes.get(kind="private")
     talk.write_note(by(player), note, "I sold them out", note.version)
 
     assert unzipped(exported(cast.campaign)) == before
-    assert [text for text in ("Adder", "Troll", "Louhi") if text in repr(before)] == []
+    assert [text for text in ("Adder", "Troll", "Louhi", "smugglers") if text in repr(before)] == []
     home = campaign_file.read(io.BytesIO(zipped(before)), cast.outsider)
     veikko = Character.objects.get(campaign__home=home)
     assert (veikko.hp, veikko.items.get().name, home.games.count()) == (2, "Pebble", 2)
     give_seat(home, "player", cast.player.user)
     assert Visitor(cast.player).open("sheets:sheet", veikko).status_code == 200
+    assert Post.objects.get(campaign=veikko.campaign).text == "The door is ajar."
     assert hp_over_time(veikko, cast.player.user) == [12, 7, 8, 2]
 
 
