@@ -50,7 +50,6 @@ def set_out(intent: Intent, game: Game) -> Entry:
     """Bring in everyone who has a seat and can come. The first time, that starts a session."""
     went = game.sign_ups.filter(status=SignUp.Status.WENT)
     with _both(game) as there:
-        is_first = not went.exists()
         earlier = list(went.values_list("pk", flat=True))
         entry = games.send_out(intent, game)
         # A request that was sent again finds nobody new.
@@ -58,8 +57,8 @@ def set_out(intent: Intent, game: Game) -> Entry:
             users = [cast(User, each.member.user) for each in going]
             with contextlib.suppress(NothingChanged):
                 in_games.seat_players(_in_game(intent, there), users)
-            if is_first and not GameSession.objects.filter(campaign=there, ends=None).exists():
-                start_session(_in_game(intent, there), there.name, attendance.players(there))
+            if not earlier and not GameSession.objects.filter(campaign=there).exists():
+                start_session(_in_game(intent, there), "Session 1", attendance.players(there))
             characters = [each.character for each in going]
             moves.move(_again(intent), characters, intent.member.campaign, there)
     return entry

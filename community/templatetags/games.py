@@ -1,5 +1,4 @@
 from django import template
-from django.db.models import Q
 
 from campaigns.models import Member
 from community import calendar
@@ -12,8 +11,9 @@ MAX_SHOWN = 3
 
 @register.simple_tag
 def own_coming_games(member: Member) -> list[calendar.Listing]:
-    own = Q(gm=member) | Q(pk__in=member.sign_ups.values("game"))
-    return calendar.listings(member, Game.objects.filter(own, state=Game.State.COMING))[:MAX_SHOWN]
+    """Those that they have signed up for. One that they run has a card of its own."""
+    games = Game.objects.filter(pk__in=member.sign_ups.values("game"), state=Game.State.COMING)
+    return calendar.listings(member, games)[:MAX_SHOWN]
 
 
 @register.filter

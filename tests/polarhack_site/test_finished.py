@@ -16,6 +16,8 @@ STILL_WORK = {
     *("campaigns:remove", "campaigns:replace_invite", "encounters:close_room"),
     # It copies prep to another campaign, and changes nothing in this one.
     "archive:share_adventure",
+    # A character goes on to the next campaign when one is over.
+    "archive:move",
 }
 _OUT_OF_REACH = re.compile(r"(?s)<fieldset[^>]* disabled>.*?</fieldset>|<div[^>]* hidden>.*?</div>")
 _LEADS_TO = re.compile(r'(?:<a [^>]*href|hx-get)="(/[^"#]*)"(?! download)')
