@@ -156,16 +156,15 @@ def _has_changed_hands(character: Character, since: int) -> bool:
     )
 
 
-def course(character: Character, life: Life | None = None) -> list[Point]:
+def course(life: Life) -> list[Point]:
     """HP and corruption after each entry that moved them. What happened in a campaign that the
-    reader has no seat in is one step. With no `life`, that is every campaign but their own."""
-    campaigns = list(life.seats) if life else [character.campaign_id]
-    origin_of = origins(Entry.objects.filter(campaign__in=campaigns))
-    changes = Change.objects.filter(in_log_of(campaigns), row=character.pk)
+    reader has no seat in is one step."""
+    origin_of = origins(Entry.objects.filter(campaign__in=life.seats))
+    changes = Change.objects.filter(in_log_of(life.seats), row=life.character.pk)
     recorded: dict[str, int] = {}
     moves: list[tuple[int, str, int]] = []
     placed = [
-        (life.when(campaign, entry) if life else entry, origin_of.get(entry, entry) - entry, values)
+        (life.when(campaign, entry), origin_of.get(entry, entry) - entry, values)
         for (campaign, entry), values in _afters(changes, "entry__campaign", "entry_id")
     ]
     for when, to_origin, values in sorted(placed, key=itemgetter(0)):
@@ -175,7 +174,7 @@ def course(character: Character, life: Life | None = None) -> list[Point]:
         for name in values.keys() & (_CHARTED | _WITH_EFFECTS):
             moves.append((when + to_origin, name, values[name] - recorded.get(name, 0)))
             recorded[name] = values[name]
-    round_up = character.campaign.house_rules.round_threshold_up
+    round_up = life.viewer.campaign.house_rules.round_threshold_up
     points, now = [], dict[str, int]()
     for entry, group in groupby(sorted(moves, key=itemgetter(0)), key=itemgetter(0)):
         for _, name, move in group:

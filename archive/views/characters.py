@@ -27,7 +27,7 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     for session, _ in sessions:
         session.campaign = life.seats[session.campaign_id].campaign
     marks = [(each, life.when(each.entry.campaign_id, each.entry_id)) for each in past.marks(life)]
-    points = past.course(life.character, life)
+    points = past.course(life)
     context = {
         "member": life.viewer,
         "character": life.character,

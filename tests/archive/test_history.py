@@ -4,6 +4,7 @@ import pytest
 
 from archive import history
 from archive.chart import Chart
+from archive.lives import Life
 from archive.transfer import character as character_file
 from campaigns.actions import corrections, talk
 from campaigns.models import Change
@@ -52,7 +53,8 @@ def test_the_chart_follows_the_sheet_and_has_a_text_alternative(cast):
     end(cast, session)
     characters.level_up(by(cast.player), cast.veikko, "2", {})
     course = [
-        (p.hp, p.max_hp, p.corruption, p.threshold) for p in history.course(fresh(cast.veikko))
+        (p.hp, p.max_hp, p.corruption, p.threshold)
+        for p in history.course(Life(fresh(cast.veikko), cast.gm.user))
     ]
     assert course == [(12, 12, 0, 6), (9, 12, 0, 6), (9, 12, 7, 6), (9, 14, 7, 7)]
     page = Visitor(cast.player).text("archive:history", cast.veikko)

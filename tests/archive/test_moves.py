@@ -77,8 +77,7 @@ def everything_in(campaign):
 
 
 def hp_over_time(character, reader):
-    life = Life(fresh(character), reader)
-    return [point.hp for point in history.course(life.character, life)]
+    return [point.hp for point in history.course(Life(fresh(character), reader))]
 
 
 def owned(character):

@@ -3,6 +3,7 @@
 import pytest
 
 from archive import history
+from archive.lives import Life
 from campaigns.actions import corrections
 from campaigns.refusals import Refused
 from encounters.actions import marshalling
@@ -169,20 +170,24 @@ def test_a_tick_of_what_the_hit_began_is_in_the_way(cast, fight):
 
 def test_the_chart_follows_an_amendment_of_an_earlier_hit(cast, two_hits):
     amended = corrections.amend(by(cast.gm), two_hits[0], {"amount": 1})
-    assert history.course(fresh(cast.veikko))[-1].hp == 8
+    assert history.course(Life(fresh(cast.veikko), cast.gm.user))[-1].hp == 8
     corrections.undo(by(cast.gm), amended)
-    assert history.course(fresh(cast.veikko))[-1].hp == 5
+    assert history.course(Life(fresh(cast.veikko), cast.gm.user))[-1].hp == 5
 
 
 def test_the_chart_follows_a_hit_amended_to_nothing(cast, two_hits):
     amended = corrections.amend(by(cast.gm), two_hits[0], {"amount": 0})
-    now = history.course(fresh(cast.veikko))[-1]
+    now = history.course(Life(fresh(cast.veikko), cast.gm.user))[-1]
     assert (now.hp, now.corruption) == standing(cast.veikko) == (9, 1)
     corrections.undo(by(cast.gm), amended)
-    now = history.course(fresh(cast.veikko))[-1]
+    now = history.course(Life(fresh(cast.veikko), cast.gm.user))[-1]
     assert (now.hp, now.corruption) == standing(cast.veikko) == (5, 2)
 
 
 def test_the_chart_keeps_a_hit_whose_amendment_changed_nothing(cast, two_hits):
     corrections.amend(by(cast.gm), two_hits[0], {"modifier": 1})
-    assert [point.hp for point in history.course(fresh(cast.veikko))] == [12, 8, 5]
+    assert [point.hp for point in history.course(Life(fresh(cast.veikko), cast.gm.user))] == [
+        12,
+        8,
+        5,
+    ]

@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from archive import history
+from archive.lives import Life
 from archive.transfer import campaign as campaign_file
 from encounters.models import Foe
 from sheets.models import Character, Companion
@@ -88,7 +89,7 @@ def assert_the_record_agrees_with_the_sheets(game, *, adds_up=True):
         past = [history.sheet_after(hero, gm, last) for last in ends]
         sheets = [figures(each.character, each.stigmas) for each in past]
         assert sheets[-1] == figures(hero, hero.stigmas.all())
-        course = history.course(hero)
+        course = history.course(Life(hero, gm.user))
         for last, then in zip(ends, past, strict=True):
             point = [each for each in course if each.entry <= last][-1]
             assert (point.hp, point.corruption) == (
