@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaigns.models import Member
 from community.models import Game, SignUp
 
+# As `Game.when`: a game that is played by post counts on the day that it set out.
+_WHEN = Coalesce("starts_at", "set_out_at")
 _OWN_PLACE = {SignUp.Status.WAITING: "You are waiting", SignUp.Status.SEATED: "You have a seat"}
 
 
@@ -30,7 +32,7 @@ class Listing(NamedTuple):
 
 def listings(member: Member, games: QuerySet[Game]) -> list[Listing]:
     """Soonest first, and those with no time last."""
-    ordered = games.order_by(F("starts_at").asc(nulls_last=True), "set_out_at", "pk")
+    ordered = games.order_by(_WHEN.asc(nulls_last=True), "pk")
     found = list(ordered.select_related("gm__user"))
     places = SignUp.objects.standing().filter(game__in=games)
     statuses, own = defaultdict(list), {}
@@ -67,18 +69,15 @@ class Month:
 
     @property
     def games(self) -> QuerySet[Game]:
-        """A game that is played by post counts on the day that it set out."""
         start, end = (
             timezone.make_aware(datetime.combine(day, time.min)) for day in (self.first, self.next)
         )
         games = Game.objects.filter(campaign=self.member.campaign)
-        return games.annotate(at=Coalesce("starts_at", "set_out_at")).filter(
-            at__gte=start, at__lt=end
-        )
+        return games.alias(at=_WHEN).filter(at__gte=start, at__lt=end)
 
     @property
     def weeks(self) -> list[list[Day | None]]:
-        times = self.games.exclude(state=Game.State.CALLED_OFF).values_list("at", flat=True)
+        times = self.games.exclude(state=Game.State.CALLED_OFF).values_list(_WHEN, flat=True)
         zone = timezone.get_current_timezone()
         counts = Counter(each.astimezone(zone).day for each in times)
         return [

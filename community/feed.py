@@ -39,4 +39,4 @@ def write(member: Member, site: str) -> bytes:
         event.add("url", site + game.get_absolute_url())
         event.add("status", "CANCELLED" if is_off else "TENTATIVE" if is_waiting else "CONFIRMED")
         feed.add_component(event)
-    return feed.to_ical()
+    return bytes(feed.to_ical())

@@ -29,8 +29,7 @@ def page(request: HttpRequest, home_id: UUID) -> HttpResponse:
         if not (found := _MONTH.fullmatch(chosen)):
             raise Http404
         month = calendar.Month(member, date(int(found[1]), int(found[2]), 1))
-        listings = calendar.listings(member, month.games)
-        sections = {f"{month.first:%B %Y}": sorted(listings, key=lambda each: each.game.when)}
+        sections = {f"{month.first:%B %Y}": calendar.listings(member, month.games)}
     else:
         month = calendar.Month(member, today.replace(day=1))
         sections = {"Coming": [], "By post": [], "Being played": []}
