@@ -19,6 +19,7 @@ CEILINGS = {
     "sheet_html_kb": 50,
     "tap_trips": 1.5,
     "growth_ratio": 1.2,
+    "story_growth_ratio": 1.3,
     "cold_kb": 60,
     "fonts_kb": 80,
     "streams_mb": 150,
@@ -55,6 +56,7 @@ def main() -> None:
     )
     parser.add_argument("--world", action="store_true", help="only a world of 2,000 pages")
     parser.add_argument("--community", action="store_true", help="only a community of 300")
+    parser.add_argument("--story", action="store_true", help="only a story of 10,000 posts")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
@@ -69,6 +71,7 @@ def main() -> None:
         allow_many_sockets()
         parts = {"quick": run.quick, "bystander": run.heavy_work, "world": run.large_world}
         parts["community"] = run.large_community
+        parts["story"] = run.long_story
         measured = next((parts[name] for name in parts if getattr(options, name)), run.whole)()
     figures = {name: round(value, 2) for name, value in measured.items()}
     print(json.dumps(figures) if options.json else "\n".join(_line(n, figures) for n in figures))

@@ -21,6 +21,7 @@ from benchmarks import (
     long_campaign,
     odds,
     postgres,
+    story,
     table,
     taps,
     world,
@@ -66,7 +67,7 @@ def whole() -> dict[str, float]:
         _say("Timing the archive")
         of_archive = archive.measure(servers["long_"].url, gm)
     growth = max(figures[f"long_{m}_ms"] / figures[f"{m}_ms"] for m in latency.MEASURES)
-    figures |= _days(trips=30) | large_world() | _attacks(7) | _attacks(41)
+    figures |= _days(trips=30) | large_world() | long_story() | _attacks(7) | _attacks(41)
     return figures | {"growth_ratio": growth} | _crowd() | of_archive | heavy_work()
 
 
@@ -93,6 +94,14 @@ def large_community() -> dict[str, float]:
     _say("Timing its pages and rolls")
     with _floor() as floor, Server() as server:
         return asyncio.run(community.measure(floor, server, seats, *pages))
+
+
+def long_story() -> dict[str, float]:
+    _say(f"Timing stories of {story.SHORT} and {story.LONG:,} posts")
+    start_up.migrate()
+    short, long = story.write("-short-story", story.SHORT), story.write("-long-story", story.LONG)
+    with Server() as server:
+        return story.measure(server.url, short, long)
 
 
 def _first_table() -> Member:

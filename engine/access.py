@@ -91,6 +91,13 @@ def editable(
     return viewer, row
 
 
+def owned(request: HttpRequest, model: type[Row], pk: UUID) -> tuple[Member, Row]:
+    viewer, row = visible(request, model, pk)
+    if not owns(viewer, row):
+        raise PermissionDenied(ONLY_KEEPERS)
+    return viewer, row
+
+
 def as_gm(request: HttpRequest, model: type[Row], pk: UUID) -> tuple[Member, Row]:
     viewer, row = visible(request, model, pk)
     return must_be_gm(viewer), row

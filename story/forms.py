@@ -31,7 +31,7 @@ def _offer(form: forms.BaseForm, name: str, choices: list[tuple[Any, str]]) -> N
 class PostForm(StatesLimits, forms.Form):
     text = PostField(
         label="Your post",
-        widget=forms.Textarea({"rows": 4, "class": "form-control"}),
+        widget=forms.Textarea({"rows": 4, "class": "form-control", "placeholder": "Write…"}),
         error_messages={"required": "Write something first."},
     )
     voice = forms.ChoiceField(label="As", widget=forms.Select(_IN_DRAFT), error_messages=_STALE)

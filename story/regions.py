@@ -14,10 +14,10 @@ from story.publishing import AS_TOLD, NOTHING_MORE
     *(Rows(model) for model in (Post, Ask, Deadline)),
     can_see=gms,
     shared=True,
-    slot="stage",
+    slot="awaited",
 )
 def awaited_by_post(request: RegionRequest) -> Context | None:
-    """The list itself tells the time, so it is fetched and not cached."""
+    """The list itself is fetched, since its times are in the viewer's own zone."""
     return {} if is_played_by_post(request.member.campaign) else None
 
 

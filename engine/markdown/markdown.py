@@ -57,8 +57,9 @@ def to_html(text: str) -> SafeString:
 
 def to_words(text: str) -> SafeString:
     """For inside a paragraph. Emphasis and links stay, and each block becomes a line."""
-    html = to_html(text).replace("<li>", "• ")
-    words = nh3.clean(html, tags={"a", "code", "em", "s", "strong"})
+    # The log keeps <em> for how a roll went, and colours it.
+    html = re.sub(r"(</?)em>", r"\1i>", to_html(text)).replace("<li>", "• ")
+    words = nh3.clean(html, tags={"a", "code", "i", "s", "strong"})
     return SafeString(re.sub(r"\n+", "\n", words).replace("• \n", "• ").strip())
 
 

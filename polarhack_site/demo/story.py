@@ -1,6 +1,7 @@
 """Three past sessions, and a fourth that stops in the middle of a fight."""
 
 from campaigns.actions import talk
+from campaigns.models import NARRATOR
 from encounters.actions import turn
 from journeys.actions import exploring, travelling
 from journeys.models import Journey
@@ -8,6 +9,7 @@ from polarhack_site.demo.table import Fight, Table
 from rules.abilities import Ability
 from rules.rests import Rest
 from sheets.actions import characters, effects, gear, harm, out_of_action, rests, using
+from story.actions import start_scene
 from world.actions import clocks, loot
 
 
@@ -72,12 +74,31 @@ def enter_the_lampworks(table: Table) -> None:
     table.star("Ansa")
     table.go("The Coat Hall", "The Mess")
     table.show("Gudrun")
+    write_the_mess(table)
     effects.give_effect(table.by(), [table["Tove"]], "Wet through", "-1 to DEX until a rest")
     gear.add_by_name(table.by("Tove"), table["Tove"], "Gudrun's bill", None)
     table.end_session(
         "[[Veikko]] told the porter that he had nothing to hide, and it cost him two fingers.\n\n"
         "In the mess, [[Tove]] sat down in the water beside [[Gudrun]], and stayed a long time.",
         Tove="She did not run off.",
+    )
+
+
+def write_the_mess(table: Table) -> None:
+    start_scene(table.by(), "The mess")
+    talk.tell_table(
+        table.by(),
+        "The water in the mess is ankle deep and does not ripple. Every table is laid for supper."
+        "\n\nAt the last one sits [[Gudrun]], still in her coat, counting spoons.",
+        NARRATOR,
+    )
+    talk.tell_table(table.by(), "“Thirty-one,” she says. “There were *thirty-two*.”", "Gudrun")
+    talk.tell_table(table.by("Oru"), "Nobody let Veikko near the cutlery.")
+    talk.tell_table(
+        table.by("Tove", 4),
+        "Tove puts her lamp down where Gudrun can see it, and wades over slowly. “I can count them "
+        "with you,” she says. [[CHA]]",
+        table["Tove"],
     )
 
 

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.template.defaultfilters import date
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from campaigns.actions import corrections, talk
 from campaigns.models import NARRATOR, Entry, Line
@@ -93,10 +95,10 @@ def test_a_wait_dates_from_when_it_began_and_shows_on_every_screen(cast, clock):
     ]
     assert hours == [5, 2]
     assert "story/awaited" in Visitor(cast.gm).text("encounters:screen", cast.campaign)
-    for name in ("story:index", "story:awaited"):
-        page = " ".join(Visitor(cast.gm).text(name, cast.campaign).split()).replace("> f", ">f")
-        assert "<b>Veikko</b>, to act <small>for" in page
-        assert "<b>Ansa</b>, for a WIS test <small>for" in page
+    began = date(timezone.localtime(clock.now - timedelta(hours=5, seconds=1)), "D j M, H:i")
+    gm, here = Visitor(cast.gm), cast.campaign
+    for page in (gm.text("story:index", here), gm.text("story:awaited", here)):
+        assert f"Veikko, to act since {began}" in " ".join(strip_tags(page).split())
 
 
 def test_a_fight_waits_on_the_gm_from_the_last_thing_that_the_table_saw(cast, clock):

@@ -48,7 +48,8 @@ def test_a_post_is_markdown_under_its_speakers_name(cast):
     talk.tell_table(by(cast.player), "He *runs* <b>far</b>.", cast.veikko)
     page, log, _, download = everywhere(cast.second)
     assert '<b class="name">Veikko</b>' in page
-    assert all("He <em>runs</em> &lt;b&gt;far" in html for html in (page, log))
+    assert "He <em>runs</em> &lt;b&gt;far" in page
+    assert "He <i>runs</i> &lt;b&gt;far" in log
     assert "- **Veikko**\n\n  He *runs* &lt;b>far" in download
 
 
