@@ -38,6 +38,7 @@ from sheets.actions import (
 from sheets.models import Call, CharacterClass, CharacterNote, Companion, Item, StashedItem
 from tests.cast import Visitor, by, fresh, told
 from tests.journeys.trip import leg
+from tests.story import moves as story
 from world.actions import clocks, loot, pages, shop
 from world.actions.loot import Find
 from world.models import Clock, LootItem, Offer, Shop, Ware
@@ -87,6 +88,7 @@ def table(game):
         [lambda: do(campaign.change_house_rules, {"players_undo_rolls": True, "ud10": True})],
         [lambda: do(campaign.change_house_rules, {"armor": "pool", "round_threshold_up": True})],
         [lambda: do(whispers.whisper, cast.player.pk, "Hush")],
+        *story.chains(game),
         [lambda: do(characters.change_coins, game.hero(), 5)],
         [lambda: do(characters.edit_character, game.hero(), {"name": "Oru", "strength": 7})],
         [lambda: do(creation.roll_scores, who=cast.player)],
