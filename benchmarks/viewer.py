@@ -13,7 +13,7 @@ from engine.live.open_page import MAX_REGIONS
 
 # As in static/js/waiting.js.
 SETTLE_SECONDS = 1.5
-MAY_WAIT = re.compile('data-tag="(call|phase|fight-start|fight-end|out-of-action|death|undo)"')
+MAY_WAIT = re.compile('data-tag="(call|phase|fight|out-of|death|undo|note|whisper)')
 
 _REGION = re.compile(r'data-region="(\w+)" data-digest="(\w*)"')
 
@@ -93,7 +93,7 @@ class Viewer:
     async def _ask_what_waits(self) -> None:
         await asyncio.sleep(SETTLE_SECONDS)
         self._will_ask_what_waits = False
-        await self.browser.get(self._waiting)
+        await self.browser.get(f"{self._waiting}&hidden=false&on=entry")
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         def finished(task: asyncio.Task[None]) -> None:

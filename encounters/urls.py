@@ -95,7 +95,6 @@ room_urls = [
     path("stream/", room.stream, name="room_stream"),
 ]
 urlpatterns = [
-    path("waiting/", screen.waiting_on_me, name="waiting_on_me"),
     path("room/<slug:link>/", include(room_urls)),
     path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
     path("encounters/<uuid:encounter_id>/", include(encounter_urls)),

@@ -1,24 +1,13 @@
-"""What waits on someone, across all their campaigns."""
+"""What waits on characters, and on a campaign's GMs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
-from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import User
 from campaigns.models import GMS, TABLE, Campaign
 from encounters.models import Combatant, Defence, Encounter
 from sheets.models import Call, Character
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    url: str
-    # The character or campaign whose card shows it on the home page.
-    card: UUID
 
 
 class Awaited(NamedTuple):
@@ -34,32 +23,6 @@ class AwaitedGM(NamedTuple):
     text: str
     url: str
     audience: str
-
-
-def on(user: User) -> list[Notice]:
-    seats = user.seats.filter(active=True, campaign__deleted=False, campaign__finished=False)
-    as_gm, living = seats.filter(is_gm=True).values("campaign"), Character.objects.living()
-    awaited = list(of_characters(living.filter(owner__in=seats)))
-    for each in living.filter(campaign__in=as_gm, fate=Character.Fate.DYING):
-        awaited.append(
-            Awaited(each, f"The death of {each} waits for your word", "out-of-action", each)
-        )
-    notices = []
-    for character, text, anchor, _ in awaited:
-        is_mine = character.owner is not None and character.owner.user_id == user.pk
-        card = character.pk if is_mine else character.campaign_id
-        notices.append(Notice(text, f"{character.get_absolute_url()}#{anchor}", card))
-    for fight in Encounter.objects.filter(campaign__in=as_gm, state=Encounter.State.RUNNING):
-        everyone = fight.present()
-        acting = [c for c in everyone if _is_to_act(c)]
-        is_awaited = any(c.awaits_initiative for c in everyone) or any(
-            not each.is_void for each in fight.defences.filter(call__state=Call.State.OPEN)
-        )
-        if any(c.foe for c in acting) or not (acting or is_awaited):
-            notices.append(
-                Notice(f"{fight} waits for you", fight.get_absolute_url(), fight.campaign_id)
-            )
-    return notices
 
 
 def of_gms(campaign: Campaign) -> Iterator[AwaitedGM]:

@@ -34,6 +34,7 @@ class WebhookForm(StatesLimits, forms.Form):
         required=False,
         help_text="Only to post in a thread: its link or its id. A post reopens an archived one.",
     )
+    story = _choice("The story", "Every open post, under its speaker’s name. Edits follow.")
     rolls = _choice("Rolls", "Every open roll, with what came of it.")
     moments = _choice(
         "Big moments", "Stigmas, tarring, Out of Action, a fight’s start and end, days."

@@ -12,13 +12,11 @@ from archive import fates, recap
 from archive.chapters import Chapter
 from archive.models import GameSession
 from campaigns.models import TABLE, Entry, Line, Member, Tag
-from encounters.models import Encounter
 from engine.log.intent import Intent
 from engine.log.open_entry import OpenEntry
 from herald import wording
-from herald.models import DiscordAccount, Post, Webhook
+from herald.models import Post, Webhook
 from herald.sender import scheduler
-from sheets.models import Call, Character
 
 MOMENTS = (
     *(Tag.STIGMA, Tag.TARRING, Tag.SCAR, Tag.OUT_OF_ACTION, Tag.DEATH),
@@ -33,12 +31,10 @@ class ChannelIntent(Intent):
 
 
 def queue_entry(entry: OpenEntry) -> None:
-    lines = [line for line in entry.lines if line.audience == TABLE]
+    lines = [line for line in entry.lines if line.audience == TABLE and not line.post]
     if not (lines and (hook := lookup(Webhook, campaign=entry.campaign.pk, stopped=False))):
         return
     queue(hook, _told(hook, entry, lines), entry.record)
-    if hook.turns:
-        _queue_pings(hook, entry, lines)
     if hook.recaps and any(line.tag == Tag.SESSION for line in lines):
         for session in (each for each in entry.known(GameSession) if each.ends):
             told = recap.of(Chapter.of_session(Member.spectator(entry.campaign), session))
@@ -92,33 +88,3 @@ def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
 
 def _sums_up(line: Line) -> bool:
     return line.tag == Tag.PLAIN and not (line.character or line.dice)
-
-
-def _queue_pings(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> None:
-    changes = [change for change in entry.changes if not change.reversal]
-    opened = {change.row for change in changes if change.before is None}
-    fated = {change.row for change in changes if "fate" in change.altered}
-    calls = [call for call in entry.known(Call) if call.pk in opened and call.is_open]
-    rolling = [call.character for call in calls]
-    rolling += [
-        character
-        for character in entry.known(Character)
-        if character.pk in fated and character.fate == Character.Fate.AIDED
-    ]
-    acting = []
-    if any(line.tag == Tag.PHASE for line in lines):
-        acting = [
-            combatant.character
-            for encounter in entry.known(Encounter)
-            for combatant in encounter.present()
-            if combatant.character and combatant.turn.is_now and not combatant.turn.is_lost
-        ]
-    for character in dict.fromkeys(rolling + acting):
-        seat = Member.objects.filter(characters=character, active=True)
-        account = DiscordAccount.objects.filter(user__seats__in=seat).first()
-        pings = [account.discord_id] if account else []
-        if character in acting:
-            queue(hook, [wording.of_turn(character.name, pings)], entry.record, pings)
-        elif pings:
-            # The entry's own line has said that a roll waits, so this is only for the ping.
-            queue(hook, [wording.of_awaited_roll(character.name, pings)], entry.record, pings)

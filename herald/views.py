@@ -59,9 +59,7 @@ def my_id(request: HttpRequest) -> HttpResponse:
             if form.cleaned_data["discord_id"]:
                 DiscordAccount.objects.create(user=user, **form.cleaned_data)
         return done()
-    lead = (
-        "In each of your campaigns that posts to Discord, you are pinged when a roll waits on you."
-    )
+    lead = "In each of your campaigns that posts to Discord, you are pinged when it waits on you."
     return dialog(request, form, "Pings on Discord", lead=lead)
 
 

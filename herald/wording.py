@@ -38,39 +38,33 @@ def of_narration(text: str) -> Iterator[str]:
     return (f"↳ *{piece}*" for piece in _pieces(text))
 
 
-def of_turn(name: str, pings: list[str]) -> str:
-    return f"It is the turn of **{escape(name)}**{_mentions(pings)}"
-
-
-def of_awaited_roll(name: str, pings: list[str]) -> str:
-    return f"A roll waits on **{escape(name)}**{_mentions(pings)}"
+def of_notices(texts: list[str], pings: list[str], link: str) -> list[str]:
+    first, *rest = map(shortened, texts)
+    mentions = (f"<@{user}>" for user in pings)
+    return [" ".join([*mentions, first]) + (link and f" · [Open](<{link}>)"), *rest]
 
 
 def of_recap(title: str, recap: Recap) -> Iterator[str]:
     yield f"**Recap of {escape(title)}**"
     if not recap.parts:
         yield "A quiet one."
-    for rows in recap.rows(_shortened, "•"):
+    for rows in recap.rows(shortened, "•"):
         yield from rows
 
 
-def packed(rows: Iterable[str]) -> Iterator[str]:
+def packed(rows: Iterable[str], joint: str = "\n", room: int = MAX_CONTENT) -> Iterator[str]:
     """As few messages as will hold the rows."""
     message = ""
     for row in rows:
-        if message and length(f"{message}\n{row}") > MAX_CONTENT:
+        if message and length(f"{message}{joint}{row}") > room:
             yield message
             message = ""
-        message = f"{message}\n{row}" if message else row
+        message = f"{message}{joint}{row}" if message else row
     if message:
         yield message
 
 
-def _mentions(pings: list[str]) -> str:
-    return "".join(f" <@{user}>" for user in pings)
-
-
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     return escape(Truncator(" ".join(text.split())).chars(_PIECE))
 
 

@@ -8,12 +8,15 @@ What has *happened* is news, which `tell` raises in the action's own transaction
 
 import hashlib
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core.cache import caches
+from django.utils import timezone
 from django.utils.text import Truncator
 
+from accounts.models import User
 from campaigns.models import TABLE, Campaign, Member, private_to
 from engine.log.locks import holding, writing
 from engine.log.open_entry import OpenEntry
@@ -83,6 +86,14 @@ def clear(key: str, member: Member | None = None) -> None:
 def clear_kinds(member: Member, *kinds: Kind) -> None:
     """The member has read their news of these kinds."""
     _clear(member=member, kind__in=kinds)
+
+
+def clear_all(user: User) -> None:
+    _clear(member__user=user)
+
+
+def clear_older_than(age: timedelta) -> None:
+    _clear(at__lt=timezone.now() - age)
 
 
 def _clear(**which: object) -> None:

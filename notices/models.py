@@ -102,6 +102,7 @@ class Device(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     not_before = models.DateTimeField(default=timezone.now)
+    trouble = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return f"A device of {self.user}"

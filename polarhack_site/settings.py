@@ -164,6 +164,9 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 # Only tests set this: where their stand-in for Discord listens, on loopback.
 _stand_in_port = os.environ.get("POLARHACK_TEST_DISCORD_PORT")
 DISCORD_STAND_IN = f"http://127.0.0.1:{int(_stand_in_port)}" if _stand_in_port else ""
+# The same, for their stand-in for every push service.
+_push_port = os.environ.get("POLARHACK_TEST_PUSH_PORT")
+PUSH_STAND_IN = f"http://127.0.0.1:{int(_push_port)}" if _push_port else ""
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -4,6 +4,7 @@ from polarhack_site import views
 
 urlpatterns = [
     path("", include("campaigns.urls")),
+    path("", include("notices.urls")),
     path("", include("sheets.urls")),
     path("", include("encounters.urls")),
     path("", include("library.urls")),

@@ -30,8 +30,8 @@ else:
     TEST_DATABASE_URL = f"sqlite:///{_database}"
 os.environ["DATABASE_URL"] = TEST_DATABASE_URL
 
-# Nothing listens on port 1, so a test without the stand-in still cannot reach Discord.
-os.environ["POLARHACK_TEST_DISCORD_PORT"] = "1"
+# Nothing listens on port 1, so a test without the stand-in still reaches no outside service.
+os.environ["POLARHACK_TEST_DISCORD_PORT"] = os.environ["POLARHACK_TEST_PUSH_PORT"] = "1"
 
 from polarhack_site.settings import *  # noqa: E402, F403
 from polarhack_site.settings import DATABASES, STATIC_ROOT  # noqa: E402

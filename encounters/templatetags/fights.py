@@ -7,7 +7,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
-from encounters import waiting
 from encounters.models import Foe
 from encounters.plurals import plural
 from encounters.tokens import Token
@@ -15,7 +14,6 @@ from engine.templatetags.design import avatar
 from rules.turns import Phase
 
 register = template.Library()
-register.simple_tag(waiting.on, name="waiting_on")
 
 
 @register.filter

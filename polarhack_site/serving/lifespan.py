@@ -10,9 +10,10 @@ from engine.live import wake_ups
 from engine.live.asgi import Application, Receive, Send
 from engine.live.hub import hub
 from herald import sender
+from notices import senders
 from polarhack_site.serving import memory
 
-SCHEDULERS = (scheduler.timed, sender.scheduler)
+SCHEDULERS = (scheduler.timed, sender.scheduler, senders.scheduler)
 
 
 def with_lifespan(site: Application) -> Application:

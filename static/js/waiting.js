@@ -1,11 +1,11 @@
-// The tab's title says when something waits on its viewer, in any of their campaigns.
+// The tab's title and the bar say when something waits on its viewer, in any of their campaigns.
 
 // A hidden tab has no stream, and browsers run its timers about once a minute anyway.
 const POLL_MS = 60_000;
 const SLOWEST_POLL_MS = 30 * POLL_MS;
 const SETTLE_MS = 1500;
 
-const MAY_WAIT = ["call", "phase", "fight-start", "fight-end", "out-of-action", "death", "undo"].map((tag) => `[data-tag=${tag}]`).join();
+const MAY_WAIT = /data-tag="(call|phase|fight|out-of|death|undo|note|whisper)/;
 
 const waitsOnSheet = () => document.querySelectorAll("#sheet [data-waits]").length;
 let { title } = document;
@@ -16,32 +16,34 @@ function show(waiting) {
   document.title = count ? `(${count}) Waiting on you · ${title}` : title;
 }
 
-async function check() {
-  if (!document.body.dataset.waiting) return;
-  const response = await fetch(document.body.dataset.waiting, { redirect: "error" }).catch(() => null);
+// The server pushes nothing to someone whose page is in sight.
+async function check(event) {
+  const { waiting } = document.body.dataset, badge = document.getElementById("waiting");
+  const response = waiting && badge && await fetch(`${waiting}&hidden=${document.hidden}&on=${event?.type}`, { redirect: "manual" }).catch(() => null);
   if (!response?.ok) return;
-  const notices = Object.assign(document.createElement("template"), { innerHTML: await response.text() }).content.children;
-  show(notices.length);
-  for (const card of document.querySelectorAll("[data-waits-for]")) card.replaceChildren(...[...notices].filter(({ dataset }) => dataset.card === card.dataset.waitsFor));
+  badge.innerHTML = await response.text();
+  badge.hidden = !badge.children.length;
+  show(+response.headers.get("Waiting"));
+  emit("counted");
 }
 
-function checkSoon() {
+function checkSoon(event) {
   clearTimeout(soon);
-  soon = setTimeout(check, SETTLE_MS);
+  soon = setTimeout(check, SETTLE_MS, event);
 }
 
 // A forgotten tab slows down: it waits a tenth of the time that it has been hidden.
-function poll() {
+function poll(event) {
   if (!document.hidden) seenAt = Date.now();
   clearTimeout(next);
   next = setTimeout(poll, Math.min(SLOWEST_POLL_MS, Math.max(POLL_MS, (Date.now() - seenAt) / 10)));
-  check();
+  check(event);
 }
 
 next = setTimeout(poll, POLL_MS);
 document.addEventListener("visibilitychange", poll);
-document.addEventListener("entry", ({ detail: entry }) => {
-  if (entry.querySelector(MAY_WAIT) || (count && !document.getElementById("sheet"))) checkSoon();
+document.addEventListener("entry", (event) => {
+  if (MAY_WAIT.test(event.detail.outerHTML) || (count && !document.getElementById("sheet"))) checkSoon(event);
 });
 document.addEventListener("refreshed", () => {
   title = title.replace(/.*(?= · )/s, (name) => document.querySelector("[data-title]")?.textContent.trim() ?? name);
@@ -50,6 +52,5 @@ document.addEventListener("refreshed", () => {
   onSheet = waitsOnSheet();
   show(count);
 });
-// A sheet or a GM screen in plain sight already shows what waits at its own table.
-if (document.hidden || !document.querySelector("main:is(.sheet, .screen)")) checkSoon();
-else show(onSheet);
+show(onSheet);
+checkSoon();

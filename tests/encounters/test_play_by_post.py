@@ -3,7 +3,6 @@ import re
 import pytest
 
 from campaigns.actions import campaign, corrections, membership
-from encounters import waiting
 from encounters.actions import marshalling, preparing, running, turn
 from engine import access
 from engine.log.reversal import InTheWay
@@ -15,6 +14,7 @@ from sheets.actions import ability_tests, harm
 from tests.cast import Visitor, by, change, told
 from tests.encounters.fight import Fight
 from tests.forms import submitted
+from tests.notices.lists import listed
 
 
 @pytest.mark.parametrize(
@@ -119,18 +119,20 @@ def test_the_home_page_lists_what_waits_across_campaigns_with_links_to_it(cast):
     runa = cast.character(membership.join(cast.player.user, elsewhere.campaign), "Runa")
     ability_tests.call_test(by(elsewhere), [runa], Ability.WIS)
     player = Visitor(cast.player)
-    notices = re.findall(r'href="([^"#]+)#([^"]+)"><strong>([^<]+)', player.text("campaigns:home"))
+    notices = re.findall(
+        r'href="([^"#]+)#([^"]+)">\s*<strong>([^<]+)', player.text("campaigns:home")
+    )
     assert [text for *_, text in notices] == [
-        "Runa is called to a WIS test",
         "Veikko must defend against Husk’s Claws",
+        "Runa is called to a WIS test",
         "It is the turn of Veikko",
     ]
     for page, anchor, _ in notices:
         assert f'id="{anchor}"' in player.get(page).text
-    assert waiting.on(cast.second.user) == waiting.on(cast.gm.user) == []
+    assert listed(cast.second) == listed(cast.gm) == []
     fight.next()
     fight.add("Wolf")
-    assert [notice.text for notice in waiting.on(cast.gm.user)] == ["Ambush waits for you"]
+    assert listed(cast.gm) == ["Ambush waits for you"]
 
 
 @pytest.mark.parametrize("ansas_initiative", [5, 15])

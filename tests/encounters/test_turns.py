@@ -6,7 +6,6 @@ import pytest
 
 from campaigns.actions import corrections
 from campaigns.refusals import AgainstTheRules, Refused
-from encounters import waiting
 from encounters.actions import attacks, marshalling, preparing, running
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
@@ -15,6 +14,7 @@ from sheets.actions import ability_tests, characters, companions, gear, harm, us
 from tests.cast import Visitor, by, change, fresh, told
 from tests.encounters.fight import Fight
 from tests.forms import submitted
+from tests.notices.lists import listed
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_paralyzed_player_reads_that_they_can_do_nothing(cast, fight):
     harm.add_hindrance(by(cast.gm), cast.veikko, Hindrance.PARALYZED)
     assert "Veikko can neither move nor act" in sheet(cast)
     assert "Your turn" not in sheet(cast)
-    assert waiting.on(cast.player.user) == []
+    assert listed(cast.player) == []
 
 
 def test_a_blinded_player_who_has_attacked_has_no_move(cast, fight):

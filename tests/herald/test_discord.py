@@ -11,9 +11,9 @@ from campaigns.actions import corrections, talk
 from encounters.actions import running
 from herald import actions
 from herald.models import DiscordAccount, Post, Webhook
-from herald.sender import empty_the_outbox as deliver
+from herald.sender import empty_the_outbox
 from rules.abilities import Ability
-from sheets.actions import ability_tests, characters, corruption, harm, out_of_action
+from sheets.actions import ability_tests, characters, corruption, harm, out_of_action, whispers
 from tests.archive.evenings import downloaded, start
 from tests.archive.test_recaps import roll_a_fatal_row
 from tests.archive.test_secrets import SECRET, plant_secrets
@@ -21,6 +21,7 @@ from tests.campaigns.test_stream import connect
 from tests.cast import Visitor, by, change, url
 from tests.encounters.fight import Fight
 from tests.herald.stand_in import THREAD, TOKEN, WEBHOOK
+from tests.notices.lists import send_notices
 from tests.server import Server
 
 PLAYER_ID = "400000000000000001"
@@ -28,6 +29,11 @@ PLAYER_ID = "400000000000000001"
 
 def hook_up(cast, **choices):
     actions.connect_discord(by(cast.gm), {"url": WEBHOOK, **choices})
+
+
+def deliver():
+    send_notices()
+    empty_the_outbox()
 
 
 def skip_the_wait():
@@ -136,18 +142,32 @@ def test_a_name_pings_nobody_and_stays_text(cast, discord):
     assert r"\*\*x\*\* \[a\](https\://b.c)" in discord.text
 
 
-def test_a_player_is_pinged_when_a_roll_or_a_turn_waits_on_them(cast, discord):
+def test_a_player_is_pinged_once_for_what_still_waits_on_them(cast, discord, settings):
+    settings.PUBLIC_URL = "https://table.example"
     hook_up(cast, rolls=False)
     Visitor(cast.player).send("herald:my_id", discord_id=PLAYER_ID)
     ability_tests.call_test(by(cast.gm), [cast.ansa], Ability.WIS)
+    corrections.undo(by(cast.gm), ability_tests.call_test(by(cast.gm), [cast.veikko], Ability.WIS))
+    whispers.whisper(by(cast.gm), cast.player.pk, "Beware.")
     deliver()
-    assert discord.pinged == []
+    assert (discord.pinged, "whisper" in discord.text) == ([], False)
     fight = Fight.begun(cast)
-    fight.next()
-    fight.attack("Husk", "Veikko")
     deliver()
-    assert discord.pinged == [PLAYER_ID] * 3
-    assert "It is the turn of **Veikko**" in discord.text
+    fight.next()
+    deliver()
+    fight.attack("Husk", "Veikko")
+    for _ in range(2):
+        deliver()
+    assert discord.pinged == [PLAYER_ID] * 2
+    link = f"https://table.example{cast.veikko.get_absolute_url()}#moves-"
+    assert f"<@{PLAYER_ID}> It is the turn of Veikko · [Open](<{link}" in discord.text
+
+
+def test_the_channel_hears_whose_turn_it_is_with_nobody_to_ping(cast, discord):
+    hook_up(cast, rolls=False)
+    Fight.begun(cast)
+    deliver()
+    assert ("It is the turn of Veikko" in discord.text, discord.pinged) == (True, [])
 
 
 def test_the_longest_entry_is_split_within_the_limits(cast, discord):

@@ -24,6 +24,7 @@ from tests.community import routes as community
 from tests.community import town
 from tests.herald.stand_in import WEBHOOK
 from tests.journeys import routes as journeys
+from tests.notices.stand_in import Phone
 from tests.story import routes as story
 from tests.world.pages import first_box, png, shown, zipped
 
@@ -154,6 +155,7 @@ SCENES = {
     "encounters:initiative": initiative,
     "encounters:roll_for_the_rest": initiative,
     "encounters:stand_up": veikko(hindered={"Prone": None}),
+    "notices:subscribe": lambda world: Phone("", "fcm.googleapis.com").subscription,
     "herald:test": lambda world: Visitor(world.cast.gm).send(
         "herald:channel", world.cast.campaign, url=WEBHOOK, rolls="on"
     ),
