@@ -84,7 +84,7 @@ class Reader:
         return [each for each in self.notices if str(each.member.campaign_id) == campaign_id]
 
     def read(self, path: str, live_in: str) -> None:
-        """Clear the news that leads to a page in sight, and the talk that its log has just shown."""
+        """Clear the news that leads to a page in sight, and talk that its log has just shown."""
         talk = (each for each in self.notices_in(live_in) if each.kind in TALK)
         read = {each for each in talk if timezone.now() - each.at < JUST_NOW}
         read |= {each for each in self.notices if is_at(each, path) and not each.is_standing}
