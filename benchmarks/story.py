@@ -38,7 +38,7 @@ def write(suffix: str, posts: int) -> Member:
             else:
                 talk.tell_table(Intent(gm, at=at), text, NARRATOR)
     ids = Ids(gm.campaign_id)
-    written = list(log.write(gm.campaign_id, gm.campaign.entries.latest("pk").pk, ids))[before:]
+    written = list(log.write(gm, ids))[before:]
     originals = {str(ids(post.pk)): post for post in Post.objects.filter(campaign=gm.campaign)}
     for _ in range(1, posts // SHORT):
         for entry in written:
