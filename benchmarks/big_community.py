@@ -156,6 +156,7 @@ def _add_games(organiser: Member, characters: list[Character], finished: int, pl
         SignUp.objects.bulk_create(
             SignUp(member_id=c.owner_id, character=c.pk, character_name=c.name, **went)
             for c in party
+            if c.owner_id
         )
         _copy_log(log, there, party, shift)
         if is_over:

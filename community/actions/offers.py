@@ -35,7 +35,7 @@ def offer_page(entry: OpenEntry, page_id: str, title: str) -> None:
     page = Page(title=title, kind=source.kind, status=source.status, text=source.text)
     page.author, page.author_name = entry.member, str(entry.member)
     # A site's picture is its whole map, which its players never had.
-    kept = PagePicture.objects.filter(campaign=source.campaign_id, pk=source.picture)
+    kept = PagePicture.objects.filter(campaign=source.campaign_id, pk__in=[source.picture])
     if not source.is_site and (picture := kept.first()):
         copied = ("image", "preview", "width", "height", "size")
         copy = PagePicture(**{name: getattr(picture, name) for name in copied})

@@ -50,10 +50,11 @@ def page(request: RegionRequest, page: Page) -> Context:
 def shared_page(request: RegionRequest) -> Context | None:
     """`world.sharing` tells a game when its home's pages change."""
     directory = directory_of(request)
-    if not directory.home:
+    if not (directory.home and (chosen := _chosen(request))):
         return None
-    page = Page.objects.seen_by(directory.home.viewer).filter(pk=_chosen(request)).first()
-    return page and {"page": page, "reading": SharedReading(page, directory, directory.home)}
+    if not (page := Page.objects.seen_by(directory.home.viewer).filter(pk=chosen).first()):
+        return None
+    return {"page": page, "reading": SharedReading(page, directory, directory.home)}
 
 
 @region("world/shown.html", *NAMED, Rows(Pin), of=Page)
