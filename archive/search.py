@@ -68,7 +68,7 @@ KINDS = {
     "supplies": Kind("Supplies", (Tag.RUNS_LOWER, Tag.USED_UP)),
     "fights": Kind("Fights", (Tag.FIGHT_START, Tag.DEFEAT, Tag.FIGHT_END)),
     "levels": Kind("Rests and levels", (Tag.REST, Tag.LEVEL)),
-    "notes": Kind("Notes to the table", (Tag.NOTE,)),
+    "notes": Kind("Posts and whispers", (Tag.NOTE, Tag.WHISPER)),
     "pages": Kind("Pages of the world"),
     "journeys": Kind("Journeys and days", (Tag.DAY,)),
     "writing": Kind("Write-ups and journals"),
@@ -183,6 +183,8 @@ class Search:
             entry = line.entry
             detail = " · ".join(filter(None, [line.detail, entry.narration if line.dice else ""]))
             url = reverse("archive:entry", args=[entry.public_id])
+            if line.post and not entry.undone_by_id:
+                url = reverse("story:post", args=[line.post])
             here = (each for each in sessions if each.campaign_id == line.campaign_id)
             held_by = next((s for s in here if s.starts <= entry.at <= (s.ends or entry.at)), None)
             struck = "amended" if entry.is_amended else "undone" if entry.undone_by_id else ""

@@ -7,7 +7,7 @@ from campaigns.models import Member, Tag
 from campaigns.refusals import Gone, Refused
 from campaigns.text.names import name_key
 from engine import access
-from engine.access import GM, Arguments, Permission, keeper_of
+from engine.access import GM, Arguments, Permission, keeper_of, owner_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from rules import dice
@@ -64,7 +64,7 @@ def set_portrait(entry: OpenEntry, character: Character, image: bytes | None) ->
         entry.say(character, f"has {'a new' if image else 'no'} portrait", tag=Tag.ROUTINE)
 
 
-@action(keeper_of("character"))
+@action(owner_of("character"))
 def set_retired(entry: OpenEntry, character: Character, *, retired: bool) -> None:
     if entry.update(character, retired=retired):
         entry.say(character, "retires" if retired else "comes out of retirement", tag=Tag.REST)
@@ -114,7 +114,7 @@ def hand_over(entry: OpenEntry, character: Character, member_id: UUID) -> None:
         entry.say(character, f"is now played by {member}", tag=Tag.ROUTINE)
 
 
-@action(keeper_of("character"))
+@action(owner_of("character"))
 def delete_character(entry: OpenEntry, character: Character) -> None:
     entry.update(character, deleted=True)
     entry.say(character, "is deleted", "They can be restored from the Party page")
