@@ -223,9 +223,9 @@ def test_a_search_at_home_covers_each_game_as_the_searcher_may_see_it_there(home
         return [(hit.title[:6], hit.game) for hit in Search(seat, words).run().hits]
 
     game = "The Drowned Bell"
-    assert {("Veikko", ""), ("Open", game), ("The Dr", game)} < set(found(home.player))
+    assert {("Veikko", ""), ("Open", game), ("Sessio", game)} < set(found(home.player))
     assert (len(found(home.player)), len(found(home.second))) == (5, 7)
-    assert [title for title, _ in found(home.gm)] == ["Organi", "gm wri"][: len(found(home.gm))]
+    assert found(home.gm) == [("Organi", "")]
     assert (found(home.player, SECRET), found(home.second, SECRET)) == ([], [("Open", game)])
     assert SECRET not in Visitor(home.player).text("archive:search", home.campaign, q="walrus")
 
