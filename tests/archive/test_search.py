@@ -43,13 +43,15 @@ def test_it_finds_characters_writing_narration_and_the_log(cast):
 
 def test_a_hit_leads_to_its_entry_on_the_right_page_of_the_log(cast):
     for n in range(110):
-        entry = talk.tell_table(by(cast.gm), f"step {n}")
+        entry = talk.roll_dice(by(cast.gm, 1), f"d6 step{n}")
     player = Visitor(cast.player)
     results = Search(cast.player, "step").run(page=3)
     assert (results.count, len(results.hits), results.has_more) == (110, 30, False)
-    address = player.get(Search(cast.player, "step 109").run().hits[0].url).url
+    address = player.get(Search(cast.player, "step109").run().hits[0].url).url
     assert address.endswith(f"?page=2#entry-{entry.public_id}")
     assert f'id="entry-{entry.public_id}"' in player.get(address).text
+    talk.tell_table(by(cast.gm), "The wind drops")
+    assert "/story/" in player.get(Search(cast.player, "wind").run().hits[0].url).url
 
 
 def test_an_excerpt_has_whole_words_no_markup_and_the_hit_marked():
