@@ -56,26 +56,26 @@ def post(device: Device, message: dict[str, Any], *, is_urgent: bool) -> Answer:
 
     if not (endpoint := ENDPOINT.fullmatch(device.endpoint)):
         return Answer(is_gone=True)
-    sealed = seal(device, json.dumps(message, ensure_ascii=False).encode())
-    headers = {
-        "Host": urlsplit(device.endpoint).netloc,
-        "Authorization": _token(endpoint["origin"], sealed.headers["authorization"]),
-        "Content-Encoding": sealed.headers["content-encoding"],
-        "Content-Type": "application/octet-stream",
-        "TTL": sealed.headers["ttl"],
-        "Urgency": "high" if is_urgent else "normal",
-    }
     url = (settings.PUSH_STAND_IN or endpoint["origin"]) + endpoint["path"]
     try:
+        sealed = seal(device, json.dumps(message, ensure_ascii=False).encode())
+        headers = {
+            **sealed.headers,
+            "authorization": _token(endpoint["origin"], sealed.headers["authorization"]),
+            "content-type": "application/octet-stream",
+            "host": urlsplit(device.endpoint).netloc,
+            "urgency": "high" if is_urgent else "normal",
+        }
         # Only the stand-in is reached over plain HTTP, and never through a proxy.
         with httpx.Client(timeout=TIMEOUT_SECONDS, mounts={"http://": None}) as client:
             response = client.post(
                 url, content=sealed.encrypted, headers=headers, follow_redirects=False
             )
+    except (httpx.ConnectError, httpx.TimeoutException, httpx.ProxyError):
+        return Answer("The server cannot reach the push service", RETRY_SECONDS, is_for_all=True)
     except Exception as error:
         # httpx raises errors of many kinds for a bad HTTPS_PROXY or SSL_CERT_FILE.
-        trouble = f"The server cannot reach the push service ({type(error).__name__})"
-        return Answer(trouble, RETRY_SECONDS, is_for_all=True)
+        return Answer(f"The server cannot send ({type(error).__name__})", RETRY_SECONDS)
     return _read(response)
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import reduce
@@ -12,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from engine.log.locks import writing
 from engine.scheduler import Scheduler
 from notices import inbox
@@ -69,11 +70,11 @@ def within_reach() -> QuerySet[Campaign]:
 @scheduler.every(seconds=2)
 def find_what_waits() -> None:
     played = within_reach().filter(latest_at__gt=timezone.now() - SENT_FOR)
-    latest = dict(played.values_list("pk", "latest_at"))
-    if moved := [pk for pk, at in latest.items() if _refreshed.get(pk) != at]:
-        inbox.refresh(Campaign.objects.filter(pk__in=moved))
-    _refreshed.clear()
-    _refreshed.update(latest)
+    # The latest goes first, here and below, so that one which keeps failing holds up no other.
+    for pk, latest_at in played.order_by("-latest_at").values_list("pk", "latest_at"):
+        if _refreshed.get(pk) != latest_at:
+            inbox.refresh(Campaign.objects.filter(pk=pk))
+            _refreshed[pk] = latest_at
 
 
 @scheduler.every(seconds=2)
@@ -81,11 +82,15 @@ def send_due() -> None:
     due = Notice.objects.filter(due_at__lte=timezone.now())
     if not due.exists():
         return
+    seats = Member.objects.filter(campaign__in=within_reach(), active=True).exclude(user=None)
     with writing():
-        due.exclude(member__campaign__in=within_reach(), member__active=True).update(due_at=None)
-    for user in User.objects.filter(pk__in=due.values("member__user")):
+        due.exclude(member__in=seats).update(due_at=None)
+    by_user: defaultdict[int, set[UUID]] = defaultdict(set)
+    for user_id, pk in due.order_by("-due_at").values_list("member__user", "pk"):
+        by_user[user_id].add(pk)
+    for user_id, theirs in by_user.items():
         if not scheduler.stopping.is_set():
-            _send_to(Reader(user), set(due.filter(member__user=user).values_list("pk", flat=True)))
+            _send_to(Reader(User.objects.get(pk=user_id)), theirs)
 
 
 def _send_to(reader: Reader, due: set[UUID]) -> None:

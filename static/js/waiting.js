@@ -19,7 +19,7 @@ function show(waiting) {
 // The server pushes nothing to someone whose page is in sight.
 async function check(event) {
   const { waiting } = document.body.dataset, badge = document.getElementById("waiting");
-  const response = waiting && badge && await fetch(`${waiting}&hidden=${document.hidden}&on=${event?.type}`, { redirect: "manual" }).catch(() => null);
+  const response = waiting && badge && await fetch(`${waiting}&path=${location.pathname}&hidden=${document.hidden}&on=${event?.type}`, { redirect: "manual" }).catch(() => null);
   if (!response?.ok) return;
   badge.innerHTML = await response.text();
   badge.hidden = !badge.children.length;

@@ -163,6 +163,15 @@ def test_a_player_is_pinged_once_for_what_still_waits_on_them(cast, discord, set
     assert f"<@{PLAYER_ID}> It is the turn of Veikko · [Open](<{link}" in discord.text
 
 
+def test_a_mention_in_an_open_post_pings_and_one_in_a_whisper_does_not(cast, discord):
+    hook_up(cast)
+    DiscordAccount.objects.create(user=cast.player.user, discord_id=PLAYER_ID)
+    whispers.whisper(by(cast.gm), cast.player.pk, "@Veikko, a word.")
+    talk.tell_table(by(cast.second), "@Veikko, your move.")
+    deliver()
+    assert (discord.pinged, "has mentioned you" in discord.text) == ([PLAYER_ID], True)
+
+
 def test_the_channel_hears_whose_turn_it_is_with_nobody_to_ping(cast, discord):
     hook_up(cast, rolls=False)
     Fight.begun(cast)

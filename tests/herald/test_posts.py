@@ -39,6 +39,7 @@ def test_open_posts_appear_once_under_their_speakers_names(cast, discord):
     assert channel(discord).count(("Ansa", "I hide.")) == 1
 
 
+@pytest.mark.both_databases
 def test_edits_withdrawal_and_undo_follow(cast, discord):
     hook_up(cast)
     posted = talk.tell_table(by(cast.player), "Short.", cast.veikko)

@@ -40,6 +40,7 @@ def choose(who, **changes):
     return visitor.send("notices:index", **submitted(visitor.text("notices:index")) | changes)
 
 
+@pytest.mark.both_databases
 def test_a_call_leads_to_its_prompt_and_goes_when_answered_or_undone(cast):
     called, player = call(cast), Visitor(cast.player)
     assert (listed(cast.player), listed(cast.second)) == ([CALLED], [])

@@ -74,6 +74,7 @@ def test_each_device_is_told_once_after_the_action_and_a_tap_leads_to_the_prompt
     assert ([phone.shown for phone in phones], other.shown) == ([shown] * 3, [])
 
 
+@pytest.mark.both_databases
 def test_a_burst_is_one_message_and_posts_are_told_once_until_read(cast, service, phone):
     for text in ("One", "Two"):
         talk.tell_table(by(cast.gm), text, NARRATOR)
@@ -251,6 +252,23 @@ def test_only_a_sound_subscription_to_a_known_service_is_taken(cast, bad):
     subscription = Phone("", "fcm.googleapis.com").subscription | bad
     assert Visitor(cast.player).send("notices:subscribe", **subscription).status_code == 409
     assert not Device.objects.exists()
+
+
+def test_one_unusable_device_holds_up_no_other(cast, service, phone):
+    other = turn_on(service, cast.second)
+    Device.objects.filter(user=cast.second.user).update(p256dh="spoilt")
+    talk.tell_table(by(cast.gm), "Dawn.", NARRATOR)
+    send_notices()
+    assert (phone.titles, other.titles) == (["Narrator has posted"], [])
+    assert Device.objects.exclude(trouble="").get().user == cast.second.user
+
+
+def test_what_waits_on_a_former_seat_is_sent_to_nobody(cast, service):
+    turn_on(service, cast.second)
+    change(cast.player, user=None)
+    call(cast)
+    send_notices()
+    assert (service.requests, Notice.objects.get().due_at) == ([], None)
 
 
 def test_a_stored_address_is_checked_again(cast, service, phone):
