@@ -14,7 +14,7 @@ from story.publishing import AS_TOLD, NOTHING_MORE
     *(Rows(model) for model in (Post, Ask, Deadline)),
     can_see=gms,
     shared=True,
-    slot="stage",
+    slot="awaited",
 )
 def awaited_by_post(request: RegionRequest) -> Context | None:
     """The list itself is fetched, since its times are in the viewer's own zone."""

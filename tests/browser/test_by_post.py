@@ -10,11 +10,13 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from campaigns.actions import talk
+from campaigns.models import Post
 from story import deadlines
 from story.models import Bookmark, Reminder
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.hands import dialog, press, tap
-from tests.cast import change, fresh, url
+from tests.cast import by, change, fresh, url
 from tests.encounters.fight import Fight
 
 # As "My own dice" sends them: a test shows the given face, and every blow deals 6.
@@ -174,3 +176,17 @@ def test_a_scene_and_a_fight_are_played_by_post(cast, visit):
         press(page, "End encounter")
         expect(awaited(page)).to_have_count(0)
     assert fresh(fight.encounter).state == "ended"
+
+
+def test_a_draft_comes_back_as_the_whisper_that_it_was_and_hears_of_later_posts(cast, visit):
+    page = visit(cast.player, "story:index", cast.campaign, device=PHONE)
+    page.locator("#post-to").select_option(label="Only the GM")
+    post(page, "May I?")
+    page.get_by_label("Your post").fill("I take the bell.")
+    talk.tell_table(by(cast.second), "Ansa counts the bells.", cast.ansa)
+    page.reload()
+    expect(page.get_by_label("Your post")).to_have_value("I take the bell.")
+    tap(page.get_by_role("button", name="Post", exact=True))
+    expect(page.get_by_role("alert")).to_contain_text("Ansa posted while you were writing")
+    post(page, "I take the bell.")
+    assert Post.objects.get(text="I take the bell.").audience == cast.player.pk.hex
