@@ -55,7 +55,8 @@ def write(suffix: str, posts: int) -> Member:
 def measure(address: str, short: Member, long: Member) -> dict[str, float]:
     """A player opens it with nothing read, with half of it read, and with all of it read. The two
     stories take turns, so that a busy moment slows both. The ratio is the worst of the three."""
-    figures, ratios = {}, []
+    figures: dict[str, float] = {}
+    ratios = []
     readers = [gm.campaign.members.filter(is_gm=False).earliest("pk") for gm in (short, long)]
     paths = [reverse("story:index", args=[each.campaign_id]) for each in readers]
     with signed_in(address, str(readers[0])) as one, signed_in(address, str(readers[1])) as other:

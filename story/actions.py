@@ -132,7 +132,8 @@ def miss_deadline(entry: OpenEntry, who: str, outcome: str, audience: str) -> No
 def go_away(entry: OpenEntry, player_id: UUID, friend_id: UUID | None) -> None:
     """With no friend, the GMs play for them. Coming back reverses it."""
     players = entry.campaign.members.filter(active=True, is_gm=False)
-    player, friend = players.filter(pk=player_id).first(), players.filter(pk=friend_id).first()
+    player = players.filter(pk=player_id).first()
+    friend = players.filter(pk=friend_id).first() if friend_id else None
     if player is None or (friend_id and friend in (None, player)):
         raise Refused("They are no longer a player at this table.")
     _set_away(entry, player, friend, is_away=True)

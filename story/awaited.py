@@ -166,7 +166,7 @@ def _of_character(awaited: waiting.Awaited, seats: Seats) -> Wait:
     member = seats.playing_for(character.owner_id)
     who = _named(row if isinstance(row, Combatant) else character, character.owner_id, member)
     url = f"{character.get_absolute_url()}#{anchor}"
-    return Wait(key, kind, who, task, text, url, type(row), row.pk, facts, member and member.pk)
+    return Wait(key, kind, who, task, text, url, type(row), row.pk, facts, _id(member))
 
 
 def _of_gms(awaited: waiting.AwaitedGM) -> Wait:
@@ -195,9 +195,13 @@ def _of_ask(ask: Ask, seats: Seats) -> Wait:
         Ask,
         ask.pk,
         _facts(ask, "post_id"),
-        member and member.pk,
+        _id(member),
         ask.audience,
     )
+
+
+def _id(member: Member | None) -> UUID | None:
+    return member.pk if member else None
 
 
 def _named(who: object, player_id: UUID | None, member: Member | None) -> str:

@@ -63,10 +63,11 @@ def _keep(campaign_id: UUID) -> None:
         for key in reminders.keys() - near.keys():
             _forget(reminders[key])
         for key, timed in near.items():
-            reminder = reminders.get(key) or Reminder(campaign=campaign, key=key, due=timed.due)
-            if not reminder.pk:
-                is_late = reminder.due - timed.notice + LATE < now
-                _remind(reminder, timed.wait, now + timed.notice if is_late else reminder.due)
+            if not (reminder := reminders.get(key)):
+                # A reminder that is late still gives its full notice.
+                full = now + timed.notice
+                due = timed.due if timed.due and timed.due + LATE >= full else full
+                _remind(Reminder(campaign=campaign, key=key), timed.wait, due)
             elif reminder.due + LATE < now and not reminder.is_postponed:
                 # Only once, or a server that is on for an hour a day would never move the game on.
                 reminder.is_postponed = True
@@ -83,7 +84,7 @@ def _remind(reminder: Reminder, wait: Wait, due: datetime) -> None:
     reminder.save()
     left = timeuntil(due + timedelta(minutes=1), timezone.now(), depth=1)
     inbox.tell(
-        Member.objects.filter(pk=wait.member_id),
+        Member.objects.filter(pk__in=[wait.member_id]),
         Kind.REMINDER,
         f"{wait.text}: about {left} left",
         reverse("story:index", args=[reminder.campaign_id]),

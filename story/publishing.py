@@ -44,7 +44,7 @@ def publish(
         else:
             entry = talk.tell_table(intent, text, speaker)
         if ask and not is_repeat:
-            post = Post.objects.get(pk=entry.all_lines[0].post)
+            post = Post.objects.get(pk__in=entry.lines.values("post"))
             actions.ask_for_answers(_next(intent), post, list(ask))
         if moves and not is_repeat:
             _take_turns(intent, moves)

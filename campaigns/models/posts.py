@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models.campaign import GMS, TABLE, Member
-from campaigns.models.log import Line
+from campaigns.models.log import Line, LineQuerySet
 from campaigns.models.notes import version_of
 from campaigns.models.tracked import Tracked
 
@@ -48,7 +48,7 @@ class Post(Tracked):
         return reverse("story:post", args=[self.pk])
 
     @property
-    def lines(self) -> models.QuerySet[Line]:
+    def lines(self) -> LineQuerySet:
         """There is one, and a second once a secret post has been revealed."""
         return Line.objects.filter(post=self.pk)
 
