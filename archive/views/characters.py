@@ -64,7 +64,7 @@ def _life(request: HttpRequest, character_id: UUID) -> Life:
 
 
 def move(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     form = MoveForm(posted(request), member)
     if form.is_valid():
         destination = form.cleaned_data["destination"]

@@ -56,7 +56,7 @@ def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase
 @heavy(Work.DOWNLOAD)
 @require_GET
 def export_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     if with_secrets := "secrets" in request.GET:
         access.must_be_gm(member)
     content = character_file.write(character.pk, with_secrets=with_secrets)

@@ -195,6 +195,10 @@ def test_a_friend_plays_for_someone_who_is_away_until_they_are_back(cast):
     talk.tell_table(by(cast.second), "He ducks.", cast.veikko)
     assert "by second" in friend.text("story:index", cast.campaign)
     assert friend.send("story:withdraw", journal.lines.get().post).status_code == 403
+    for name in ("sheets:delete", "sheets:retire"):
+        assert friend.send(name, cast.veikko).status_code == 403
+    for name in ("archive:export_character", "archive:move"):
+        assert friend.open(name, cast.veikko).status_code == 403
     with pytest.raises(Gone):
         talk.write_note(by(cast.second), cast.veikko.notes.get(kind="private"), "Hm", "")
     with pytest.raises(NotAllowed):
