@@ -31,7 +31,7 @@ def test_the_room_follows_the_game_until_its_link_is_revoked(gm, phone, visit, c
 def test_the_title_shows_what_waits_in_a_background_tab_too(phone, cast):
     phone.clock.install()
     phone.reload()
-    with phone.expect_response("**/notices/count/*"):
+    with phone.expect_response(re.compile("/notices/count/")):
         phone.evaluate(HIDE)
     phone.clock.run_for(5_000)
     phone.wait_for_timeout(300)
