@@ -9,16 +9,12 @@ import threading
 import time
 import zlib
 from collections.abc import Callable
-from datetime import datetime, timedelta
 
 from django.db import connection
-from django.utils import timezone
 
 POLL_SECONDS = 1
 # After a wake-up, the rest of a burst has this long to join in.
 GATHER_SECONDS = 0.3
-# A longer gap between two rounds means that the computer was asleep, or the database away.
-ASLEEP = timedelta(minutes=5)
 
 Job = Callable[[], object]
 
@@ -33,7 +29,6 @@ class Scheduler:
         self._periods: dict[Job, float] = {}
         self._next: dict[Job, float] = {}
         self._failing: set[Job] = set()
-        self.awake_since = self._last_round = timezone.now()
         self._woken, self.stopping = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
@@ -61,10 +56,6 @@ class Scheduler:
     def run_due(self) -> None:
         if not self._leads():
             return
-        now = timezone.now()
-        if now - self._last_round > ASLEEP:
-            self.awake_since = now
-        self._last_round = now
         for job, period in self._periods.items():
             if self._next.get(job, 0) <= time.monotonic() and not self.stopping.is_set():
                 self._next[job] = time.monotonic() + period
@@ -103,8 +94,3 @@ class Scheduler:
 
 timed = Scheduler("timed jobs")
 every = timed.every
-
-
-def awake_since() -> datetime:
-    """Since when jobs have run without a gap. What fell due before then, nobody could answer."""
-    return timed.awake_since

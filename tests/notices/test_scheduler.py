@@ -1,9 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 
 import pytest
 from django.db import connection, connections
-from django.utils import timezone
 
 from engine.scheduler import Scheduler
 from tests.herald.test_discord import until
@@ -17,15 +15,6 @@ def test_each_job_keeps_its_own_pace_and_a_failure_stops_no_other(db, caplog):
     for _ in range(2):
         scheduler.run_due()
     assert (ran, caplog.text.count("will keep trying")) == (["hourly", "always", "always"], 1)
-
-
-def test_it_knows_when_the_computer_has_slept(db, monkeypatch):
-    scheduler = Scheduler("test")
-    started = scheduler.awake_since
-    for later, awake_since in ((4, 0), (8, 0), (60, 60), (61, 60)):
-        monkeypatch.setattr(timezone, "now", lambda m=later: started + timedelta(minutes=m))
-        scheduler.run_due()
-        assert scheduler.awake_since == started + timedelta(minutes=awake_since)
 
 
 @pytest.mark.postgresql
