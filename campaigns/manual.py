@@ -15,7 +15,7 @@ FOLDER: Path = settings.BASE_DIR / "docs"
 # These come first, in this order. The rest are for whoever hosts or changes the product.
 FOR_THE_TABLE = (
     *("first-evening", "playing", "running", "adventures", "world", "journeys", "ruins"),
-    *("library", "archive", "remote", "rules"),
+    *("library", "archive", "by-post", "notices", "remote", "discord", "community", "rules"),
 )
 
 

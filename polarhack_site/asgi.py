@@ -12,12 +12,13 @@ django.setup(set_prefix=False)
 network.admit_lan()
 
 # These need the models loaded.
+from bot.asgi import with_deferring  # noqa: E402
 from engine.live.asgi import with_streams  # noqa: E402
 from polarhack_site.serving.handler import ThreadedHandler  # noqa: E402
 from polarhack_site.serving.lifespan import with_lifespan  # noqa: E402
 
 site = ServeStaticASGI(
-    with_streams(ThreadedHandler()),
+    with_deferring(with_streams(ThreadedHandler())),
     settings.STATIC_ROOT,
     settings.STATIC_URL,
     allow_all_origins=False,

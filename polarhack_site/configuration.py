@@ -3,6 +3,7 @@
 import importlib.util
 import ipaddress
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -65,6 +66,24 @@ def proxies() -> list[str]:
             "POLARHACK_PROXIES must list your reverse proxies' addresses or networks, "
             "such as 127.0.0.1 or 10.0.0.0/24."
         ) from None
+
+
+def discord_application() -> tuple[str, str, str]:
+    """Its id, public key and token, which are all blank if the host has made none."""
+    wanted = {
+        "POLARHACK_DISCORD_APP": (r"[0-9]{15,20}", "Application ID, a number"),
+        "POLARHACK_DISCORD_KEY": (r"[0-9a-fA-F]{64}", "Public Key, of 64 letters and digits"),
+        "POLARHACK_DISCORD_TOKEN": (r"[!-~]+", "token, from its Bot page"),
+    }
+    app, key, token = map(_read, wanted)
+    faults = [
+        f"{name} must be the Discord application's {what}."
+        for name, (pattern, what) in wanted.items()
+        if not re.fullmatch(pattern, _read(name))
+    ]
+    if faults and (app or key or token):
+        raise SystemExit("\n".join([*faults, "Or unset all three, to do without the commands."]))
+    return app, key.lower(), token
 
 
 def database(data_folder: Path) -> dict[str, Any]:

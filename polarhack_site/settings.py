@@ -16,6 +16,7 @@ DEBUG = False
 SIGN_UP_IS_OPEN = configuration.sign_up_is_open()
 STORAGE_BYTES = configuration.storage_bytes()
 PROXIES = configuration.proxies()
+DISCORD_APP, DISCORD_KEY, DISCORD_TOKEN = configuration.discord_application()
 PUBLIC_URL = configuration.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("story.urls")),
     path("", include("herald.urls")),
     path("", include("community.urls")),
+    path("", include("bot.urls")),
     path("accounts/", include("accounts.urls")),
     path("healthz", views.health, name="health"),
 ]

@@ -14,8 +14,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from archive.models import GameSession
+from bot.models import Link
 from campaigns.models import Campaign, Entry, Member
 from herald.models import DiscordAccount
+from notices.models import Device, Preferences
 from polarhack_site.backups import file, taking
 from polarhack_site.health import database_files
 
@@ -97,6 +99,11 @@ def _fingerprint() -> str:
         Campaign.objects.order_by("pk").values_list(),
         Member.objects.order_by("pk").values_list(),
         DiscordAccount.objects.order_by("pk").values_list(),
+        Link.objects.order_by("pk").values_list("user", "discord_id"),
+        Device.objects.order_by("pk").values_list("endpoint"),
+        Preferences.objects.order_by("pk").values_list(
+            "muted_kinds", "muted_campaigns", "quiet_from", "quiet_until"
+        ),
     )
     return hashlib.sha256(repr([list(rows) for rows in facts]).encode()).hexdigest()
 

@@ -24,6 +24,8 @@ OWNER = (IN, IN, 403, 404, SIGN_IN)
 OWNER_IN_SECRET = (IN, IN, 404, 404, SIGN_IN)
 GMS = (IN, 403, 403, 404, SIGN_IN)
 GMS_IN_SECRET = (IN, 404, 404, 404, SIGN_IN)
+# What exists only once the host has set it up.
+NOBODY = (404, 404, 404, 404, 404)
 
 BODY = "hp hinder unhinder start_ongoing tick end_ongoing add_effect end_effect"
 GROUPS = [
@@ -109,6 +111,8 @@ GROUPS = [
     (MEMBERS, "story:", "index from earlier thread mark_read post scenes awaited write away"),
     (OWNER, "story:", "withdraw pass back"),
     (GMS, "story:", "edit versions start_scene deadline"),
+    (SIGNED_IN, "bot:", "link unlink"),
+    (NOBODY, "bot:", "interactions"),
     (SIGNED_IN, "archive:", "import_campaign"),
     (MEMBERS, "archive:", "index search departed day session journal entry"),
     (MEMBERS, "archive:", "history past_sheet chronicle log_csv import_character"),

@@ -43,8 +43,9 @@ def post(visitor, path, data):
 def test_every_route_answers_a_repeat_as_it_did_at_first(cast):
     world, gm = World(cast), Visitor(cast.gm)
     refused, acted = set(), 0
-    # These are about signing in, and are sent without a key.
-    for name in sorted(name for name in ROUTES if not name.startswith("accounts:")):
+    # These are about signing in, or come from Discord, and are sent without a key.
+    keyless = ("accounts:", "bot:interactions")
+    for name in sorted(name for name in ROUTES if not name.startswith(keyless)):
         path = world.url(name)
         with rolled_back():
             scene = SCENES[name](world) if name in SCENES else None
