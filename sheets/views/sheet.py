@@ -3,15 +3,15 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.http import require_GET
 
 from accounts.models import User
 from campaigns.models import Line, Tag
 from engine import access
 from engine.log.intent import Adjustment
+from engine.web.manifests import manifest_of
 from rules.abilities import Ability
 from rules.hindrances import Hindrance
 from sheets import prefetch
@@ -98,18 +98,4 @@ def blank(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def manifest(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """Lets a phone keep this sheet on its home screen."""
     _, character = access.visible(request, Character, character_id)
-    icons = [
-        {"src": static(f"icon-{side}.png"), "sizes": f"{side}x{side}", "type": "image/png"}
-        for side in (192, 512)
-    ]
-    app = {
-        "id": character.get_absolute_url(),
-        "name": character.name,
-        "start_url": character.get_absolute_url(),
-        "scope": "/",
-        "display": "standalone",
-        "background_color": "#0b1220",
-        "theme_color": "#0b1220",
-        "icons": icons,
-    }
-    return JsonResponse(app, content_type="application/manifest+json")
+    return manifest_of(character.name, character.get_absolute_url())
