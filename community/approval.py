@@ -10,6 +10,7 @@ from engine.live.revisions import Rows
 from engine.log.open_entry import OpenEntry
 from notices.inbox import Standing
 from notices.models import Kind
+from rules.house_rules import HouseRules
 from sheets.models import Character, Item, Stash, StashedItem
 from sheets.steps.arrivals import Origin
 
@@ -23,13 +24,19 @@ def admit(entry: OpenEntry, character: Character, origin: Origin) -> None:
     entry.update(character, benched=here.is_home)
     if not _is_by_organiser(entry):
         _check_limit(home, character)
-        if home.house_rules.needs_approval:
+        if _needs_review(home.house_rules, origin):
             origin = origin if here.is_home else Origin.IN_A_GAME
             entry.create(Review(character=character, origin=origin))
             entry.say(character, "waits for an organiser’s approval", tag=Tag.ROUTINE)
             return
     if here.is_home:
         welcome(entry, character)
+
+
+def _needs_review(rules: HouseRules, origin: Origin) -> bool:
+    """Typing in a new character would be a way round whatever is reserved to GMs."""
+    is_reserved = not (rules.players_edit_sheets and rules.players_level_up)
+    return rules.needs_approval or (is_reserved and origin in (Origin.TYPED, Origin.IMPORTED))
 
 
 def welcome(entry: OpenEntry, character: Character) -> None:
@@ -50,8 +57,28 @@ def keep_rules(entry: OpenEntry) -> None:
     changes = entry.changes
     for change in filter(_is_return, changes):
         _check_limit(here.home or here, entry.read(Character, change.row))
+    if entry.undoes:
+        _check_not_from_draft(entry)
+    elif here.is_home or not (entry.member.is_gm or entry.house_rules.players_edit_sheets):
+        _check_trade(changes)
+
+
+def _check_not_from_draft(entry: OpenEntry) -> None:
+    """An Undo could bring back what a player took off the sheet before the organisers looked."""
+    accepted = Change.objects.filter(
+        character__in={change.character for change in entry.changes},
+        model=Review._meta.label_lower,
+        after__isnull=True,
+        entry__gt=min(each.pk for each in entry.undoes),
+        entry__undone_by=None,
+    )
+    if accepted.exists():
+        raise Refused("That was before the character was accepted. Ask an organiser to undo it.")
+
+
+def _check_trade(changes: list[Change]) -> None:
     holders = {holder for change in changes for holder in _holders(change)}
-    if here.is_home and len(holders) > 1 and not entry.undoes:
+    if len(holders) > 1:
         waiting = Review.objects.filter(character__in=[each for each in holders if each])
         if review := waiting.first():
             raise Refused(f"{review.character} cannot trade until an organiser accepts them.")

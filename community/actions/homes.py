@@ -4,8 +4,10 @@ from uuid import UUID
 
 from campaigns.actions.campaign import store_settings
 from campaigns.actions.membership import seated
+from campaigns.forms.campaign import ROSTER_RULES
 from campaigns.models import Tag
 from campaigns.refusals import Refused
+from community.models import Review
 from engine.access import GM
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
@@ -20,8 +22,18 @@ def set_home(entry: OpenEntry, *, is_home: bool) -> None:
         raise Refused(f"{campaign} has had games, so it stays their home.")
     if campaign.is_home != is_home:
         campaign.is_home = is_home
+        if not is_home:
+            _drop_the_roster(entry)
         kind = "the home of a community" if is_home else "a plain campaign again"
         store_settings(entry, f"makes {campaign} {kind}", is_home=is_home)
+
+
+def _drop_the_roster(entry: OpenEntry) -> None:
+    """A plain campaign has no page on which to lift the roster's rules, or to accept anyone."""
+    rules = entry.campaign.changed_rules
+    entry.campaign.changed_rules = {n: rules[n] for n in rules if n not in ROSTER_RULES}
+    entry.campaign.save(update_fields=["changed_rules"])
+    entry.delete_all([*entry.read_all(Review.objects.filter(campaign=entry.campaign))])
 
 
 @action(GM, undoable=False)

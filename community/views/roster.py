@@ -56,7 +56,7 @@ def rules(request: HttpRequest, home_id: UUID) -> HttpResponse:
             if form.changes
             else done()
         )
-    lead = "A game starts with the rules as they are when it is planned."
+    lead = "A game starts with the rules as they are when it is offered."
     return dialog(request, form, "Rules of the roster", lead=lead)
 
 

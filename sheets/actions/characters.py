@@ -18,8 +18,7 @@ from sheets.steps import calls, corruption, edits, kit, levels, wounds
 
 @action(keeper_of("character"))
 def edit_character(entry: OpenEntry, character: Character, changes: dict[str, Any]) -> None:
-    if changes.keys() - edits.ALWAYS_FREE:
-        edits.check_may_edit(entry, character)
+    edits.check_may_change(entry, character, changes)
     if changes.get("permanent", character.tarring) < character.tarring:
         raise Refused(f"Tarring holds permanent corruption at {character.tarring} or more.")
     was, details = character.level, edits.describe(character, changes)

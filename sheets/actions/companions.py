@@ -17,7 +17,7 @@ def add_companion(entry: OpenEntry, character: Character, values: dict[str, Any]
 
 @action(keeper_of("companion"))
 def edit_companion(entry: OpenEntry, companion: Companion, changes: dict[str, Any]) -> None:
-    edits.check_may_edit(entry, companion)
+    edits.check_may_change(entry, companion, changes)
     if details := edits.describe(companion, changes):
         entry.say(companion.character, f"edits {companion}", *details, tag=Tag.ROUTINE)
         wounds.set_hp(entry, companion, companion.hp, changes.get("max_hp", companion.max_hp))

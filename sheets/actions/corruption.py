@@ -51,11 +51,13 @@ def roll_stigma(entry: OpenEntry, character: Character) -> None:
 
 @action(keeper_of("character"))
 def write_stigma(entry: OpenEntry, character: Character, values: dict[str, Any]) -> None:
+    edits.check_may_edit(entry, character)
     corruption.write_stigma(entry, character, **values)
 
 
 @action(keeper_of("stigma"))
 def rewrite_stigma(entry: OpenEntry, stigma: Stigma, changes: dict[str, Any]) -> None:
+    edits.check_may_change(entry, stigma, changes)
     if details := edits.describe(stigma, changes):
         entry.say(stigma.character, f"rewrites {stigma}", *details, tag=Tag.ROUTINE)
         entry.update(stigma, stand_in=False, **changes)
@@ -73,6 +75,7 @@ def make_permanent(entry: OpenEntry, stigma: Stigma) -> None:
 @action(keeper_of("stigma"))
 def cure_stigma(entry: OpenEntry, stigma: Stigma) -> None:
     """Cure a temporary stigma by mystical healing."""
+    edits.check_may_edit(entry, stigma)
     if stigma.kind != Stigma.Kind.TEMPORARY:
         raise Refused("Mystical healing cures only a temporary stigma.")
     entry.say(stigma.character, f"is cured of {stigma}", "Mystical healing", tag=Tag.REST)

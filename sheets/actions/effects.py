@@ -25,6 +25,7 @@ def give_effect(entry: OpenEntry, characters: list[Character], name: str, does: 
 
 @action(keeper_of("body"))
 def end_effect(entry: OpenEntry, body: Body, effect_id: str) -> None:
+    edits.check_may_edit(entry, body)
     if not (found := next((each for each in body.effects if each["id"] == effect_id), None)):
         raise Gone
     if parse(found["does"]).is_scar and not entry.member.is_gm:

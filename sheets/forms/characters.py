@@ -4,6 +4,7 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from accounts.limits import StatesLimits
+from campaigns.models import Member, Tracked
 from engine.web.fields import (
     ABILITY_CHOICES,
     DiceField,
@@ -16,6 +17,7 @@ from rules.abilities import Ability
 from rules.attacks import COMPANION_ABILITY, Reach
 from sheets.models import Character, Companion
 from sheets.models.character import SCORE_FIELDS
+from sheets.steps import edits
 from sheets.validators import HIT_DICE, MAX_COINS
 
 ABOVE_MAXIMUM = "HP cannot be above its maximum."
@@ -62,6 +64,14 @@ class SheetFields(StatesLimits, forms.Form):
 
     def keep_only(self, *names: str) -> None:
         self.fields = {name: self.fields[name] for name in names}
+
+
+def leave_out_reserved(form: forms.BaseForm, member: Member, row: Tracked) -> None:
+    """Where edits are reserved, a player's form has only the fields that are always theirs."""
+    if not edits.may_edit(member, row):
+        form.fields = {
+            name: each for name, each in form.fields.items() if name in edits.ALWAYS_FREE
+        }
 
 
 class EditSheetForm(EditsFields, SheetFields):

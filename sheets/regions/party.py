@@ -10,6 +10,7 @@ from engine.live.regions import Context, RegionRequest, gms, region
 from engine.live.revisions import Rows
 from sheets import prefetch
 from sheets.models import Call, Character, Companion, Item, Stash, StashedItem, Stigma
+from sheets.steps import edits
 
 CHARACTERS = Rows(Character, counters=())
 STASH = (Rows(Stash), Rows(StashedItem))
@@ -98,7 +99,7 @@ def stash(request: RegionRequest) -> Context:
 def stash_context(request: RegionRequest) -> Context:
     campaign = request.member.campaign
     things = StashedItem.objects.filter(campaign=campaign)
-    may_add = request.member.is_gm or campaign.house_rules.players_edit_sheets
+    may_add = edits.may_edit(request.member)
     return {"stash": Stash.objects.get(campaign=campaign), "things": things, "may_add": may_add}
 
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from campaigns.models import Tracked
+from campaigns.models import Member, Tracked
 from campaigns.refusals import NotAllowed
 from engine.log.open_entry import OpenEntry
 from sheets.models.character import SCORE_FIELDS, Character
 
 RESERVED = "Here only a GM changes a sheet by hand. Ask one, or find it in play or in the shop."
-# A player may change these even where edits are reserved.
-ALWAYS_FREE = frozenset({"name", "standing_defence"})
+# Even where edits are reserved, a player may change these of a character, companion or stigma.
+ALWAYS_FREE = frozenset({"name", "notes", "signs", "standing_defence"})
 
 _LABELS = {
     **{field: ability.value for ability, field in SCORE_FIELDS.items()},
@@ -25,13 +25,22 @@ _LABELS = {
 _LONGEST_SHOWN = 60
 
 
-def check_may_edit(entry: OpenEntry, holder: Tracked | None = None) -> None:
+def may_edit(member: Member, holder: Tracked | None = None) -> bool:
     """`holder` is a character or anything on a sheet. Anything else stands for the stash."""
-    if entry.member.is_gm or entry.house_rules.players_edit_sheets:
-        return
-    key = holder and holder.character_key
-    if not (key and entry.read(Character, key).may_be_edited_by(entry.member)):
+    if member.is_gm or member.campaign.house_rules.players_edit_sheets:
+        return True
+    character = Character.objects.filter(pk=holder and holder.character_key).first()
+    return bool(character and character.may_be_edited_by(member))
+
+
+def check_may_edit(entry: OpenEntry, holder: Tracked | None = None) -> None:
+    if not may_edit(entry.member, holder):
         raise NotAllowed(RESERVED)
+
+
+def check_may_change(entry: OpenEntry, row: Tracked, changes: dict[str, Any]) -> None:
+    if changes.keys() - ALWAYS_FREE:
+        check_may_edit(entry, row)
 
 
 def describe(row: Tracked, changes: dict[str, Any]) -> list[str]:

@@ -71,7 +71,7 @@ def identify(entry: OpenEntry, thing: Stock) -> None:
 
 def tell_of_missing_nature(entry: OpenEntry, thing: Stock) -> None:
     advice = (
-        "It came in a player’s own export. Edit it to say what it is, "
+        "It came in an export that left it out. Edit it to say what it is, "
         "or ask their earlier GM for “Export with the GM’s secrets”"
     )
     entry.say("", f"The nature of {thing.noun} is missing", advice, audience=GMS)

@@ -35,6 +35,7 @@ def stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
     context = _about(stigma.character, member) | {
         "stigma": stigma,
         "is_new": "new" in request.GET,
+        "by_hand": stigma.character.may_be_edited_by(member),
         **_how_it_came(stigma, member),
     }
     return _card(request, member, "sheets/moments/stigma.html", context, stigma.pk)

@@ -15,6 +15,7 @@ from sheets.forms.characters import (
     CounterForm,
     EditSheetForm,
     LevelUpForm,
+    leave_out_reserved,
 )
 from sheets.growth import Growth
 from sheets.models import Character, CharacterClass, Companion
@@ -29,10 +30,9 @@ def edit(request: HttpRequest, character_id: UUID, part: str) -> HttpResponse:
     may_level = character.may_be_levelled_by(member)
     if not may_level:
         form.fields.pop("level", None)
-    if not character.may_be_edited_by(member):
-        form.keep_only(*edits.ALWAYS_FREE.intersection(form.fields))
-        if not form.fields:
-            raise PermissionDenied(edits.RESERVED)
+    leave_out_reserved(form, member, character)
+    if not form.fields:
+        raise PermissionDenied(edits.RESERVED)
     if form.is_valid():
         return announce(characters.edit_character(intent(request, member), character, form.changes))
     classes = CharacterClass.objects.filter(campaign=member.campaign).only("name")
@@ -113,6 +113,7 @@ def add_companion(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def edit_companion(request: HttpRequest, companion_id: UUID) -> HttpResponse:
     member, companion = access.editable(request, Companion, companion_id)
     form = CompanionForm(posted(request), initial=model_to_dict(companion))
+    leave_out_reserved(form, member, companion)
     if form.is_valid():
         return announce(companions.edit_companion(intent(request, member), companion, form.changes))
     context = {"template": "sheets/edit_companion.html", "companion": companion, "member": member}

@@ -8,6 +8,7 @@ from engine import access
 from engine.web.shortcuts import announce, button, dialog, intent, posted
 from sheets.actions import corruption
 from sheets.forms.afflictions import StigmaForm
+from sheets.forms.characters import leave_out_reserved
 from sheets.forms.party import CleanseForm
 from sheets.models import Character, Stigma
 
@@ -46,6 +47,7 @@ def add_stigma(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def edit_stigma(request: HttpRequest, stigma_id: UUID) -> HttpResponse:
     member, stigma = access.editable(request, Stigma, stigma_id)
     form = StigmaForm(posted(request), initial=model_to_dict(stigma))
+    leave_out_reserved(form, member, stigma)
     if form.is_valid():
         return announce(corruption.rewrite_stigma(intent(request, member), stigma, form.changes))
     return dialog(request, form, stigma.name, template=STIGMA_DIALOG, stigma=stigma)

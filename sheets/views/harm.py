@@ -13,6 +13,7 @@ from sheets.actions import harm
 from sheets.forms.afflictions import HindranceForm, OngoingForm
 from sheets.forms.characters import HpCounterForm
 from sheets.models import Body
+from sheets.steps import edits
 
 
 @require_POST
@@ -28,7 +29,7 @@ def hinder(request: HttpRequest, body_id: UUID, model: type[Body]) -> HttpRespon
     if form.is_valid():
         return announce(harm.add_hindrance(intent(request, member), body, **form.cleaned_data))
     context = {"template": "sheets/hindrances.html", "body": body, "hindrances": list(Hindrance)}
-    context |= {"member": member, "usual": USUAL}
+    context |= {"member": member, "usual": USUAL, "by_hand": edits.may_edit(member, body)}
     return dialog(request, form, f"Hindrances and effects of {body}", **context)
 
 

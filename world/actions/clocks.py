@@ -26,6 +26,7 @@ def add_clock(
 
 @action(keeper_of("clock"))
 def tick_clock(entry: OpenEntry, clock: Clock, delta: int) -> None:
+    _check_by_hand(entry, clock)
     if not entry.update(clock, filled=max(0, min(clock.segments, clock.filled + delta))):
         raise Refused(f"{clock} is already {'full' if clock.filled else 'empty'}.")
     # The line's audience depends on this, so undo must not cross a change to it.
@@ -38,6 +39,7 @@ def tick_clock(entry: OpenEntry, clock: Clock, delta: int) -> None:
 
 @action(keeper_of("clock"))
 def edit_clock(entry: OpenEntry, clock: Clock, changes: dict[str, Any]) -> None:
+    _check_by_hand(entry, clock)
     changes = dict(changes)
     is_shown = changes.pop("is_shown", clock.is_shown)
     _check_may_hide(entry, is_shown=is_shown)
@@ -55,8 +57,15 @@ def edit_clock(entry: OpenEntry, clock: Clock, changes: dict[str, Any]) -> None:
 
 @action(keeper_of("clock"))
 def remove_clock(entry: OpenEntry, clock: Clock) -> None:
+    _check_by_hand(entry, clock)
     _say(entry, clock, "is put away", tag=Tag.ROUTINE)
     entry.delete(clock)
+
+
+def _check_by_hand(entry: OpenEntry, clock: Clock) -> None:
+    """Where edits are reserved, a player fills a clock on a sheet only by spending downtime."""
+    if clock.character_id:
+        edits.check_may_edit(entry, clock)
 
 
 def _check_may_hide(entry: OpenEntry, *, is_shown: bool) -> None:

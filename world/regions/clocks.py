@@ -49,8 +49,8 @@ def page_extras(request: RegionRequest, page: Page) -> Context | None:
 )
 def character_clocks(request: RegionRequest, character: Character) -> Context | None:
     clocks = [] if character.deleted else _seen(request.member, character.clocks.all())
-    context = {"clocks": clocks, "editable": _may_change(request.member, character)}
-    return context if clocks else None
+    editable = _may_change(request.member, character) and character.may_be_edited_by(request.member)
+    return {"clocks": clocks, "editable": editable} if clocks else None
 
 
 @region("world/clocks/menu.html", OWN_CHARACTER, of=Character, slot="sheet-menu")
