@@ -77,6 +77,10 @@ class Roster:
         characters = Character.objects.of_roster(self.viewer.campaign).filter(deleted=False)
         return list(map(Listing._make, characters.order_by().values_list(*Listing._fields)))
 
+    @property
+    def is_anyone_away(self) -> bool:
+        return any(each.campaign != self.viewer.campaign_id for each in self.everyone)
+
     @cached_property
     def tabs(self) -> list[tuple[Show, int]]:
         """Each way to show the roster that has anyone in it, with how many."""

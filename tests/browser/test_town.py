@@ -65,7 +65,12 @@ def test_a_newcomer_is_reviewed_and_lives_in_town_while_a_game_reads_its_pages(v
     player.sees("Nine lamps burn on it.")
     player.picture("shared page")
 
+    organiser.page.clock.install()
+    organiser.page.goto(url("community:roster", home.campaign) + "?q=veikko")
+    expect(organiser.page.locator("#live")).to_have_text("Live")
     characters.level_up(by(outing.gm), outing.veikko, "3", {})
+    organiser.page.clock.fast_forward(15_000)
+    expect(organiser.page.locator(".roster__line")).to_contain_text("Level 2")
     outing.end()
     for seat in (organiser, player):
         seat.page.goto(url("community:timeline", home.campaign))
