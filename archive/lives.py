@@ -40,6 +40,7 @@ class Life:
         }
         places = [*(each.campaign_id for each in self._moves), character.campaign_id]
         own = reader.seats.filter(campaign__in=set(places), active=True, campaign__deleted=False)
+        own = own.exclude(campaign__home__deleted=True)
         seats = {seat.campaign_id: seat for seat in own.select_related("campaign")}
         # The reader's seats, by campaign. The first is where they last saw the character.
         self.seats = {pk: seats[pk] for pk in reversed(places) if pk in seats}

@@ -21,8 +21,10 @@ from engine.log.action import followers_of
 from engine.log.intent import Intent
 from engine.log.ledger import batches, values_of
 from engine.log.locks import holding_all
-from engine.log.moves import departures
+from engine.log.moves import close_the_past, departures
 from engine.log.open_entry import OpenEntry
+from engine.log.renames import find_called
+from sheets.growth import classes_in
 from sheets.models import Call, Character, Portrait, Stash, StashedItem
 from sheets.models.character import OnSheet
 from sheets.steps import kit
@@ -77,11 +79,13 @@ def move(
         left_secrets.tell_the_gms(going, rows)
         going.send_away(rows)
         going.close()
+        close_the_past([each.pk for each in party])
 
         _tell(coming, party, stash, *comes)
         coming.take_in(left_secrets.without_hidden_clocks(rows))
         for character in party:
             _settle_in(coming, character, is_homecoming=is_homecoming)
+        _follow_renamed_classes(coming, party, source)
         if coins:
             purse = _stash_of(coming)
             coming.update(purse, coins=min(purse.coins + coins, MAX_COINS))
@@ -209,6 +213,16 @@ def _settle_in(entry: OpenEntry, character: Character, *, is_homecoming: bool) -
         benched=here.is_home,
         portrait=_portrait_in(here, character.portrait),
     )
+
+
+def _follow_renamed_classes(entry: OpenEntry, party: list[Character], source: Campaign) -> None:
+    """A sheet may have its class's former name, which only the log of `source` knows."""
+    there, here = classes_in(source), classes_in(entry.campaign)
+    for character in party:
+        if not find_called(here, character.class_name):
+            renamed = find_called(there, character.class_name)
+            if renamed and find_called(here, renamed.name):
+                entry.update(character, class_name=renamed.name)
 
 
 def _seat_in(campaign: Campaign, seat: Member) -> Member:

@@ -2,10 +2,13 @@
 
 import contextlib
 
+from django.db.models import Q
+
 from archive.moves import move
 from campaigns.models import Campaign, Member, Tag
 from campaigns.refusals import NothingChanged, Refused
-from community.actions.homecoming import lose_seat
+from community.actions.homecoming import lose_seat, regain_seat
+from community.models import Game, SignUp
 from engine.log.intent import Intent
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character
@@ -22,6 +25,8 @@ def bring_home(entry: OpenEntry) -> None:
         _follow_game(intent, campaign, campaign.home)
     else:
         _follow_home(intent, campaign)
+        if entry.member.active and not entry.intent.member.active:
+            _welcome_back(intent)
 
 
 def _is_a_move(entry: OpenEntry) -> bool:
@@ -32,14 +37,28 @@ def _follow_game(intent: Intent, game: Campaign, home: Campaign) -> None:
     here = Character.objects.filter(campaign=game)
     is_over = game.finished or game.deleted
     going = here if is_over else here.filter(owner__active=False, owner__user__isnull=False)
+    # The stash of a game that never set out is only its GM's prep.
+    with_stash = is_over and Game.objects.filter(pk=game.pk).exclude(set_out_at=None).exists()
     with contextlib.suppress(NothingChanged):
-        move(intent, going.values_list("pk", flat=True), game, home, with_stash=is_over)
+        move(intent, going.values_list("pk", flat=True), game, home, with_stash=with_stash)
 
 
 def _follow_home(intent: Intent, home: Campaign) -> None:
     everyone_away = Character.objects.filter(campaign__home=home)
     if (home.finished or home.deleted) and (away := everyone_away.first()):
         raise Refused(f"{away} is away in {away.campaign}. Call that game’s characters home first.")
+    if home.deleted and (game := Game.objects.current().filter(campaign=home).first()):
+        raise Refused(f"{game} is not over. Call it off first.")
     gone = home.members.filter(active=False).exclude(user=None).values("user")
     for seat in Member.objects.filter(campaign__home=home, active=True, user__in=gone):
         lose_seat(Intent(seat, at=intent.at))
+
+
+def _welcome_back(intent: Intent) -> None:
+    """Someone who rejoins a home can again read the games that they ran or played to the end."""
+    member = intent.member
+    run = set(member.games_run.values_list("pk", flat=True))
+    played = member.sign_ups.standing().filter(status=SignUp.Status.WENT).values("game")
+    theirs = Q(campaign__in=run) | Q(campaign__in=played)
+    for seat in Member.objects.filter(theirs, user=member.user, active=False):
+        regain_seat(Intent(seat, at=intent.at), is_gm=seat.campaign_id in run)

@@ -12,8 +12,9 @@ from django.utils import timezone
 from accounts.models import User
 from archive import attendance, moves
 from archive.actions import reward_party, start_session
-from archive.models import GameSession
+from archive.models import GameSession, SessionNote
 from campaigns.actions.campaign import found, rename_campaign, set_finished
+from campaigns.actions.talk import write_note
 from campaigns.models import Campaign, Entry, Member
 from campaigns.refusals import NothingChanged, Refused
 from community.access import ITS_GM, RUNS_GAMES
@@ -64,16 +65,33 @@ def set_out(intent: Intent, game: Game) -> Entry:
     return entry
 
 
-def end(intent: Intent, game: Game, *, coins: int = 0, all_level: bool = False) -> None:
+def end(
+    intent: Intent, game: Game, *, coins: int = 0, all_level: bool = False, write_up: str = ""
+) -> None:
     """End a game, or call it off. Followers bring its characters home, and tell the home."""
     with _both(game) as there:
         game = Game.objects.get(pk=game.pk)
         ITS_GM.check(intent.member, {"game": game})
         game.check_current()
+        if write_up:
+            _add_to_write_up(_in_game(intent, there), write_up)
         party = list(Character.objects.party(there.pk))
         if party and (coins or all_level):
             reward_party(_in_game(intent, there), coins=coins, levelling=party if all_level else ())
         set_finished(replace(_in_game(intent, there), key=intent.key), finished=True)
+
+
+def _add_to_write_up(intent: Intent, text: str) -> None:
+    """It is the GM's last chance, since a game that has ended is read-only."""
+    there = intent.member.campaign
+    write_ups = SessionNote.objects.filter(campaign=there, author_name="")
+    if not write_ups.exists():
+        start_session(_again(intent), "Session 1", attendance.players(there))
+    note = write_ups.latest("session__starts")
+    whole = f"{note.text}\n\n{text}".strip()
+    if len(whole) > (SessionNote._meta.get_field("text").max_length or 0):
+        raise Refused("The write-up has no room for that. Shorten one of them first.")
+    write_note(intent, note, whole, note.version)
 
 
 def hand_over(intent: Intent, game: Game, gm: Member) -> Entry:

@@ -44,7 +44,7 @@ def seat(holder: User, campaign_id: UUID) -> Member | None:
     # The campaign is read first, so that nothing is older than the revisions that it carries.
     campaign = lookup(Campaign, id=campaign_id)
     found = lookup(Member, campaign=campaign_id, user=holder.pk, active=True)
-    if campaign is None or found is None:
+    if campaign is None or found is None or campaign.went_with_its_home:
         return None
     found.campaign, found.user = campaign, holder
     return found
@@ -56,6 +56,7 @@ def gm(request: HttpRequest, campaign_id: UUID, *, deleted: bool = False) -> Mem
 
 def spectator(room_link: str) -> Member:
     open_rooms = Campaign.objects.filter(deleted=False).exclude(room_link="")
+    open_rooms = open_rooms.exclude(home__deleted=True)
     return Member.spectator(get_object_or_404(open_rooms, room_link=room_link))
 
 

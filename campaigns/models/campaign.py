@@ -50,6 +50,11 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaigns:table", args=[self.pk])
 
+    @property
+    def went_with_its_home(self) -> bool:
+        """A home is deleted only once its games are over, so a game in play takes no query."""
+        return bool((self.finished or self.deleted) and self.home and self.home.deleted)
+
     def time_of_next_entry(self) -> datetime:
         """Sessions hold entries by time, so it must not run backwards when a clock is set back.
         A latest entry that is far ahead was itself wrongly timed."""

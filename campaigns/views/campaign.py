@@ -23,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     active = active.exclude(
         campaign__home__isnull=False, campaign__finished=True, campaign__deleted=False
     )
+    active = active.exclude(campaign__home__deleted=True)
     seats = sorted(active, key=_home_then_games)
     context = {
         "seats": [seat for seat in seats if not seat.campaign.deleted],

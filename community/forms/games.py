@@ -8,6 +8,7 @@ from accounts.limits import StatesLimits
 from campaigns.beginnings import BEGINNINGS
 from campaigns.forms.campaign import MemberForm
 from community.models import Game
+from engine.markdown import markdown
 from engine.web.fields import EditsFields, Number, form_field
 from sheets.validators import MAX_COINS
 
@@ -76,9 +77,17 @@ class NewGameForm(GameForm):
 
 class EndGameForm(StatesLimits, forms.Form):
     all_level = forms.BooleanField(
-        label="Everyone gains a level", required=False, help_text="Each rolls their hit die."
+        label="Everyone gains a Level", required=False, help_text="Each rolls their hit die."
     )
     coins = Number(0, MAX_COINS, label="Coins for each", required=False)
+    write_up = forms.CharField(
+        label="How it ended",
+        max_length=2000,
+        required=False,
+        help_text="It is added to your write-up, which every member reads in the recap.",
+        widget=forms.Textarea({"rows": 3}),
+        validators=[markdown.validate],
+    )
 
     def clean_coins(self) -> int:
         return self.cleaned_data["coins"] or 0

@@ -16,11 +16,12 @@ from world.models.page import MAX_TEXT
 
 MAX_DOWNTIME = 999
 MAX_BEAT = 500
+MAX_BEATS = 1000
 
 
 def validate_beats(value: Any) -> None:
     beat = record({"tag": text(20), "text": text(MAX_BEAT), "detail": text(MAX_BEAT)})
-    list_of(beat, 1000)(value)
+    list_of(beat, MAX_BEATS)(value)
 
 
 class Review(OnSheet):

@@ -27,8 +27,15 @@ def departures() -> QuerySet[Change]:
     return changes().filter(after__isnull=True)
 
 
+def close_the_past(character_ids: list[UUID]) -> None:
+    """Undo and Amend stop at a move, even once the character has come back."""
+    for model in (Line, Change):
+        theirs = model.objects.filter(character__in=character_ids).values("entry")
+        Entry.objects.filter(pk__in=theirs, undoable=True).update(undoable=False, switch_for="")
+
+
 def check_nobody_has_moved(earlier: Entry) -> None:
-    """Undo and Amend stop at a move, even if the character has come back since."""
+    """Amend plays the first of a chain of amendments again, which may name others than the last."""
     told = Line.objects.filter(entry=earlier.pk).values("character")
     changed = Change.objects.filter(entry=earlier.pk).values("character")
     moves = Line.objects.filter(tag=Tag.MOVE, campaign=earlier.campaign_id, entry__gte=earlier.pk)

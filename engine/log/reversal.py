@@ -10,7 +10,7 @@ from campaigns.refusals import Gone, Refused
 from engine.log import bulk, out_of_sight
 from engine.log.draft import Draft, Key
 from engine.log.ledger import batches, links_of
-from engine.log.moves import check_nobody_has_moved, in_log_of
+from engine.log.moves import in_log_of
 from engine.log.open_entry import OpenEntry
 
 MAX_AT_ONCE = 60
@@ -51,7 +51,6 @@ class _Reversal:
         self._set_aside: dict[UUID, list[Change]] = {}
 
     def reverse(self, earlier: Entry, depth: int) -> None:
-        check_nobody_has_moved(earlier)
         # An amendment first reversed what was in its own way. That is put back too.
         for were_reversals in (False, True) if earlier.amends_id else (False,):
             group = earlier.changes.filter(reversal=were_reversals)

@@ -17,6 +17,7 @@ from campaigns.models import Change, Tracked
 from campaigns.refusals import Refused
 from encounters.actions import marshalling, running
 from encounters.models import Combatant, Defence
+from engine import access
 from engine.live import reader
 from engine.log.intent import Intent
 from engine.log.ledger import links_of, values_of
@@ -144,7 +145,9 @@ def test_undo_and_amend_stop_at_the_move_but_only_for_whoever_moved(cast, there)
         for entry in (made, gift, hit, left):
             with pytest.raises(Refused, match=r"by hand|cannot undo"):
                 corrections.undo(by(cast.gm), entry)
-        with pytest.raises(Refused, match="Veikko has moved"):
+        offered = [access.controls(cast.gm, fresh(each)) for each in (gift, hit)]
+        assert offered == [{"star"}, {"star"}]
+        with pytest.raises(Refused, match="cannot amend"):
             corrections.amend(by(cast.gm), hit, {"amount": 1})
         assert (fresh(cast.veikko).hp, fresh(sword).name) == (9, "Sabre")
         if fresh(cast.veikko).campaign != cast.campaign:

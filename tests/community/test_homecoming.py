@@ -2,14 +2,19 @@
 
 import pytest
 
+from archive import actions as sessions
+from archive import recap
+from archive.models import GameSession
 from campaigns.actions import campaign, membership
 from campaigns.refusals import Refused
 from community import running
+from community.models import Recap
 from encounters.actions import preparing
 from encounters.actions import running as fights
 from encounters.models import Encounter
+from library import actions as library
 from sheets.actions import characters, gear, out_of_action, stash
-from sheets.models import Character, Stash, StashedItem
+from sheets.models import Character, CharacterClass, Stash, StashedItem
 from tests.archive.test_moves import POTION, everything_in
 from tests.cast import Visitor, by, change, fresh, told
 from tests.community.home import campaign_of, make_home, offer, seat_in, set_out
@@ -122,3 +127,57 @@ def test_an_organiser_who_played_learns_nothing_of_what_they_carry_home(cast):
     set_out(offer(cast.runner, "The Sequel"), fresh(own))
 
     assert (fresh(flask).truth.name, fresh(flask).gm_note) == ("Troll tears", POTION["gm_note"])
+
+
+def test_someone_who_rejoins_the_home_reads_their_past_games_again(cast, game):
+    membership.remove_member(by(seat_in(game, cast.runner)), seat_in(game, cast.second).pk)
+    running.end(by(cast.runner), game)
+    everyone = (cast.runner, cast.player, cast.second)
+    for each in everyone:
+        membership.leave(by(each))
+        assert not seat_in(game, each).active
+        membership.join(each.user, cast.campaign)
+    seats = [seat_in(game, each) for each in everyone]
+    assert [(s.active, s.is_gm) for s in seats] == [(True, True), (True, False), (False, False)]
+
+
+def test_a_deleted_home_takes_its_games_with_it_until_it_is_restored(cast, game):
+    campaign.set_room_link(by(seat_in(game, cast.runner)), is_open=True)
+    running.end(by(cast.runner), game)
+    coming, there = offer(cast.runner, "The Sequel"), campaign_of(game)
+    with pytest.raises(Refused, match="The Sequel is not over"):
+        campaign.delete_campaign(by(cast.gm))
+    running.call_home(by(cast.gm), coming)
+
+    def answers():
+        pages = {"archive:index": there, "archive:history": cast.veikko}
+        pages["encounters:room"] = there.room_link
+        return {Visitor(cast.player).open(*each).status_code for each in pages.items()}
+
+    campaign.delete_campaign(by(cast.gm))
+    assert answers() == {404}
+    campaign.restore_campaign(by(cast.gm))
+    assert answers() == {200}
+
+
+def test_a_class_that_was_renamed_at_home_still_gives_its_features_in_a_game(cast):
+    make_home(cast)
+    classes = CharacterClass.objects.filter(campaign=cast.campaign)
+    warrior = change(classes.get(name="Warrior"), features="Level 2: Second wind")
+    characters.edit_character(by(cast.gm), cast.veikko, {"class_name": "Warrior"})
+    library.edit_in_library(by(cast.gm), warrior, {"name": "Housecarl"})
+    running.end(by(cast.runner, 3), set_out(offer(cast.runner), cast.veikko), all_level=True)
+    assert [each.name for each in cast.veikko.items.all()] == ["Second wind"]
+
+
+def test_the_recap_has_room_for_each_session_and_the_gms_last_word(cast, game, monkeypatch):
+    monkeypatch.setattr(recap, "MAX_BEATS", 1)
+    gm = seat_in(game, cast.runner)
+    characters.level_up(by(gm), cast.veikko, "3", {})
+    sessions.end_session(by(gm), GameSession.objects.get(), {})
+    sessions.start_session(by(gm), "Session 2", [])
+    out_of_action.confirm_death(by(gm), change(fresh(cast.ansa), hp=0, fate="dying"))
+    Visitor(cast.runner).send("community:end_game", game, write_up="The ice closed.")
+    filed = Recap.objects.get()
+    assert [beat["text"] for beat in filed.beats] == ["Veikko reaches Level 2", "Ansa dies"]
+    assert (filed.write_up, filed.is_cut_short) == ("The ice closed.", False)

@@ -1,4 +1,4 @@
-"""A community plays at random, and never loses or doubles a character, an item or a coin."""
+"""A community plays at random, and never loses or doubles a character, an item, a coin or a day."""
 
 import contextlib
 import io
@@ -10,10 +10,11 @@ from django.apps import apps
 
 from archive.transfer import campaign as campaign_file
 from campaigns.actions import campaign, corrections, membership
-from campaigns.models import Campaign, Entry, Member, Tracked
+from campaigns.models import Campaign, Entry, Member, Tag, Tracked
 from campaigns.refusals import Refused
 from community import running
-from community.models import Game
+from community.actions import downtime
+from community.models import Downtime, Game
 from encounters.actions import preparing
 from encounters.actions import running as fights
 from encounters.models import Encounter
@@ -28,6 +29,8 @@ from tests.archive.test_transfer import unzipped
 from tests.cast import Visitor, by, fresh
 from tests.community.home import make_home, offer, sign_up
 from tests.community.test_home_transfer import with_every_secret
+from world.actions import clocks
+from world.models import Clock
 
 
 class Community:
@@ -46,6 +49,8 @@ class Community:
                 gear.add_by_name(by(cast.gm), each, name, None)
             gear.add_item(by(cast.gm), each, {"name": f"Tears of {each}", **POTION})
             companions.add_companion(by(cast.gm), each, {"name": "Sisu", "max_hp": 6})
+            clocks.add_clock(by(cast.gm), each, "A new sled", 12)
+        downtime.grant_downtime(by(cast.gm), 9)
         self.first_entry, self.played = cast.last_entry().pk, Counter()
 
     def step(self):
@@ -58,6 +63,8 @@ class Community:
             self.fight,
             self.call,
             self.amend,
+            self.pay,
+            self.work,
         ]
         step = self.random.choice([*often * 2, *rare, self.take])
         with contextlib.suppress(Refused, IndexError):
@@ -127,6 +134,17 @@ class Community:
         purse = Stash.objects.get(campaign=hero.campaign_id)
         stash.move_coins(self.gm_of(hero), hero, purse, self.random.choice([7, 3, -2]))
 
+    def in_town(self):
+        return self.random.choice(self.beside(Character(campaign=self.cast.campaign)))
+
+    def pay(self):
+        hero = self.in_town()
+        downtime.pay_character(self.gm_of(hero), hero, self.in_town(), 4)
+
+    def work(self):
+        hero = self.in_town()
+        downtime.spend_downtime(self.gm_of(hero), hero, 2, hero.clocks.get())
+
     def hurt(self):
         hero = self.hero()
         harm.deal_damage(self.gm_of(hero), [hero], "d2")
@@ -141,9 +159,10 @@ class Community:
         fights.start(self.gm_of(hero), Encounter.objects.get(pk=made), self.beside(hero))
 
     def standing(self):
-        """Entries about characters in any campaign, even those from before a move."""
-        later = Entry.objects.filter(pk__gt=self.first_entry, undone_by=None, undoable=True)
-        played = later.filter(changes__model__startswith="sheets.", campaign__deleted=False)
+        """Entries about characters in any campaign, even those that a move has closed."""
+        later = Entry.objects.filter(pk__gt=self.first_entry, undone_by=None)
+        later = later.exclude(lines__tag__in=[Tag.MOVE, Tag.UNDO])
+        played = later.filter(changes__character__isnull=False, campaign__deleted=False)
         return played.distinct().order_by("-pk")
 
     def undo(self):
@@ -170,7 +189,9 @@ def holdings(home):
     for thing in (*Item.objects.filter(**here), *StashedItem.objects.filter(**here)):
         things[thing.unsealed.name] += thing.quantity
     coins = sum(each.coins for each in (*everyone, *Stash.objects.filter(**here)))
-    return sorted((each.name, each.companions.count()) for each in everyone), things, coins
+    days = sum(each.days for each in Downtime.objects.filter(**here))
+    days += sum(each.filled for each in Clock.objects.filter(**here))
+    return sorted((each.name, each.companions.count()) for each in everyone), things, coins, days
 
 
 def assert_no_link_crosses_campaigns():
@@ -186,12 +207,12 @@ def assert_no_link_crosses_campaigns():
 def test_nothing_is_lost_or_doubled_as_characters_come_and_go(cast, seed):
     community = Community(cast, seed)
     at_first = holdings(cast.campaign)
-    for number in range(160):
+    for number in range(180):
         community.step()
         assert holdings(cast.campaign) == at_first, community.played
         if number % 20 == 19:
             assert_no_link_crosses_campaigns()
-    assert len(community.played) >= 13, community.played
+    assert len(community.played) >= 15, community.played
     assert community.played["set_out"] >= 5, community.played
     for each in community.party:
         assert Visitor(fresh(each).owner).open("archive:history", each).status_code == 200
