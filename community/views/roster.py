@@ -62,7 +62,7 @@ def rules(request: HttpRequest, home_id: UUID) -> HttpResponse:
 
 @require_GET
 def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     if not (member.campaign.is_home and hasattr(character, "review")):
         return redirect(character)
     prefetch.for_sheet(member.campaign, character)
@@ -107,7 +107,7 @@ def send_back(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def ask_again(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     return announce(reviews.ask_for_approval(intent(request, member), _review_of(character)))
 
 
