@@ -8,8 +8,9 @@ async function lookAgain() {
   const response = await fetch(address, { redirect: "error" }).catch(() => null);
   const html = response?.ok && await response.text().catch(() => "");
   const copy = html && new DOMParser().parseFromString(html, "text/html").getElementById("everyone");
-  // A search since then has put other rows in its place.
-  if (copy && shown.isConnected) Idiomorph.morph(shown, copy);
+  // A search since then has put other rows in its place, and a keyboard must not lose its way.
+  const isFree = shown.isConnected && !shown.contains(document.activeElement);
+  if (copy && isFree && !copy.isEqualNode(shown)) shown.replaceWith(copy);
 }
 
 setInterval(lookAgain, EVERY_MS);
