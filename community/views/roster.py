@@ -63,8 +63,12 @@ def rules(request: HttpRequest, home_id: UUID) -> HttpResponse:
 @require_GET
 def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.owned(request, Character, character_id)
-    if not (member.campaign.is_home and hasattr(character, "review")):
+    if not member.campaign.is_home:
         return redirect(character)
+    if not hasattr(character, "review"):
+        # A review that is still open elsewhere turns into this, which a redirect could not do.
+        about = {"member": member, "character": character}
+        return render(request, "community/accepted.html", about)
     prefetch.for_sheet(member.campaign, character)
     found = evidence.of(character, character.review.origin, member)
     groups = {

@@ -29,8 +29,8 @@ def may_edit(member: Member, holder: Tracked | None = None) -> bool:
     """`holder` is a character or anything on a sheet. Anything else stands for the stash."""
     if member.is_gm or member.campaign.house_rules.players_edit_sheets:
         return True
-    character = Character.objects.filter(pk=holder and holder.character_key).first()
-    return bool(character and character.may_be_edited_by(member))
+    key = holder.character_key if holder else None
+    return key is not None and Character.objects.get(pk=key).may_be_edited_by(member)
 
 
 def check_may_edit(entry: OpenEntry, holder: Tracked | None = None) -> None:

@@ -104,12 +104,14 @@ def followers_of(cast, **changes):
 
 
 def test_an_entry_that_changes_nothing_is_only_reported(cast):
-    assert followers_of(cast) == ["queue_entry"]
+    assert followers_of(cast) == ["queue_entry", "follow_posts"]
 
 
 def test_followers_report_an_entry_before_any_acts_on_it(cast):
     assert followers_of(cast, hp=3) == [
         "queue_entry",
+        "follow_posts",
+        "follow",
         "follow_given_seats",
         "reword_lines",
         "follow_reviews",

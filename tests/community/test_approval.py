@@ -48,6 +48,8 @@ def test_a_character_waits_is_sent_back_asks_again_and_is_accepted(home):
     accepted = accept(home, kaisa)
     assert (notices_of(home, home.gm), notices_of(home, home.player)) == ([], ["Kaisa is accepted"])
 
+    assert "Accepted" in player.text("community:review", kaisa)
+
     corrections.undo(by(home.gm), accepted)
     assert notices_of(home, home.gm) == ["Kaisa waits for approval"]
 
