@@ -37,7 +37,7 @@ def _forget_messages_left_behind(entry: OpenEntry, values: dict[str, Any]) -> No
         hook.url,
         hook.thread,
     ):
-        hook.posts.exclude(key="").exclude(waiting=True, message_id="").delete()
+        hook.outbox.exclude(key="").exclude(waiting=True, message_id="").delete()
 
 
 @action(GM, undoable=False, while_finished=True)

@@ -28,17 +28,17 @@ class Webhook(models.Model):
         return f"The webhook of {self.campaign}"
 
 
-class Post(models.Model):
-    """The outbox. A post that has gone keeps its row, so that undoing its entry can correct it."""
+class Outgoing(models.Model):
+    """A row of the outbox. It stays once it has gone, so that undoing its entry can correct it."""
 
-    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="outbox")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     content = models.TextField()
     pings = models.JSONField(default=list)
     waiting = models.BooleanField(default=True)
     queued_at = models.DateTimeField(default=timezone.now)
 
-    # A post with a key is a message to itself, which is edited to follow it. With no content left,
+    # One with a key is a message to itself, which is edited to follow it. With no content left,
     # the message is deleted.
     key = models.CharField(max_length=100, blank=True)
     message_id = models.CharField(max_length=20, blank=True)

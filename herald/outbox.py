@@ -15,7 +15,7 @@ from campaigns.models import TABLE, Entry, Line, Member, Tag
 from engine.log.intent import Intent
 from engine.log.open_entry import OpenEntry
 from herald import wording
-from herald.models import Post, Webhook
+from herald.models import Outgoing, Webhook
 from herald.sender import scheduler
 
 MOMENTS = (
@@ -45,7 +45,7 @@ def queue(
     hook: Webhook, rows: Iterable[str], entry: Entry | None = None, pings: Iterable[str] = ()
 ) -> None:
     for content in wording.packed(rows):
-        Post.objects.create(webhook=hook, entry=entry, content=content, pings=list(pings))
+        Outgoing.objects.create(webhook=hook, entry=entry, content=content, pings=list(pings))
         transaction.on_commit(scheduler.wake)
 
 
@@ -54,19 +54,19 @@ def keep(
 ) -> None:
     """Keep one message up to date: post it, edit it, or with no content delete it."""
     wanted = {"content": content, "components": list(components)}
-    known = hook.posts.filter(key=key)
+    known = hook.outbox.filter(key=key)
     stored = known.values(*wanted).first()
     if stored == wanted or not (stored or content):
         return
     if stored:
         known.update(**wanted, speaker=speaker, waiting=True, queued_at=timezone.now())
     else:
-        hook.posts.create(key=key, speaker=speaker, **wanted)
+        hook.outbox.create(key=key, speaker=speaker, **wanted)
     transaction.on_commit(scheduler.wake)
 
 
 def _told(hook: Webhook, entry: OpenEntry, lines: list[Line]) -> Iterator[str]:
-    corrects = bool(entry.undoes) and hook.posts.filter(entry__in=entry.undoes).exists()
+    corrects = bool(entry.undoes) and hook.outbox.filter(entry__in=entry.undoes).exists()
     rolled = any(line.dice for line in lines)
     # A channel that was told of a fatal row must hear that it was taken back.
     reprieves = (hook.rolls or hook.moments) and any(map(fates.is_reprieve, entry.changes))

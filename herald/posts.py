@@ -30,7 +30,7 @@ def follow_posts(entry: OpenEntry) -> None:
 
 def _follow(hook: Webhook, pk: UUID, *, is_new: bool) -> None:
     """An edit brings no post into a channel that has never had it."""
-    known = hook.posts.filter(key__startswith=f"post {pk} ").count()
+    known = hook.outbox.filter(key__startswith=f"post {pk} ").count()
     if not (is_new or known):
         return
     post = Post.objects.filter(pk=pk, is_withdrawn=False).first()

@@ -72,6 +72,6 @@ def _standing(gm: Member) -> dict[str, Any]:
     hook = _hook(gm)
     if hook is None:
         return {"member": gm}
-    waiting = hook.posts.filter(waiting=True).count()
+    waiting = hook.outbox.filter(waiting=True).count()
     facts = {name: getattr(hook, name) for name in ("stopped", "trouble", "last_delivery")}
     return {"member": gm, "hook": {**facts, "waiting": waiting}}

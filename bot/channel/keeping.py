@@ -32,7 +32,7 @@ def _may_change_them(entry: OpenEntry) -> bool:
 
 def keep_up(hook: Webhook) -> None:
     table = Member.spectator(hook.campaign)
-    posts = hook.posts.filter(key__startswith=OURS).exclude(components=[])
+    posts = hook.outbox.filter(key__startswith=OURS).exclude(components=[])
     shown = [key.removeprefix(OURS) for key in posts.values_list("key", flat=True)]
 
     def ids_of(kind: str) -> list[str]:

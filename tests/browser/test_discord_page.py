@@ -4,7 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from herald import actions
-from herald.models import Post, Webhook
+from herald.models import Outgoing, Webhook
 from tests.browser.hands import button
 from tests.cast import by
 from tests.herald.stand_in import WEBHOOK
@@ -25,7 +25,7 @@ def test_the_status_is_live_survives_its_polls_and_rests_in_a_hidden_tab(visit, 
     actions.connect_discord(by(cast.gm), {"recaps": False})
     expect(button(page, "Disconnect")).to_be_visible()
     for count in (1, 2):
-        Post.objects.create(webhook=hook, content="Hello")
+        Outgoing.objects.create(webhook=hook, content="Hello")
         words = f"Connected. Nothing has been delivered yet. {count} waiting to go."
         expect(status).to_have_text(words, use_inner_text=True)
 

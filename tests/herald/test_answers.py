@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 
 from campaigns.models import Entry
-from herald.models import Post, Webhook
+from herald.models import Outgoing, Webhook
 from tests.cast import Visitor, told
 from tests.herald.stand_in import THREAD, TOKEN, WEBHOOK
 from tests.herald.test_discord import deliver, hook_up, roll, skip_the_wait
@@ -80,7 +80,7 @@ def test_a_refused_post_is_named_and_takes_no_other_with_it(cast, discord, rule,
         str(n) for n in range(12) if n not in (0, 7)
     ]
     assert [cause in report for report in reports()] == [True, True]
-    assert not Post.objects.filter(waiting=True).exists()
+    assert not Outgoing.objects.filter(waiting=True).exists()
 
 
 @pytest.mark.parametrize(("thread", "cause"), [(THREAD, "is locked"), ("6" * 18, "no such thread")])
@@ -138,7 +138,7 @@ def test_a_bad_proxy_setting_shows_as_trouble(cast, discord, monkeypatch, variab
     deliver()
     page = status(cast)
     assert ("Check its proxy and SSL settings" in page, TOKEN in page) == (True, False)
-    assert Post.objects.get().waiting
+    assert Outgoing.objects.get().waiting
 
 
 @pytest.mark.parametrize(
@@ -166,12 +166,12 @@ def test_messages_are_kept_through_an_outage_for_a_day(cast, discord):
     discord.script = [(502, {}, "Bad gateway")] * 21
     for label, hours in (("stale", 2), ("patient", 21)):
         roll(cast, label)
-        Post.objects.update(queued_at=F("queued_at") - timedelta(hours=hours))
+        Outgoing.objects.update(queued_at=F("queued_at") - timedelta(hours=hours))
     for _ in range(20):
         deliver()
         assert skip_the_wait() <= 60
-    assert (Post.objects.filter(waiting=True).count(), reports()) == (2, [])
-    Post.objects.update(queued_at=F("queued_at") - timedelta(hours=2))
+    assert (Outgoing.objects.filter(waiting=True).count(), reports()) == (2, [])
+    Outgoing.objects.update(queued_at=F("queued_at") - timedelta(hours=2))
     for _ in range(2):
         deliver()
         skip_the_wait()
@@ -183,5 +183,5 @@ def test_a_post_waits_while_discord_cannot_be_reached(cast):
     hook_up(cast)
     roll(cast)
     deliver()
-    assert (Post.objects.get().waiting, Webhook.objects.get().failures) == (True, 1)
+    assert (Outgoing.objects.get().waiting, Webhook.objects.get().failures) == (True, 1)
     assert "cannot be reached" in status(cast)

@@ -10,7 +10,7 @@ from archive import actions as sessions
 from campaigns.actions import corrections, talk
 from encounters.actions import running
 from herald import actions
-from herald.models import DiscordAccount, Post, Webhook
+from herald.models import DiscordAccount, Outgoing, Webhook
 from herald.sender import empty_the_outbox
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters, corruption, harm, out_of_action, whispers
@@ -71,9 +71,9 @@ def test_a_burst_of_100_rolls_arrives_whole_and_in_order_through_429s_and_a_rest
             )
         until(lambda: discord.messages)
         server.stop()
-        assert Post.objects.filter(waiting=True).exists()
+        assert Outgoing.objects.filter(waiting=True).exists()
         server.start()
-        until(lambda: not Post.objects.filter(waiting=True).exists())
+        until(lambda: not Outgoing.objects.filter(waiting=True).exists())
         assert TOKEN not in server.output()
     assert re.findall(r"roll(\d+)\.", discord.text) == [str(n) for n in range(100)]
     assert len(discord.messages) < 25
@@ -253,7 +253,7 @@ def test_a_channel_that_heard_a_fatal_row_hears_it_taken_back(cast, hears, by_ha
     else:
         out_of_action.spare(by(cast.gm), cast.veikko)
     sessions.end_session(by(cast.gm), session, {})
-    *_, fatal, back, recap = Post.objects.order_by("pk").values_list("content", flat=True)
+    *_, fatal, back, recap = Outgoing.objects.order_by("pk").values_list("content", flat=True)
     assert "rolls Out of Action" in fatal
     assert ("is up again" if by_hand else "is spared") in back
     assert "• Veikko is spared\n**Before and after**" in recap

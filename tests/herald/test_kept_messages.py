@@ -4,7 +4,7 @@ import pytest
 
 from herald import discord as client
 from herald import outbox
-from herald.models import Post, Webhook
+from herald.models import Outgoing, Webhook
 from sheets.actions import characters
 from tests.herald.stand_in import THREAD
 from tests.herald.test_discord import deliver, hook_up, roll, skip_the_wait
@@ -52,7 +52,7 @@ def test_what_is_withdrawn_before_it_goes_is_never_sent(cast, discord):
     keep("A slip")
     keep("")
     deliver()
-    assert (discord.requests, Post.objects.filter(waiting=True).count()) == (0, 0)
+    assert (discord.requests, Outgoing.objects.filter(waiting=True).count()) == (0, 0)
 
 
 @pytest.mark.parametrize("then", ["Mended", ""])

@@ -9,7 +9,7 @@ from archive.transfer import campaign as campaign_file
 from archive.transfer.checks import InvalidExport
 from campaigns.actions import campaign
 from engine.web import finder
-from herald.models import Post
+from herald.models import Outgoing
 from journeys.outlook import Outlook
 from sheets.actions import corruption, harm
 from tests.archive.test_transfer import exported, unzipped, zipped
@@ -31,7 +31,7 @@ def trip(cast):
 def test_a_day_is_one_of_discords_big_moments(cast, trip):
     hook_up(cast, rolls=False, moments=True, turns=False)
     trip.go(4, 7)
-    head, supplies, gain, stigma = Post.objects.latest("pk").content.split("\n")
+    head, supplies, gain, stigma = Outgoing.objects.latest("pk").content.split("\n")
     assert head == "**Day 2** The Reach · To the Belfry · Shade"
     assert (supplies, gain) == ("↳ All supplies hold", "↳ Veikko gains 4 corruption")
     assert "gains a stigma" in stigma

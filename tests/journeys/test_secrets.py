@@ -5,7 +5,7 @@ import re
 from campaigns.actions import campaign, corrections
 from campaigns.models import Entry, RollTable
 from engine.log import rendering
-from herald.models import Post
+from herald.models import Outgoing
 from journeys.actions import planning, travelling
 from tests.cast import Cast, Visitor, by, fresh
 from tests.encounters.test_secrets import IDS_AND_TIMES
@@ -31,7 +31,9 @@ def received_by_player(cast):
     ]
     entries = Entry.objects.filter(campaign=cast.campaign).order_by("pk")
     pages += filter(None, (rendering.announcement(entry, cast.player) for entry in entries))
-    pages += Post.objects.filter(webhook__campaign=cast.campaign).values_list("content", flat=True)
+    pages += Outgoing.objects.filter(webhook__campaign=cast.campaign).values_list(
+        "content", flat=True
+    )
     plain = (IDS_AND_TIMES.sub("", page).replace(cast.suffix, "") for page in pages)
     return [re.sub(r"\d\d:\d\d", "", page) for page in plain]
 

@@ -6,7 +6,7 @@ from campaigns.actions import corrections, membership
 from campaigns.models import Entry, Line, Member, Tag
 from campaigns.refusals import NotAllowed, Refused
 from engine.log import paging, rendering
-from herald.models import Post, Webhook
+from herald.models import Outgoing, Webhook
 from sheets.actions import whispers
 from tests.cast import Visitor, by, change, told
 from tests.herald.stand_in import WEBHOOK
@@ -91,7 +91,7 @@ def test_a_whisper_and_its_answer_reach_nobody_else(cast):
     assert "patron" not in other.text("archive:history", cast.veikko)
     assert "Which" not in other.text("archive:search", cast.campaign, q="patron")
     assert "Which" in Visitor(cast.player).text("archive:search", cast.campaign, q="patron")
-    assert not Post.objects.exists()
+    assert not Outgoing.objects.exists()
 
 
 def test_a_player_whispers_only_to_the_gms(cast):

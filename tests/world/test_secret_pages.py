@@ -8,7 +8,7 @@ from campaigns.actions import campaign, corrections, talk
 from campaigns.models import RollTable
 from campaigns.models.notes import version_of
 from herald.actions import connect_discord
-from herald.models import Post
+from herald.models import Outgoing
 from library import actions as library
 from rules.tables import Row, Table
 from tests.archive.evenings import downloaded, end, start
@@ -103,7 +103,7 @@ def play(cast, *, secrets):
     seen += listen(open_pages)
     end(cast, session)
     seen += received(cast, [osk, chart, diary])
-    posts = Post.objects.filter(webhook__campaign=cast.campaign).order_by("pk")
+    posts = Outgoing.objects.filter(webhook__campaign=cast.campaign).order_by("pk")
     seen += posts.values_list("content", flat=True)
     return [
         ACCIDENTS.sub("", IDS_AND_TIMES.sub("", page)).replace(cast.suffix, "") for page in seen

@@ -7,7 +7,7 @@ from archive.search import Search
 from campaigns.actions import campaign, corrections
 from encounters.actions import running
 from herald.actions import connect_discord
-from herald.models import Post
+from herald.models import Outgoing
 from sheets.actions import gear, stash
 from sheets.models import StashedItem
 from tests.archive.evenings import downloaded, end, start
@@ -97,7 +97,7 @@ def play(cast, *, secrets):
     end(cast, session)
     seen += received(cast, fight, bell)
     seen.append(Visitor(cast.player).text("archive:past_sheet", cast.veikko, session))
-    posts = Post.objects.filter(webhook__campaign=cast.campaign).order_by("pk")
+    posts = Outgoing.objects.filter(webhook__campaign=cast.campaign).order_by("pk")
     seen += posts.values_list("content", flat=True)
     return [
         ACCIDENTS.sub("", IDS_AND_TIMES.sub("", page)).replace(cast.suffix, "") for page in seen
