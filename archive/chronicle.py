@@ -16,9 +16,10 @@ from django.utils import formats, timezone
 from archive import chapters, recap
 from archive.batches import batched
 from archive.chapters import Chapter
-from campaigns.models import TABLE, Entry, Line, Member, Tag
+from campaigns.models import TABLE, Entry, Line, Member, Post, Tag
 from campaigns.models.log import sentence
 from engine.markdown.markdown import escape, for_download, without_links
+from engine.markdown.talk import as_typed
 from library.reading import grid
 from world.live_text.directory import Directory
 from world.reading import every_page
@@ -100,8 +101,12 @@ def _told(chapter: Chapter) -> Iterator[str]:
         "post",
         named=True,
     )
+    titled = Post.objects.filter(campaign=chapter.viewer.campaign_id).exclude(scene="")
+    scenes = dict(titled.values_list("pk", "scene"))
     for _, group in groupby(lines.iterator(), key=attrgetter("entry_id")):
         entry = list(group)
+        if scene := scenes.get(entry[0].post):
+            yield f"\n#### {escape(scene)}\n\n"
         if entry[0].post:
             yield _post(entry[0])
             continue
@@ -120,7 +125,7 @@ def _post(line: Any) -> str:
     is_whisper = line.tag == Tag.WHISPER
     to = f" {escape(line.text)}" if is_whisper else ""
     secret = "" if line.audience == TABLE else recap.SECRET
-    words = for_download(line.detail if is_whisper else line.text)
+    words = for_download(as_typed(line.detail if is_whisper else line.text))
     return f"- **{escape(line.subject)}**{to}{secret}\n\n{indent(words, '  ')}\n\n"
 
 

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Coroutine
 from typing import Any
+from urllib.parse import urlsplit
 
 from benchmarks.browser import Browser, Response
 from engine.live.open_page import MAX_REGIONS
@@ -53,6 +54,7 @@ class Viewer:
         self._ready = asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
         await asyncio.wait_for(self._ready.wait(), 60)
+        await self._count_notices("")
         await self.settle()
 
     async def act(self, path: str, **data: object) -> str:
@@ -93,7 +95,13 @@ class Viewer:
     async def _ask_what_waits(self) -> None:
         await asyncio.sleep(SETTLE_SECONDS)
         self._will_ask_what_waits = False
-        await self.browser.get(f"{self._waiting}&hidden=false&on=entry")
+        await self._count_notices("entry")
+
+    async def _count_notices(self, event: str) -> None:
+        """A page asks once when it opens. The room has nobody signed in, and never asks."""
+        if self._waiting:
+            path = urlsplit(self.path).path
+            await self.browser.get(f"{self._waiting}&path={path}&hidden=false&on={event}")
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         def finished(task: asyncio.Task[None]) -> None:

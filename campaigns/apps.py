@@ -12,9 +12,10 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # These need the models loaded.
         from campaigns.actions.membership import follow_given_seats
-        from campaigns.steps.posts import reword_lines
+        from campaigns.steps.posts import keep_undone_words, reword_lines
         from engine.log.action import Stage, add_follower
 
+        add_follower(Stage.SETTLE, keep_undone_words)
         add_follower(Stage.INDEX, follow_given_seats)
         add_follower(Stage.INDEX, reword_lines)
         load_actions()

@@ -7,6 +7,7 @@ from accounts.queries import lookup
 from campaigns.models import TABLE, Post
 from campaigns.steps.posts import public_text
 from engine.log.open_entry import OpenEntry
+from engine.markdown.talk import as_typed
 from herald import outbox, prose, wording
 from herald.models import Webhook
 
@@ -41,11 +42,10 @@ def _follow(hook: Webhook, pk: UUID, *, is_new: bool) -> None:
 
 
 def _as_sent(post: Post) -> tuple[str, list[str]]:
-    if post.voice == Post.Voice.SCENE:
-        return "", [f"## {wording.shortened(post.text)}"]
     name = " ".join(post.speaker.split())
     if post.voice == Post.Voice.ASIDE:
         name += " (out of character)"
+    headings = [f"## {wording.shortened(post.scene)}"] if post.scene else []
     if _REFUSED_NAME.search(name):
-        return "", prose.messages(public_text(post), f"**{wording.escape(name)}**")
-    return name, prose.messages(public_text(post))
+        name, headings = "", [*headings, f"**{wording.escape(name)}**"]
+    return name, prose.messages(as_typed(public_text(post)), "\n".join(headings))

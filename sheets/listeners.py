@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Member
 from campaigns.text.names import by_name
 from sheets.models import Character
+from sheets.models.character import played_tonight
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,7 @@ class Listener:
 
     @property
     def character(self) -> Character | None:
-        """The one whom they play tonight, if it is just one."""
-        playing = [each for each in self.living if not each.benched] or self.living
-        return playing[0] if len(playing) == 1 else None
+        return played_tonight(self.living)
 
     @property
     def name(self) -> str:

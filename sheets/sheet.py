@@ -31,8 +31,8 @@ class Sheet:
 
     def __init__(self, character: Character, viewer: Member, adjustment: Adjustment) -> None:
         self.character, self.viewer = character, viewer
-        self.is_kept_by_viewer = access.may_edit(viewer, character)
-        self.editable = self.is_kept_by_viewer and not viewer.campaign.finished
+        self.is_kept_by_viewer = access.owns(viewer, character)
+        self.editable = access.may_edit(viewer, character) and not viewer.campaign.finished
         self.is_fighting = character.is_living and bool(character.fighting_in)
         self.influence = adjustment.influence
 

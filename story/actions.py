@@ -4,7 +4,8 @@ from uuid import UUID
 
 from django.utils.text import get_text_list
 
-from campaigns.models import TABLE, Member, Post, Tag
+from campaigns.actions.membership import set_away
+from campaigns.models import TABLE, Post, Tag
 from campaigns.refusals import Refused
 from campaigns.steps import posts
 from engine.access import GM, Permission, keeper_of
@@ -45,9 +46,19 @@ def edit_post(entry: OpenEntry, post: Post, text: str, version: str) -> None:
     if by_gm and not entry.member.is_gm:
         raise Refused("You wrote that as a GM, and are no longer one.")
     live = rolls.is_live(post, by_gm=by_gm)
-    if rolls.in_text(text, live=live) != rolls.in_text(post.text, live=live):
-        raise Refused("An edit cannot add, change or remove a roll. Put a new one in a new post.")
-    _reword(entry, post, "edits", text=posts.checked(text), is_edited=True)
+    now, before = posts.parts(posts.checked(text)), posts.parts(post.text)
+    for new, old in zip(now, before, strict=True):
+        if rolls.in_text(new, live=live) != rolls.in_text(old, live=live):
+            raise Refused(
+                "An edit cannot add, change or remove a roll. Put a new one in a new post."
+            )
+    if now[0] != before[0]:
+        _reword(entry, post, "edits", text=text, is_edited=True)
+    else:
+        # A mark would tell the table that the post has a part which they cannot read.
+        entry.update(post, text=text)
+        audience = posts.writer_and_gms(post, by_gm=by_gm)
+        entry.say(entry.member, f"edits {post}", tag=Tag.ROUTINE, audience=audience)
 
 
 @action(keeper_of("post"))
@@ -65,10 +76,14 @@ def _reword(entry: OpenEntry, post: Post, verb: str, **values: object) -> None:
 
 
 @action(GM)
-def start_scene(entry: OpenEntry, title: str) -> None:
-    post = Post(author=entry.member, voice=Post.Voice.SCENE, speaker="Scene", text=title)
-    entry.create(post)
-    entry.say(post.speaker, posts.public_text(post), tag=Tag.NOTE).post = post.pk
+def start_scene(entry: OpenEntry, post: Post, title: str) -> None:
+    """With no title, the scene before runs on."""
+    if post.audience != TABLE:
+        raise Refused("A scene starts at a post that everyone can read.")
+    was = post.scene
+    if entry.update(post, scene=title):
+        text = f"starts the scene “{title}”" if title else f"takes away the title “{was}”"
+        entry.say(entry.member, text, tag=Tag.ROUTINE)
 
 
 @action(GM)
@@ -90,7 +105,8 @@ def ask_for_answers(entry: OpenEntry, post: Post, player_ids: list[UUID]) -> Non
 
 @action(keeper_of("ask"))
 def pass_ask(entry: OpenEntry, ask: Ask) -> None:
-    entry.say(ask.player, "passes", "No answer is awaited", tag=Tag.ROUTINE, about=ask)
+    who = ask.player.characters.played_tonight() or ask.player
+    entry.say(who, "passes", "No answer is awaited", tag=Tag.ROUTINE, about=ask)
     entry.delete(ask)
 
 
@@ -107,7 +123,8 @@ def close_asks(entry: OpenEntry) -> None:
         is_talk = post.voice == Post.Voice.ASIDE and is_open
         for ask in entry.read_all(Ask.objects.filter(player=player).select_related("post")):
             is_enough = not is_talk or ask.post.voice == Post.Voice.ASIDE
-            if (is_open or ask.is_whispered) and (is_enough or not player.characters.living()):
+            is_heard = is_open or (ask.is_whispered and player.hears(line.audience))
+            if is_heard and (is_enough or not player.characters.living()):
                 entry.delete(ask)
 
 
@@ -136,21 +153,12 @@ def go_away(entry: OpenEntry, player_id: UUID, friend_id: UUID | None) -> None:
     friend = players.filter(pk=friend_id).first() if friend_id else None
     if player is None or (friend_id and friend in (None, player)):
         raise Refused("They are no longer a player at this table.")
-    _set_away(entry, player, friend, is_away=True)
+    set_away(player, friend, is_away=True)
     entry.say(player, "is away", f"{friend or 'The GM'} plays for them")
 
 
 @action(GM_OR_THAT_PLAYER, undoable=False)
 def come_back(entry: OpenEntry, player_id: UUID) -> None:
     if player := entry.campaign.members.filter(pk=player_id, is_away=True).first():
-        _set_away(entry, player, None, is_away=False)
+        set_away(player, None, is_away=False)
         entry.say(player, "is back")
-
-
-def _set_away(entry: OpenEntry, player: Member, friend: Member | None, *, is_away: bool) -> None:
-    player.is_away = is_away
-    player.save(update_fields=["is_away"])
-    for seat in entry.campaign.members.all():
-        others = [each for each in seat.plays_for if each != str(player.pk)]
-        seat.plays_for = others + [str(player.pk)] * (seat == friend)
-        seat.save(update_fields=["plays_for"])

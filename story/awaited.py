@@ -68,8 +68,8 @@ class Timed:
 
     @property
     def key(self) -> str:
-        """A wait that Undo brings back has a new deadline, and so a new key."""
-        return f"{self.wait.key} {self.due and self.due.timestamp()}"
+        """It changes when Undo brings a wait back or a friend takes it over, for a new reminder."""
+        return f"{self.wait.key} {self.wait.member_id} {self.due and self.due.timestamp()}"
 
 
 class Seats:

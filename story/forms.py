@@ -10,13 +10,11 @@ from campaigns.steps.posts import Speaker
 from campaigns.text.names import by_name, printable
 from encounters.models import Combatant
 from engine import access
-from engine.web.fields import Number
+from engine.web.fields import Number, form_field
 from sheets.listeners import listeners
 from sheets.models import Character
 from story.models import MAX_HOURS
 from story.publishing import Move
-
-MAX_TITLE = 80
 
 Voice = Post.Voice
 # A draft keeps these too, so that a whisper never comes back as a post for everyone.
@@ -80,6 +78,9 @@ class PostForm(StatesLimits, forms.Form):
 
     def clean(self) -> None:
         values = self.cleaned_data
+        if "to" not in self.data:
+            # A draft's whisper to someone who has since left comes back with nothing chosen.
+            self.add_error("to", "Choose whom this is to.")
         values["name"] = printable(values.get("name", ""))
         if values.get("voice") == Voice.PERSON and not (values["name"] or self.errors):
             self.add_error("name", "Say who is speaking.")
@@ -104,10 +105,8 @@ class EditForm(StatesLimits, forms.Form):
     version = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
-class SceneForm(EditForm):
-    text = forms.CharField(  # type: ignore[assignment]
-        label="Title", max_length=MAX_TITLE, widget=forms.TextInput({"autofocus": True})
-    )
+class SceneForm(StatesLimits, forms.Form):
+    title = form_field(Post, "scene", label="Title", widget=forms.TextInput({"autofocus": True}))
 
 
 class DeadlineForm(StatesLimits, forms.Form):

@@ -31,6 +31,17 @@ class Ask(Tracked):
         return True
 
 
+class Sequel(Tracked):
+    """A called test or a fight that a GM started from a post."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="+")
+    # The id of the call or the encounter.
+    subject = models.UUIDField()
+
+    def __str__(self) -> str:
+        return "What came of a post"
+
+
 class Deadline(Tracked):
     """How long the table waits for a player. A campaign has one, or none."""
 

@@ -22,8 +22,7 @@ def tell_readers(entry: OpenEntry) -> None:
         if post.is_withdrawn:
             inbox.clear(_key(post))
     for post, line in posts.written_in(entry):
-        if post.voice != Post.Voice.SCENE:
-            _tell(entry, post, line)
+        _tell(entry, post, line)
 
 
 def _tell(entry: OpenEntry, post: Post, line: Line) -> None:

@@ -6,18 +6,29 @@ Every query here starts from an entry and stops after a page, so a long story op
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import (
+    Exists,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    prefetch_related_objects,
+)
 from django.urls import reverse
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString
 
 from campaigns.models import GMS, TABLE, Entry, Line, Member, Post, Tag
+from campaigns.steps.posts import parts, writer_and_gms
 from engine import access
 from engine.log import rendering
+from engine.markdown.talk import as_typed
 from engine.templatetags.design import avatar
 from sheets.models import Character
-from story import rolls
+from story import results, rolls
 from story.models import Bookmark
+from story.results import Result
 from world.live_text import rendering as live_text
 from world.live_text.directory import Directory
 from world.models import Page
@@ -38,6 +49,9 @@ class Said:
     post: Post | None
     face: SafeString
     body: SafeString
+    # Blank unless the viewer is its writer or a GM.
+    gm_part: SafeString
+    results: list[Result]
     may: frozenset[str]
     is_starred: bool
     # Whether a GM or a friend wrote it for someone else's character.
@@ -62,9 +76,10 @@ def posts(viewer: Member) -> QuerySet[Entry]:
     return entries(viewer, Q(tag__in=SAID) & _TOLD)
 
 
-def scenes(viewer: Member) -> QuerySet[Line]:
-    titles = Post.objects.filter(campaign=viewer.campaign, voice=Post.Voice.SCENE)
-    return Line.objects.filter(post__in=titles.filter(is_withdrawn=False).values("pk"))
+def scenes(viewer: Member) -> QuerySet[Post]:
+    titled = Post.objects.filter(campaign=viewer.campaign).exclude(scene="")
+    place = Line.objects.filter(post=OuterRef("pk")).reverse().values("pk")[:1]
+    return titled.order_by(Subquery(place))
 
 
 def first_unread(viewer: Member) -> Entry | None:
@@ -90,6 +105,7 @@ class Stretch:
         prefetch_related_objects(self.entries, Prefetch("lines", to_attr="all_lines"))
         self._lines = {e.pk: e.all_lines[0] for e in self.entries if e.all_lines[0].tag in SAID}
         self._posts = Post.objects.in_bulk([line.post for line in self._lines.values()])
+        self._results = results.beneath(list(self._posts), viewer)
         self._directory = Directory(viewer.campaign, viewer)
 
     @property
@@ -106,14 +122,14 @@ class Stretch:
     def _said(self, entry: Entry) -> Said:
         viewer, line = self.viewer, self._lines[entry.pk]
         post, may = self._posts.get(line.post), set(access.controls(viewer, entry))
+        body = gm_part = SafeString()
         if post is None:
             body = SafeString(linebreaks(line.words, autoescape=True))
-        elif post.is_withdrawn or post.voice == Post.Voice.SCENE:
-            body = SafeString()
-        else:
-            live = rolls.is_live(post, by_gm=entry.by_gm)
-            text = rolls.marked(post.text, live=live)
-            body = live_text.render(text, self._directory, by_player=not live)
+        elif not post.is_withdrawn:
+            live, (text, secret) = rolls.is_live(post, by_gm=entry.by_gm), parts(post.text)
+            body = self._prose(text, live=live)
+            if secret and viewer.hears(writer_and_gms(post, by_gm=entry.by_gm)):
+                gm_part = self._prose(secret, live=live)
         if post and not (post.is_withdrawn or viewer.campaign.finished):
             may |= {"withdraw"} if access.may_edit(viewer, post) else set()
             may |= {"edit"} if post.author_id == viewer.pk else set()
@@ -121,7 +137,12 @@ class Stretch:
         character = self._characters.get(post and post.character)
         is_borrowed = bool(post and character and character.owner_id != post.author_id)
         is_starred = entry.is_starred_for(viewer)
-        return Said(line, post, face, body, frozenset(may), is_starred, is_borrowed)
+        came = self._results.get(post.pk, []) if post else []
+        return Said(line, post, face, body, gm_part, came, frozenset(may), is_starred, is_borrowed)
+
+    def _prose(self, text: str, *, live: bool) -> SafeString:
+        marked = as_typed(rolls.marked(text, live=live))
+        return live_text.render(marked, self._directory, by_player=not live)
 
     def _face(self, post: Post) -> SafeString:
         if character := self._characters.get(post.character):

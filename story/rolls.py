@@ -21,7 +21,6 @@ from rules import dice_box
 from rules.dice import DiceError
 from rules.dice_box import AbilityRoll
 from sheets.actions import ability_tests
-from sheets.listeners import listeners
 from sheets.models import Character
 
 MAX_ROLLS = 10
@@ -62,13 +61,17 @@ def marked(text: str, *, live: bool) -> str:
 
 def roll_in_post(entry: OpenEntry) -> None:
     for post, line in posts.written_in(entry):
-        if post.voice == Post.Voice.SCENE:
-            continue
-        found = in_text(post.text, live=is_live(post, by_gm=entry.member.is_gm))
+        live = is_live(post, by_gm=entry.member.is_gm)
+        audiences = (line.audience, posts.writer_and_gms(post, by_gm=entry.member.is_gm))
+        found = [
+            (link, audience)
+            for text, audience in zip(posts.parts(post.text), audiences, strict=True)
+            for link in in_text(text, live=live)
+        ]
         if len(found) > MAX_ROLLS:
             raise Refused(f"A post can hold at most {MAX_ROLLS} rolls.")
-        for link in found:
-            _roll(entry, post, link, line.audience)
+        for link, audience in found:
+            _roll(entry, post, link, audience)
 
 
 def _is_roll(link: Link, *, live: bool) -> bool:
@@ -80,7 +83,7 @@ def _is_roll(link: Link, *, live: bool) -> bool:
 
 
 def _roll(entry: OpenEntry, post: Post, link: Link, audience: str) -> None:
-    """Whoever hears the post sees the roll."""
+    """Whoever can read that part of the post sees the roll."""
     intent = replace(
         entry.intent,
         key=uuid4(),
@@ -101,6 +104,4 @@ def _roll(entry: OpenEntry, post: Post, link: Link, audience: str) -> None:
 def _tested(entry: OpenEntry, post: Post) -> Character:
     if post.character:
         return entry.read(Character, post.character)
-    if character := listeners(entry.member)[0].character:
-        return character
     raise Refused("A test needs a character. Post it as one, in the story.")

@@ -12,7 +12,6 @@ story_urls = [
     path("", reading.index, name="index"),
     path("write/", writing.write, name="write"),
     path("scenes/", reading.scenes, name="scenes"),
-    path("scenes/new/", writing.start_scene, name="start_scene"),
     path("awaited/", pace.awaited, name="awaited"),
     path("deadline/", pace.deadline, name="deadline"),
     path("away/", pace.away, name="away"),
@@ -27,6 +26,7 @@ post_urls = [
     path("", reading.post, name="post"),
     path("edit/", writing.edit, name="edit"),
     path("withdraw/", button(actions.withdraw_post, Post), name="withdraw"),
+    path("scene/", writing.start_scene, name="start_scene"),
     path("versions/", writing.versions, name="versions"),
 ]
 urlpatterns = [

@@ -117,6 +117,15 @@ def seated(entry: OpenEntry, member_id: UUID) -> Member:
     return member
 
 
+def set_away(player: Member, friend: Member | None, *, is_away: bool) -> None:
+    player.is_away = is_away
+    player.save(update_fields=["is_away"])
+    for seat in Member.objects.filter(campaign=player.campaign_id):
+        others = [each for each in seat.plays_for if each != str(player.pk)]
+        seat.plays_for = others + [str(player.pk)] * (seat == friend)
+        seat.save(update_fields=["plays_for"])
+
+
 def _change_seat(entry: OpenEntry, member: Member, text: str, *, active: bool, is_gm: bool) -> None:
     other_gms = entry.campaign.members.filter(active=True, is_gm=True).exclude(pk=member.pk)
     if member.is_gm and not is_gm and not other_gms.exists():
@@ -126,5 +135,9 @@ def _change_seat(entry: OpenEntry, member: Member, text: str, *, active: bool, i
     member.active, member.is_gm = active, is_gm
     if not active:
         member.runs_games, member.calendar_link = False, ""
+    if member.is_away or member.plays_for:
+        # Nobody goes on playing for, or in place of, someone whose seat has changed.
+        member.plays_for = []
+        set_away(member, None, is_away=False)
     member.save()
     entry.say(member, text, tag=Tag.ROUTINE)

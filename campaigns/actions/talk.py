@@ -55,7 +55,7 @@ def roll_table(entry: OpenEntry, table: RollTable, part: str = "") -> None:
 def tell_table(entry: OpenEntry, text: str, speaker: posts.Speaker = "") -> None:
     """A post for everyone. With no speaker it is out of character, as a quick note is."""
     post = posts.create(entry, text, speaker)
-    line = entry.say(speaker or entry.member, posts.public_text(post), tag=Tag.NOTE, audience=TABLE)
+    line = entry.say(speaker or post.speaker, posts.public_text(post), tag=Tag.NOTE, audience=TABLE)
     line.post = post.pk
 
 

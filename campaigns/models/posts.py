@@ -24,25 +24,29 @@ class Post(Tracked):
         CHARACTER = "character"
         NARRATOR = "narrator"
         PERSON = "person"
-        # Its text is the title of the scene that it starts.
-        SCENE = "scene"
 
-    GM_VOICES = (Voice.NARRATOR, Voice.PERSON, Voice.SCENE)
+    GM_VOICES = (Voice.NARRATOR, Voice.PERSON)
 
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     voice = models.CharField(max_length=10, choices=Voice, default=Voice.ASIDE)
     speaker = models.CharField(max_length=60)
+    # Out of character, it is the one whom the writer plays.
     # No foreign key, since a character may move to another campaign while their posts stay.
     character = models.UUIDField(null=True, blank=True)
     is_edited = models.BooleanField(default=False)
     is_withdrawn = models.BooleanField(default=False)
+    # The title of the scene that starts here, if one does.
+    scene = models.CharField(max_length=80, blank=True)
     text = models.TextField(max_length=MAX_POST)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "voice"], name="posts_by_voice")]
+        indexes = [
+            models.Index(fields=["campaign", "voice"], name="posts_by_voice"),
+            models.Index(fields=["campaign"], name="scenes", condition=~models.Q(scene="")),
+        ]
 
     def __str__(self) -> str:
-        return "a scene’s title" if self.voice == self.Voice.SCENE else "a post"
+        return "a post"
 
     def get_absolute_url(self) -> str:
         return reverse("story:post", args=[self.pk])

@@ -2,12 +2,24 @@
 
 from django.core.exceptions import ValidationError
 
-from campaigns.models import MAX_POST, NARRATOR, Entry, Line, Member, Post, Tag, Tracked
+from campaigns.models import (
+    GMS,
+    MAX_POST,
+    NARRATOR,
+    Entry,
+    Line,
+    Member,
+    Post,
+    Tag,
+    Tracked,
+    private_to,
+)
 from campaigns.refusals import Refused
 from engine import access
 from engine.access import Arguments
+from engine.log.ledger import as_python
 from engine.log.open_entry import OpenEntry
-from engine.markdown import markdown
+from engine.markdown import gm_parts, markdown
 
 WITHDRAWN = "(withdrawn)"
 
@@ -29,6 +41,8 @@ def create(entry: OpenEntry, text: str, speaker: Speaker) -> Post:
         post.voice, post.character = Post.Voice.CHARACTER, speaker.pk
     elif speaker:
         post.voice = Post.Voice.NARRATOR if speaker == NARRATOR else Post.Voice.PERSON
+    elif not entry.member.is_gm and (played := entry.member.characters.played_tonight()):
+        post.speaker, post.character = str(played), played.pk
     return entry.create(post)
 
 
@@ -39,12 +53,24 @@ def checked(text: str) -> str:
         markdown.validate(text)
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
+    if text.strip() and not parts(text)[0]:
+        raise Refused("All of this is marked for the GMs alone, which leaves nothing to post.")
     return text
+
+
+def parts(text: str) -> tuple[str, str]:
+    """What its audience reads, and the callouts and comments that are for its writer and GMs."""
+    kept, comments = gm_parts.take_comments(text)
+    return gm_parts.move_callouts(*gm_parts.join(kept, comments))
+
+
+def writer_and_gms(post: Post, *, by_gm: bool) -> str:
+    return GMS if by_gm else private_to(post.author_id)
 
 
 def public_text(post: Post) -> str:
     """Its Markdown as anyone who hears it may read it. A link's label hides a name."""
-    return WITHDRAWN if post.is_withdrawn else markdown.without_links(post.text)
+    return WITHDRAWN if post.is_withdrawn else markdown.without_links(parts(post.text)[0])
 
 
 def written_in(entry: OpenEntry) -> list[tuple[Post, Line]]:
@@ -53,18 +79,30 @@ def written_in(entry: OpenEntry) -> list[tuple[Post, Line]]:
     return [(entry.read(Post, line.post), line) for line in lines if line.post]
 
 
-def reword_lines(entry: OpenEntry) -> None:
-    """After a post is edited or withdrawn, or either is undone."""
+def keep_undone_words(entry: OpenEntry) -> None:
+    """Undoing a post takes its words out of its line, so its writer is given them here."""
     for change in entry.changes:
-        if change.model_class is Post and change.before and change.after:
-            post = entry.read(Post, change.row)
-            for line in post.lines.select_related("entry"):
-                _reword(line, post)
-            edited_at = entry.record.at if post.is_edited or post.is_withdrawn else None
-            Entry.objects.filter(lines__post=post.pk).update(edited_at=edited_at)
+        if change.model_class is Post and change.before and not change.after:
+            post = Post(**as_python(Post, change.before))
+            by_gm = Line.objects.filter(post=change.row, entry__by_gm=True).exists()
+            audience = writer_and_gms(post, by_gm=by_gm)
+            entry.say("", "It read", post.text, tag=Tag.UNDO, audience=audience)
 
 
-def _reword(line: Line, post: Post) -> None:
-    setattr(line, "detail" if line.tag == Tag.WHISPER else "text", public_text(post))
+def reword_lines(entry: OpenEntry) -> None:
+    """After a post is edited, withdrawn or undone, or any of those is taken back."""
+    for change in entry.changes:
+        is_new = not (change.before or entry.undoes)
+        if change.model_class is not Post or is_new or change.altered == {"scene"}:
+            continue
+        post = entry.read(Post, change.row) if change.after else None
+        for line in Line.objects.filter(post=change.row).select_related("entry"):
+            _reword(line, public_text(post) if post else WITHDRAWN)
+        edited_at = entry.record.at if post and (post.is_edited or post.is_withdrawn) else None
+        Entry.objects.filter(lines__post=change.row).update(edited_at=edited_at)
+
+
+def _reword(line: Line, words: str) -> None:
+    setattr(line, "detail" if line.tag == Tag.WHISPER else "text", words)
     line.attach_to(line.entry)
     line.save(update_fields=["text", "detail", "searched"])

@@ -5,7 +5,7 @@ from campaigns.refusals import Refused
 from community import approval
 from community.models import Downtime
 from community.models.town import MAX_DOWNTIME
-from engine.access import Permission, keeper_of
+from engine.access import Permission, owner_of
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
 from sheets.models import Character
@@ -33,7 +33,7 @@ def grant_downtime(entry: OpenEntry, days: int, character: Character | None = No
     entry.say(character or "Everyone in town", f"gains {_days(days)} of downtime")
 
 
-@action(keeper_of("character"))
+@action(owner_of("character"))
 def spend_downtime(
     entry: OpenEntry, character: Character, days: int, project: Clock | None, words: str = ""
 ) -> None:
@@ -59,7 +59,7 @@ def spend_downtime(
         entry.say(project, "is finished", tag=Tag.QUEST, audience=TABLE)
 
 
-@action(keeper_of("character"))
+@action(owner_of("character"))
 def pay_character(entry: OpenEntry, character: Character, to: Character, coins: int) -> None:
     for each in (character, to):
         _check_in_town(entry, each)

@@ -18,6 +18,11 @@ def townsfolk(viewer: Member) -> bool:
     return viewer.campaign.is_home and not viewer.is_spectator
 
 
+def _is_theirs(request: RegionRequest, character: Character) -> bool:
+    """Downtime and an organiser's note are not for a friend who plays for someone absent."""
+    return may_play(request, character) and access.owns(request.member, character)
+
+
 def game_gms(viewer: Member) -> bool:
     return viewer.is_gm and bool(viewer.campaign.home_id)
 
@@ -31,7 +36,7 @@ def game_gms(viewer: Member) -> bool:
     slot="scene",
 )
 def in_town(request: RegionRequest, character: Character) -> Context | None:
-    if not may_play(request, character) or character.fighting_in:
+    if not _is_theirs(request, character) or character.fighting_in:
         return None
     days = Downtime.objects.filter(character=character).values_list("days", flat=True).first()
     is_waiting = Review.objects.filter(character=character).exists()
@@ -40,7 +45,7 @@ def in_town(request: RegionRequest, character: Character) -> Context | None:
 
 @region("community/town.html#review", *OWN, of=Character, can_see=townsfolk, slot="prompts")
 def under_review(request: RegionRequest, character: Character) -> Context | None:
-    review = may_play(request, character) and Review.objects.filter(character=character).first()
+    review = _is_theirs(request, character) and Review.objects.filter(character=character).first()
     return {"character": character, "review": review} if review else None
 
 

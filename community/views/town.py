@@ -43,7 +43,7 @@ def grant_one(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def spend(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     form = SpendForm(posted(request), character)
     if form.is_valid():
         how = intent(request, member)
@@ -53,7 +53,7 @@ def spend(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def pay(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    member, character = access.editable(request, Character, character_id)
+    member, character = access.owned(request, Character, character_id)
     form = PayForm(posted(request), character)
     if form.is_valid():
         how = intent(request, member)

@@ -66,5 +66,7 @@ class Intent:
     confidant: uuid.UUID | None = None
     narration: str = ""
     anyway: bool = False
+    # The post whose live text was tapped to do this.
+    post: uuid.UUID | None = None
     # For telling a story that has already happened, as the demo does.
     at: datetime | None = None

@@ -3,7 +3,8 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count, repeat
 from typing import NamedTuple
 
 import nh3
@@ -58,9 +59,27 @@ def to_html(text: str) -> SafeString:
 def to_words(text: str) -> SafeString:
     """For inside a paragraph. Emphasis and links stay, and each block becomes a line."""
     # The log keeps <em> for how a roll went, and colours it.
-    html = re.sub(r"(</?)em>", r"\1i>", to_html(text)).replace("<li>", "• ")
+    html = re.sub(r"(</?)em>", r"\1i>", _with_bullets(to_html(text)))
     words = nh3.clean(html, tags={"a", "code", "i", "s", "strong"})
-    return SafeString(re.sub(r"\n+", "\n", words).replace("• \n", "• ").strip())
+    return SafeString(re.sub(r"\n+", "\n", words).strip())
+
+
+def _with_bullets(html: str) -> str:
+    """Each item of a list starts with its bullet or number, as text."""
+    lists: list[Iterator[str]] = []
+
+    def replaced(tag: re.Match[str]) -> str:
+        if tag[1] == "li":
+            return next(lists[-1])
+        if tag[1] == "ul":
+            lists.append(repeat("• "))
+        elif tag[1] == "ol":
+            lists.append(f"{number}. " for number in count(int(tag[2] or 1)))
+        else:
+            lists.pop()
+        return ""
+
+    return re.sub(r'<(li|/?[ou]l)(?: start="(\d+)")?[^>]*>\n?', replaced, html)
 
 
 def to_pieces(text: str) -> list[SafeString | Link | Checkbox]:

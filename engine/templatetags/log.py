@@ -12,6 +12,7 @@ from campaigns.models import GMS, TABLE, Line, Tag
 from engine.log import live_lines
 from engine.log.outline import Fold, Outline, outline
 from engine.markdown import markdown
+from engine.markdown.talk import as_typed
 from engine.templatetags.design import die, render_icon
 
 register = template.Library()
@@ -87,7 +88,7 @@ def _detail(line: Line) -> str:
 
 
 def _post_words(line: Line) -> SafeString:
-    words = markdown.to_words(line.words)
+    words = markdown.to_words(as_typed(line.words))
     if len(line.words) <= POST_START:
         return words
     start = SafeString(Truncator(words).chars(POST_START, html=True))

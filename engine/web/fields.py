@@ -137,6 +137,7 @@ class RollOptionsForm(forms.Form):
     given = forms.CharField(max_length=2000, required=False)
     faces = forms.CharField(max_length=600, required=False)
     finish = forms.BooleanField(required=False)
+    post = forms.UUIDField(required=False)
 
     def adjustment(self) -> Adjustment:
         edges = [edge for edge in Edge if self.cleaned_data.get(edge)]

@@ -48,6 +48,7 @@ def intent(request: HttpRequest, member: Member) -> Intent:
         secret=chosen["secret"],
         narration=chosen["narration"],
         anyway=chosen["anyway"],
+        post=chosen["post"],
     )
 
 

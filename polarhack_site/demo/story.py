@@ -1,7 +1,7 @@
 """Three past sessions, and a fourth that stops in the middle of a fight."""
 
 from campaigns.actions import talk
-from campaigns.models import NARRATOR
+from campaigns.models import NARRATOR, Post
 from encounters.actions import turn
 from journeys.actions import exploring, travelling
 from journeys.models import Journey
@@ -85,13 +85,13 @@ def enter_the_lampworks(table: Table) -> None:
 
 
 def write_the_mess(table: Table) -> None:
-    start_scene(table.by(), "The mess")
-    talk.tell_table(
+    first = talk.tell_table(
         table.by(),
         "The water in the mess is ankle deep and does not ripple. Every table is laid for supper."
         "\n\nAt the last one sits [[Gudrun]], still in her coat, counting spoons.",
         NARRATOR,
     )
+    start_scene(table.by(), Post.objects.get(pk__in=first.lines.values("post")), "The mess")
     talk.tell_table(table.by(), "“Thirty-one,” she says. “There were *thirty-two*.”", "Gudrun")
     talk.tell_table(table.by("Oru"), "Nobody let Veikko near the cutlery.")
     talk.tell_table(

@@ -32,9 +32,18 @@ SCORE_FIELDS = {
 }
 
 
+def played_tonight(living: list["Character"]) -> "Character | None":
+    """Of a player's living characters, the one whom they play, if it is just one."""
+    playing = [each for each in living if not each.benched] or living
+    return playing[0] if len(playing) == 1 else None
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def living(self) -> Self:
         return self.filter(deleted=False, retired=False).exclude(fate=Character.Fate.DEAD)
+
+    def played_tonight(self) -> "Character | None":
+        return played_tonight(list(self.living()))
 
     def of_roster(self, campaign: Campaign) -> Self:
         """A campaign's own characters, and for a home, those who are away in its games too."""

@@ -47,6 +47,15 @@ document.addEventListener("done", ({ detail: { source } }) => {
   document.getElementById("latest")?.click();
 });
 
+// A button in a post may lead through a dialog, and what it starts is then shown beneath that post.
+let tappedIn;
+document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData } }) => {
+  if (elt.matches("[data-region], [data-optional], #resender")) return;
+  if (!elt.closest("dialog")) tappedIn = elt.closest(".prose")?.closest("[data-post]")?.dataset.post;
+  if (tappedIn && verb === "post") formData.set("roll-post", tappedIn);
+}, true);
+for (const type of ["close", "done"]) document.addEventListener(type, ({ target }) => { if (target.id !== "question") tappedIn = undefined; }, true);
+
 fold.checked = localStorage.getItem(FOLD) === "true";
 fold.addEventListener("change", () => localStorage.setItem(FOLD, fold.checked));
 document.addEventListener("refreshed", refreshed);

@@ -21,24 +21,25 @@ def write(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return show_form(request, "story/composer.html#errors", form)
     values = form.cleaned_data
-    if missed := _posted_since(member, values["version"]):
+    how, more = intent(request, member), {"to": values["to"], "moves": values["moves"]}
+    # A post whose answer was lost is sent again, and must not be held back as if it were new.
+    is_repeat = member.entries.filter(key=how.key).exists()
+    if not is_repeat and (missed := _posted_since(member, values["version"])):
         names = dict.fromkeys(entry.all_lines[0].subject for entry in missed)
         context = {"names": names, "latest": missed[0]}
         return render(request, "story/composer.html#meanwhile", context, status=HTTPStatus.CONFLICT)
-    how, more = intent(request, member), {"to": values["to"], "moves": values["moves"]}
     return announce(publish(how, values["text"], form.speaker, ask=form.asked, **more))
 
 
 def edit(request: HttpRequest, post_id: UUID) -> HttpResponse:
     member, post = access.visible(request, Post, post_id)
     actions.edit_post.permission.check(member, {"post": post})
-    kind = SceneForm if post.voice == Post.Voice.SCENE else EditForm
-    form = kind(posted(request), initial={"text": post.text, "version": post.version})
+    form = EditForm(posted(request), initial={"text": post.text, "version": post.version})
     if form.is_valid():
         try:
             return announce(actions.edit_post(intent(request, member), post, **form.cleaned_data))
         except actions.EditedMeanwhile as conflict:
-            form = kind({"text": form.cleaned_data["text"], "version": conflict.version})
+            form = EditForm({"text": form.cleaned_data["text"], "version": conflict.version})
             form.add_error(None, str(conflict))
     lead = "It will be marked as edited, and GMs can read the earlier version."
     return dialog(request, form, f"Edit {post}", lead=lead)
@@ -52,11 +53,13 @@ def versions(request: HttpRequest, post_id: UUID) -> HttpResponse:
     return render(request, "story/versions.html", context)
 
 
-def start_scene(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    gm = access.gm(request, campaign_id)
-    form = SceneForm(posted(request))
+def start_scene(request: HttpRequest, post_id: UUID) -> HttpResponse:
+    gm, post = access.as_gm(request, Post, post_id)
+    form = SceneForm(posted(request), initial={"title": post.scene})
     if form.is_valid():
-        return announce(actions.start_scene(intent(request, gm), form.cleaned_data["text"]))
+        return announce(actions.start_scene(intent(request, gm), post, form.cleaned_data["title"]))
+    if post.scene:
+        return dialog(request, form, "This scene", lead="With no title, the scene before runs on.")
     return dialog(request, form, "A new scene", "Start it")
 
 

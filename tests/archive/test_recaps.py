@@ -120,7 +120,7 @@ def test_it_runs_in_order_through_the_days(cast):
         "",
         "- Osk is met",
         "- Ambush: 1 round · Still standing: Husk",
-        "- ★ “Run!” (player)",
+        "- ★ “Run!” (Veikko)",
         "- Ansa claims a black bell",
         "",
     ]

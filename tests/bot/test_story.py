@@ -9,7 +9,7 @@ def test_say_posts_once_under_the_speakers_name(table, discord):
     table.gm.types("say", text="Who, me?", character="Ansa")
     assert [(each["username"], each["content"]) for each in discord.messages] == [
         ("Veikko", "I *listen*."),
-        ("player (out of character)", "Back soon"),
+        ("Veikko (out of character)", "Back soon"),
         ("Narrator", "Snow falls."),
         ("The warden", "Halt!"),
         ("Ansa", "Who, me?"),

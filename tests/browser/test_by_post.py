@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -48,8 +49,8 @@ def post(page, text):
     expect(page.get_by_label("Your post")).to_have_value("")
 
 
-def from_the_storys_menu(page, name, label, value, submit):
-    press(page, "More for the story")
+def from_a_menu(page, what, name, label, value, submit):
+    press(page, f"More for {what}")
     press(page, name)
     dialog(page).get_by_label(label).fill(value)
     press(dialog(page), submit)
@@ -83,12 +84,13 @@ def test_a_scene_and_a_fight_are_played_by_post(cast, visit):
         page.context.close()
 
     with online(cast.gm) as page:
-        from_the_storys_menu(page, "Deadline", "Hours", "48", "Save")
-        from_the_storys_menu(page, "Start a scene", "Title", "The ford", "Start it")
+        from_a_menu(page, "the story", "Deadline", "Hours", "48", "Save")
         tap(page.get_by_text("Ask for answers"))
         page.get_by_role("checkbox", name="Everyone").check()
         post(page, "The river has frozen in mid-leap.\n\nSomething under it is *keeping pace*.")
         expect(awaited(page).locator(".row")).to_have_count(3)
+        from_a_menu(page, "this post", "Start a scene here", "Title", "The ford", "Start it")
+        expect(page.get_by_role("heading", name="The ford")).to_be_visible()
 
     with online(cast.player) as page:
         page.get_by_label("Your post").fill("Veikko goes first, on his toes. [[DEX]]")
@@ -128,8 +130,9 @@ def test_a_scene_and_a_fight_are_played_by_post(cast, visit):
         press(thread(page), "Start")
         press(dialog(page), "Call initiative")
         expect(thread(page).locator("[data-tag=fight-start]")).to_be_visible()
+        expect(page.get_by_role("article", name="Narrator").last).to_contain_text("is under way")
         page.goto(fight.encounter.get_absolute_url())
-        expect(awaited(page)).to_contain_text("Oru, to roll initiative")
+        expect(awaited(page)).to_contain_text(re.compile("Oru.*, to roll initiative"))
         photograph(page, "screen")
 
     for member, face in ((third, 18), (cast.second, 3)):

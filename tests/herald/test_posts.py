@@ -6,6 +6,7 @@ from campaigns.actions import corrections, talk
 from campaigns.models import NARRATOR, Post
 from herald import prose, wording
 from sheets.actions import whispers
+from story.actions import start_scene
 from tests.cast import Visitor, by
 from tests.herald.test_discord import deliver, hook_up
 
@@ -26,14 +27,14 @@ def test_open_posts_appear_once_under_their_speakers_names(cast, discord):
     talk.tell_table(by(cast.player), "I *listen* at [[The Traitor|the door]].", cast.veikko)
     talk.tell_table(by(cast.gm), "Nothing stirs.", NARRATOR)
     talk.tell_table(by(cast.gm), "Who goes there?", "Old Clyde")
-    talk.tell_table(by(cast.second), "Back soon.")
+    talk.tell_table(by(cast.second), "# of torches?")
     whispers.whisper(by(cast.gm), cast.player.pk, "It is a trap.")
     secret = talk.tell_table(by(cast.second, secret=True), "I hide.", cast.ansa)
     assert channel(discord) == [
         ("Veikko", "I *listen* at the door."),
         ("Narrator", "Nothing stirs."),
         ("Polarhack Table", "**Old Clyde**\nWho goes there?"),
-        ("second (out of character)", "Back soon."),
+        ("Ansa (out of character)", "\\# of torches?"),
     ]
     corrections.reveal(by(cast.second), secret)
     assert channel(discord).count(("Ansa", "I hide.")) == 1
@@ -54,6 +55,14 @@ def test_edits_withdrawal_and_undo_follow(cast, discord):
     assert channel(discord) == [("Veikko", "Short.")]
     corrections.undo(by(cast.player), posted)
     assert channel(discord) == []
+
+
+def test_a_scenes_title_joins_its_post_and_a_part_for_gms_stays_out(cast, discord):
+    hook_up(cast)
+    talk.tell_table(by(cast.gm), "Snow. %% It is ash. %%", NARRATOR)
+    deliver()
+    start_scene(by(cast.gm), Post.objects.get(), "The ford")
+    assert channel(discord) == [("Narrator", "## The ford\nSnow.")]
 
 
 def test_with_the_story_off_neither_a_post_nor_its_edit_goes(cast, discord):

@@ -23,7 +23,7 @@ def chains(game):
         [lambda: do(talk.tell_table, "It snows [[d4]] days.", NARRATOR), ask, answer, edit],
         [answer, lambda: do(actions.withdraw_post, game.any(Post, "text")), game.undo],
         [
-            lambda: do(actions.start_scene, "The ford"),
+            lambda: do(actions.start_scene, game.any(Post, "text"), "The ford"),
             ask,
             lambda: do(actions.pass_ask, game.any(Ask, "is_whispered")),
             lambda: do(actions.set_deadline, pick(None, 48)),

@@ -18,7 +18,8 @@ def one_of_each(cast):
 
 
 SCENES = {
-    "story:write": lambda world: {"voice": "aside"},
+    "story:start_scene": lambda world: {"title": "The ford"},
+    "story:write": lambda world: {"voice": "aside", "to": ""},
     "story:deadline": lambda world: {"hours": 48},
     "story:back": lambda world: change(world.cast.player, is_away=True),
 }

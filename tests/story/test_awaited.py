@@ -5,9 +5,11 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from campaigns.actions import corrections, talk
+from campaigns.actions import corrections, membership, talk
 from campaigns.models import NARRATOR, Entry, Line
 from campaigns.refusals import Gone, NotAllowed
+from community.actions import downtime
+from community.models import Review
 from encounters.actions import running, turn
 from notices import inbox
 from notices.models import Notice
@@ -101,6 +103,12 @@ def test_a_wait_dates_from_when_it_began_and_shows_on_every_screen(cast, clock):
         assert f"Veikko, to act since {began}" in " ".join(strip_tags(page).split())
 
 
+def test_those_who_are_awaited_for_one_thing_share_a_row(cast):
+    ability_tests.call_test(by(cast.gm), [cast.veikko, cast.ansa], Ability.WIS)
+    page = Visitor(cast.player).text("story:index", cast.campaign)
+    assert "<b>Veikko and Ansa</b>, for a WIS test" in page
+
+
 def test_a_fight_waits_on_the_gm_from_the_last_thing_that_the_table_saw(cast, clock):
     fight = Fight.begun(cast)
     clock.sleep(hours=3)
@@ -150,7 +158,7 @@ def initiative(cast):
         (a_call, "WIS 10"),
         (initiative, "Initiative"),
         (lambda cast: change(cast.veikko, hp=0, fate="aided"), "rolls Out of Action"),
-        (lambda cast: ask(cast, cast.player), "player passes"),
+        (lambda cast: ask(cast, cast.player), "Veikko passes"),
     ],
 )
 def test_whatever_waits_on_a_player_is_done_for_them(cast, clock, scene, done):
@@ -206,6 +214,49 @@ def test_a_friend_plays_for_someone_who_is_away_until_they_are_back(cast):
     actions.come_back(by(cast.player), cast.player.pk)
     with pytest.raises(NotAllowed):
         talk.tell_table(by(cast.second), "He ducks.", cast.veikko)
+
+
+@pytest.mark.parametrize("who", ["player", "second"])
+def test_playing_for_someone_ends_when_either_loses_their_seat(cast, who):
+    actions.go_away(by(cast.player), cast.player.pk, cast.second.pk)
+    membership.remove_member(by(cast.gm), getattr(cast, who).pk)
+    membership.join(cast.second.user, cast.campaign)
+    with pytest.raises(NotAllowed):
+        harm.change_hp(by(fresh(cast.second)), cast.veikko, -1)
+    assert fresh(cast.player).is_away == (who == "second")
+
+
+def test_a_friend_who_takes_over_a_wait_is_reminded_before_it_is_missed(cast, clock):
+    actions.set_deadline(by(cast.gm), 4)
+    a_call(cast)
+    clock.run(hours=3, minutes=50)
+    actions.go_away(by(cast.player), cast.player.pk, cast.second.pk)
+    clock.run(minutes=30)
+    assert ([name for name, _ in notices(cast, "reminder")], missed()) == (["second"], [])
+
+
+def test_a_friend_has_no_hand_in_downtime_and_reads_no_organisers_note(cast):
+    change(cast.campaign, is_home=True)
+    downtime.grant_downtime(by(fresh(cast.gm)), 3, cast.veikko)
+    actions.go_away(by(cast.player), cast.player.pk, cast.second.pk)
+    with pytest.raises(NotAllowed):
+        downtime.spend_downtime(by(cast.second), cast.veikko, 1, None, "Idling")
+    with pytest.raises(NotAllowed):
+        downtime.pay_character(by(cast.second), cast.veikko, cast.ansa, 1)
+    Review.objects.create(
+        campaign=cast.campaign, character=cast.veikko, is_sent_back=True, note="Too strong"
+    )
+    change(cast.campaign, name=cast.campaign.name)
+    sheets = [
+        Visitor(each).text("sheets:sheet", cast.veikko) for each in (cast.player, cast.second)
+    ]
+    assert ["Too strong" in each for each in sheets] == [True, False]
+
+
+def test_a_whisper_to_another_player_answers_nothing(cast):
+    publish(by(cast.gm), "Well?", "Osk", to=cast.player.pk, ask=[cast.player.pk])
+    whispers.whisper(by(cast.gm), cast.second.pk, "He mutters.", cast.veikko)
+    assert waits(cast.player) == ["Veikko, to answer"]
 
 
 def test_what_the_gm_plays_for_someone_has_no_deadline(cast, clock):

@@ -13,7 +13,7 @@ from notices.models import Notice
 from sheets.actions import whispers
 from story import actions
 from story.publishing import Move, publish
-from tests.cast import Visitor, by, change, fresh, told
+from tests.cast import Visitor, by, change, fresh, told, url
 from tests.encounters.fight import Fight
 from tests.world.pages import shown
 
@@ -64,7 +64,7 @@ def test_a_player_speaks_only_as_their_own_character(cast):
 
 
 def test_a_line_end_counts_once_towards_the_limit(cast):
-    player, data = Visitor(cast.player), {"voice": "aside"}
+    player, data = Visitor(cast.player), {"voice": "aside", "to": ""}
     longest = "a" * 4999 + "\r\n" + "b" * 5000
     assert player.send("story:write", cast.campaign, text=longest, **data).status_code == 200
     assert "Read on" in paging.page(cast.player).html
@@ -86,6 +86,50 @@ def test_earlier_and_withdrawn_words_are_for_the_gms_alone(cast):
     corrections.undo(by(cast.gm), withdrawn)
     assert "Blunder" in rendering.announcement(corrections.undo(by(cast.gm), edited), cast.second)
     assert all("Blunder" in each and "dited" not in each for each in everywhere(cast.second))
+
+
+def test_a_players_quick_note_is_signed_by_their_character_and_stays_out_of_character(cast):
+    entry = talk.tell_table(by(cast.player), "Pizza is here")
+    assert (told(entry).strip(), post_of(entry).voice) == ("Veikko Pizza is here", "aside")
+    cast.character(cast.player, "Oru")
+    assert post_of(talk.tell_table(by(cast.player), "Both of us")).speaker == "player"
+
+
+@pytest.mark.parametrize("secret", ["> [!gm]\n> {}", "%% {} %%", "<!-- {} -->"])
+def test_a_part_for_the_gms_and_its_rolls_reach_no_player(cast, secret):
+    text = f"The ice holds.\n\n{secret.format('Osk lies, @Veikko [[d6]]')}\n\nYou cross."
+    entry = talk.tell_table(by(cast.gm, 5), text, NARRATOR)
+    assert all(each in story(cast.gm) for each in ("Osk lies", "GM only", "d6: 5"))
+    edit(cast.gm, entry, text.replace("lies", "lies twice"))
+    for seen in everywhere(cast.player):
+        assert "You cross." in seen
+        assert not any(each in seen for each in ("Osk lies", "d6: 5", "dited", "edits a post"))
+    assert not Notice.objects.filter(kind="mention").exists()
+    with pytest.raises(Refused, match="nothing to post"):
+        talk.tell_table(by(cast.gm), secret.format("Osk lies"), NARRATOR)
+
+
+def test_an_undone_post_is_left_to_its_writer_and_the_gms(cast):
+    corrections.undo(by(cast.player), talk.tell_table(by(cast.player), "Blunder", cast.veikko))
+    assert not any("Blunder" in each for each in everywhere(cast.second))
+    assert all("Blunder" in paging.page(each).html for each in (cast.player, cast.gm))
+
+
+def test_a_post_with_no_audience_chosen_goes_to_nobody(cast):
+    refused = Visitor(cast.gm).send("story:write", cast.campaign, text="Psst", voice="narrator")
+    assert ("Choose whom" in refused.text, Post.objects.exists()) == (True, False)
+
+
+def test_a_post_that_is_sent_again_is_not_held_back_by_the_answers_to_it(cast):
+    data = {"text": "Hm", "voice": "aside", "to": "", "version": cast.last_entry().at.isoformat()}
+
+    def send():
+        address, headers = url("story:write", cast.campaign), {"Idempotency-Key": "once"}
+        return Visitor(cast.player).post(address, data, headers=headers).status_code
+
+    assert send() == 200
+    talk.tell_table(by(cast.second), "Well?", cast.ansa)
+    assert (send(), Post.objects.count()) == (200, 2)
 
 
 def test_an_edit_does_not_overwrite_one_from_another_device_unseen(cast):
@@ -148,7 +192,9 @@ def test_the_writer_is_told_of_what_others_posted_meanwhile(cast):
     whispers.whisper(by(cast.gm), cast.second.pk, "Not for Veikko")
 
     def send(version):
-        return player.send("story:write", cast.campaign, text="Hm", voice="aside", version=version)
+        return player.send(
+            "story:write", cast.campaign, text="Hm", voice="aside", to="", version=version
+        )
 
     assert send(seen).status_code == 200
     theirs = talk.tell_table(by(cast.second), "First!", cast.ansa)
@@ -195,11 +241,11 @@ def test_posts_travel_with_an_export_beside_notes_from_before_there_were_posts(c
     entry = publish(by(cast.gm), "Draft", "Osk", ask=[cast.player.pk])
     edit(cast.gm, entry, "*Final*")
     stars.star(by(cast.player), entry)
-    actions.start_scene(by(cast.gm), "The ford")
+    actions.start_scene(by(cast.gm), post_of(entry), "The ford")
     campaign_file.write(fresh(cast.gm), file := io.BytesIO())
     gm = campaign_file.read(file, cast.outsider).members.get(user=cast.outsider)
     page = story(gm)
-    for part in ("An *old* note", "<em>Final</em>", "· edited", "Starred", "<h2>The ford</h2>"):
+    for part in ("An *old* note", "<em>Final</em>", "· edited", "Starred", "The ford</h2>"):
         assert part in page
     line = Line.objects.get(campaign=gm.campaign, tag=Tag.NOTE, subject="Osk")
     assert "Draft" in Visitor(gm).text("story:versions", line.post)

@@ -1,13 +1,18 @@
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from archive import chronicle
 from campaigns.actions import talk
 from campaigns.models import NARRATOR
+from campaigns.refusals import Refused
 from notices.models import Notice
+from sheets.actions import whispers
 from story import actions, reading
 from tests.cast import Visitor, by
+from tests.story.test_posts import post_of
 
 
 def write(cast, count):
@@ -51,10 +56,18 @@ def test_more_posts_take_no_more_queries(cast):
     assert queries() == queries()
 
 
-def test_scenes_are_listed_and_lead_to_their_place(cast):
-    scene = actions.start_scene(by(cast.gm), "The ford")
-    player, post = Visitor(cast.player), scene.lines.get().post
-    assert f'{post}/">The ford</a>' in player.text("story:scenes", cast.campaign)
+def test_a_story_is_divided_at_any_open_post_and_its_scenes_are_listed_in_order(cast):
+    written = write(cast, 3)
+    for place, title in ((2, "The hall"), (1, "The ford"), (0, "A slip"), (0, "")):
+        actions.start_scene(by(cast.gm), post_of(written[place]), title)
+    player, post = Visitor(cast.player), post_of(written[1])
+    listed = player.text("story:scenes", cast.campaign)
+    assert re.findall(r'class="name".*?>(.*?)<', listed) == ["The ford", "The hall"]
     place = player.open("story:post", post).url
-    assert place.endswith(f"#entry-{scene.public_id}")
-    assert "<h2>The ford</h2>" in player.get(place).text
+    assert place.endswith(f"#entry-{written[1].public_id}")
+    for text in (player.get(place).text, "".join(chronicle.stream_markdown(cast.player))):
+        found = re.findall(r'(?:scene">|#### )(The \w+)|(part-\d)', text)
+        assert list(map("".join, found)) == ["part-0", "The ford", "part-1", "The hall", "part-2"]
+    whisper = whispers.whisper(by(cast.gm), cast.player.pk, "Psst")
+    with pytest.raises(Refused, match="everyone can read"):
+        actions.start_scene(by(cast.gm), post_of(whisper), "A secret")
