@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 TIMEOUT_SECONDS = 10
 LONGEST_WAIT_SECONDS = 24 * 3600
 SENDER_NAME = "Polarhack Table"
-USER_AGENT = "DiscordBot (https://sites.google.com/view/borealechoes, 0.2.0)"
+USER_AGENT = "DiscordBot (https://sites.google.com/view/borealechoes, 0.3.0)"
 
 WEBHOOK = re.compile(
     r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com"

@@ -13,10 +13,13 @@ from django.conf import settings
 
 from archive.search import Search
 from archive.transfer import campaign as campaign_file
+from archive.transfer import character as character_file
 from archive.transfer.checks import InvalidExport
 from encounters.models import Creature
 from rules.effects import Effect
+from sheets.models import Character
 from tests.archive.test_transfer import FIXTURES, exported, unzipped, with_document, zipped
+from tests.cast import by
 from world.models import Page
 
 RELEASED = unzipped((FIXTURES / "campaign-format-1.zip").read_bytes())
@@ -70,6 +73,30 @@ def test_every_value_of_a_released_export_is_kept(cast, version):
                 entry["changes"].remove(change)
     assert holds(after, before)
     assert {again[name] == kept[name] for name in kept if name.endswith(".webp")} == {True}
+
+
+@pytest.mark.parametrize("kind", ["campaign", "home"])
+def test_every_value_of_the_third_format_is_kept(cast, kind):
+    kept = unzipped((FIXTURES / f"{kind}-format-3.zip").read_bytes())
+    gm, file = imported(zipped(kept), cast).members.get(user=cast.outsider), io.BytesIO()
+    campaign_file.write(gm, file, every_secret=True)
+    again = unzipped(file.getvalue())
+    for name, content in kept.items():
+        if name.endswith(".json"):
+            assert holds(json.loads(again[name]) | {"version": 3}, json.loads(content)), name
+        elif name.endswith(".jsonl"):
+            entries = (list(map(json.loads, each.splitlines())) for each in (again[name], content))
+            assert holds(*entries), name
+        elif name.endswith(".webp"):
+            assert again[name] == content
+
+
+def test_every_value_of_a_character_in_the_third_format_is_kept(cast):
+    kept = (FIXTURES / "character-format-3.json").read_bytes()
+    character_file.import_character(by(cast.gm), character_file.read(kept))
+    oru = Character.objects.get(campaign=cast.campaign, name="Oru")
+    again = json.loads(character_file.write(oru.pk, with_secrets=True))
+    assert holds(again | {"version": 3}, json.loads(kept))
 
 
 def test_the_released_exports_gm_notes_are_a_pinned_page(cast):

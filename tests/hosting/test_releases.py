@@ -16,6 +16,8 @@ from accounts.models import User
 from archive.models import GameSession
 from campaigns.actions import corrections
 from campaigns.models import Entry, Member
+from community import running
+from community.models import Game
 from encounters.actions import attacks
 from encounters.models import Defence
 from engine import access
@@ -28,7 +30,7 @@ from tests.hosting.test_backups import succeeds
 from tests.server import Server
 from world.models import Page
 
-RELEASES = ["0.1.0", "0.2.0"]
+RELEASES = ["0.1.0", "0.2.0", "0.3.0"]
 # Columns that a release stored, and that nothing ever read.
 DROPPED = {"campaigns_entry": ["regions"]}
 # These now say what they do as one text, which a test of its own checks.
@@ -56,6 +58,23 @@ def select(path, query):
         return database.execute(query).fetchall()
 
 
+def assert_notes_and_effects_moved(backup, database):
+    notes = select(backup, "SELECT text FROM campaigns_gmnotes")
+    assert select(database, "SELECT text FROM world_page WHERE holds_gm_notes") == notes
+    stigmas = select(backup, "SELECT ability, modifier, edge FROM sheets_stigma ORDER BY id")
+    does = select(database, "SELECT does FROM sheets_stigma ORDER BY id")
+    assert does == [(str(Effect(False, *each)),) for each in stigmas]
+    for query in (
+        "SELECT json_object('rows', json(rows)) FROM campaigns_rolltable ORDER BY id",
+        "SELECT coalesce(after, before) FROM campaigns_change "
+        "WHERE model IN ('sheets.stigma', 'campaigns.rolltable') ORDER BY id",
+    ):
+        old, new = ([json.loads(v) for (v,) in select(each, query)] for each in (backup, database))
+        for values in old:
+            say_what_it_does(values)
+        assert new == old
+
+
 @pytest.mark.sqlite
 def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
     database = tmp_path / "polarhack.sqlite3"
@@ -68,22 +87,8 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
                 kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
                 rows = f"SELECT {', '.join(kept)} FROM {table} {UNMOVED.get(table, '')}"
                 assert set(select(backup, rows)) <= set(select(database, rows)), table
-        notes = select(backup, "SELECT text FROM campaigns_gmnotes")
-        assert select(database, "SELECT text FROM world_page WHERE holds_gm_notes") == notes
-        stigmas = select(backup, "SELECT ability, modifier, edge FROM sheets_stigma ORDER BY id")
-        does = select(database, "SELECT does FROM sheets_stigma ORDER BY id")
-        assert does == [(str(Effect(False, *each)),) for each in stigmas]
-        for query in (
-            "SELECT json_object('rows', json(rows)) FROM campaigns_rolltable ORDER BY id",
-            "SELECT coalesce(after, before) FROM campaigns_change "
-            "WHERE model IN ('sheets.stigma', 'campaigns.rolltable') ORDER BY id",
-        ):
-            old, new = (
-                [json.loads(v) for (v,) in select(each, query)] for each in (backup, database)
-            )
-            for values in old:
-                say_what_it_does(values)
-            assert new == old
+        if select(backup, "SELECT name FROM sqlite_master WHERE name = 'campaigns_gmnotes'"):
+            assert_notes_and_effects_moved(backup, database)
         with httpx.Client(base_url=server.url, trust_env=False) as player:
             assert sign_in(player, "player1", PASSWORD) == 302
             sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]
@@ -110,6 +115,25 @@ def test_whoever_was_signed_in_to_the_first_release_still_is(transactional_db, t
     assert visitor.open("campaigns:home").status_code == 200
 
 
+@pytest.mark.parametrize("backup", RELEASES[2:], indirect=True)
+def test_its_community_restores_and_play_goes_on(transactional_db, backup):
+    succeeds("restore", backup)
+    assert [(Entry.objects.count(),)] == select(backup, "SELECT count(*) FROM campaigns_entry")
+    for character in Character.objects.all():
+        for page in ("sheets:sheet", "archive:history"):
+            assert character.name in Visitor(character.owner).text(page, character)
+
+    game = Game.objects.filter(state=Game.State.PLAYING).first()
+    away = list(Character.objects.filter(campaign=game.pk))
+    running.end(by(game.gm), game)
+    assert {fresh(each).campaign for each in away} == {game.campaign}
+
+    waiting = Defence.objects.get(call__state="open")
+    attacks.defend(by(waiting.campaign.members.get(is_gm=True), 2, 3), waiting)
+    assert fresh(waiting.call).state == "passed"
+
+
+@pytest.mark.parametrize("backup", RELEASES[:2], indirect=True)
 def test_its_backup_restores_and_play_goes_on(transactional_db, backup):
     succeeds("restore", backup)
     assert [(Entry.objects.count(),)] == select(backup, "SELECT count(*) FROM campaigns_entry")
@@ -143,7 +167,7 @@ def test_its_backup_restores_and_play_goes_on(transactional_db, backup):
 @pytest.mark.slow
 def test_its_entries_are_amended_as_they_happened_and_still_undo(transactional_db, backup):
     succeeds("restore", backup)
-    gm = Member.objects.get(is_gm=True)
+    gm = Member.objects.get(is_gm=True, campaign__is_home=False, campaign__home=None)
     standing = gm.campaign.entries.filter(undone_by=None).order_by("-pk")
     offered = [entry for entry in standing if "amend" in access.controls(gm, entry)]
     assert len(offered) > 20
