@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from html import unescape
 from itertools import chain, groupby
 from uuid import UUID
 
 from django.db.models import Q
+from django.utils.html import strip_tags
 from django.utils.text import Truncator, get_text_list
 
 from archive import fates, hindsight
@@ -17,6 +19,8 @@ from campaigns.models import TABLE, Change, Member, Tag
 from encounters.alone import has_no_secrets
 from encounters.models import Encounter
 from engine.log.outline import in_common
+from engine.markdown import markdown
+from engine.markdown.talk import as_typed
 from sheets.models import Character
 
 SECRET = " (secret)"
@@ -206,6 +210,13 @@ def _whom(moment: Moment) -> object:
     return None if moment.page else (moment.character, moment.subject)
 
 
+def _quoted(moment: Moment, words: str) -> str:
+    """A post is Markdown, and a note from before there were posts is not."""
+    if moment.post:
+        words = " ".join(unescape(strip_tags(markdown.to_words(as_typed(words)))).split())
+    return Truncator(words).chars(_QUOTED)
+
+
 def _beat(alike: list[Moment], times: int) -> Beat:
     """`times` is how often it befell each of them."""
     first = alike[0]
@@ -222,11 +233,11 @@ def _beat(alike: list[Moment], times: int) -> Beat:
     has_detail = first.tag in (*_DETAILED, Tag.CORRUPTION, Tag.WHISPER, Tag.PLAIN)
     detail = in_common([moment.detail for moment in alike]) if has_detail else ""
     if first.tag == Tag.WHISPER:
-        detail = Truncator(detail).chars(_QUOTED)
+        detail = _quoted(first, detail)
     elif first.tag in FIGHTS:
         text, detail = "", detail if first.tag == Tag.FIGHT_END else "not yet over"
     elif first.tag == Tag.NOTE:
-        subject, text, detail = "", f"“{Truncator(text).chars(_QUOTED)}”", subject
+        subject, text, detail = "", f"“{_quoted(first, text)}”", subject
     return Beat(
         first.tag,
         subject,

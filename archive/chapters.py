@@ -30,6 +30,7 @@ class Moment(NamedTuple):
     audience: str
     character: UUID | None
     stress: str
+    post: UUID | None
     public_id: UUID
     at: datetime
     narration: str
@@ -43,7 +44,7 @@ class Moment(NamedTuple):
 
 # Narration belongs to the dice, so it stays out of sight when they were rolled out of sight.
 _NARRATION = Case(When(dice=[], then=Value("")), default="entry__narration")
-_COLUMNS = (*Moment._fields[:9], "entry__public_id", "entry__at", _NARRATION)
+_COLUMNS = (*Moment._fields[:10], "entry__public_id", "entry__at", _NARRATION)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ Nobody misses a deadline without a reminder and time to act on it. So after the 
 for a week, players are reminded, and nothing is done for them until that time is up.
 """
 
+import contextlib
 import logging
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -74,9 +76,11 @@ def _keep(campaign_id: UUID) -> None:
                 _remind(reminder, timed.wait, now + timed.notice)
             elif reminder.due <= now:
                 _forget(reminder)
-                _play_for(campaign, timed.wait)
-                # That may have ended other waits, so they are left to the next round.
-                return
+                # If it is refused, the wait gets a new reminder, and holds up no other deadline.
+                with contextlib.suppress(Refused), transaction.atomic():
+                    _play_for(campaign, timed.wait)
+                    # That may have ended other waits, so they are left to the next round.
+                    return
 
 
 def _remind(reminder: Reminder, wait: Wait, due: datetime) -> None:

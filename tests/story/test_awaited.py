@@ -183,6 +183,18 @@ def test_a_laptop_that_was_shut_for_a_week_gives_the_time_back(cast, clock, hour
     assert sorted(missed()) == ["Ansa", "Veikko"]
 
 
+def test_a_deadline_that_cannot_be_kept_holds_up_no_other(cast, clock, monkeypatch):
+    def refuse(*_):
+        raise Gone
+
+    actions.set_deadline(by(cast.gm), 1)
+    a_call(cast)
+    ask(cast, cast.second)
+    monkeypatch.setattr(ability_tests, "answer_tests", refuse)
+    clock.run(minutes=80)
+    assert missed() == ["Ansa"]
+
+
 def test_a_worker_that_found_the_same_deadline_due_does_nothing(cast, clock):
     actions.set_deadline(by(cast.gm), 1)
     a_call(cast)

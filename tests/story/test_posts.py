@@ -13,6 +13,7 @@ from notices.models import Notice
 from sheets.actions import whispers
 from story import actions
 from story.publishing import Move, publish
+from tests.archive.evenings import recapped, start
 from tests.cast import Visitor, by, change, fresh, told, url
 from tests.encounters.fight import Fight
 from tests.world.pages import shown
@@ -233,6 +234,12 @@ def test_readers_are_told_of_posts_mentions_and_whispers(cast):
     assert news() == {("player", "whisper")}
     actions.withdraw_post(by(cast.gm), post_of(talk.tell_table(by(cast.gm), "Oh", NARRATOR)))
     assert news() == set()
+
+
+def test_a_recap_quotes_a_starred_post_without_its_markup(cast):
+    session = start(cast)
+    stars.star(by(cast.gm), publish(by(cast.gm), "The **ice** gives.\n\n1 < 2*3*4", NARRATOR))
+    assert "“The ice gives. 1 < 2*3*4”" in recapped(cast.player, session)[0]
 
 
 def test_posts_travel_with_an_export_beside_notes_from_before_there_were_posts(cast):
