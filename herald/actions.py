@@ -15,7 +15,12 @@ from herald.models import Webhook
 @action(GM, undoable=False, while_finished=True)
 def connect_discord(entry: OpenEntry, values: dict[str, Any]) -> None:
     """With no `url` it changes what is posted to the channel that is already connected."""
-    _forget_messages_left_behind(entry, values)
+    hook = Webhook.objects.filter(campaign=entry.campaign).first()
+    if hook and _moves(hook, values):
+        if hook.channel and not values.get("url"):
+            raise Refused("Commands come from where /here was typed. Type it in the new thread.")
+        # A message can be edited only through the webhook and thread that posted it.
+        hook.outbox.exclude(key="").exclude(waiting=True, message_id="").delete()
     if values.get("url"):
         afresh = {"stopped": False, "trouble": "", "failures": 0, "not_before": timezone.now()}
         defaults = {"channel": "", **afresh, **values}
@@ -28,16 +33,9 @@ def connect_discord(entry: OpenEntry, values: dict[str, Any]) -> None:
     entry.say(entry.member, "changes what goes to Discord", tag=Tag.ROUTINE, audience=GMS)
 
 
-def _forget_messages_left_behind(entry: OpenEntry, values: dict[str, Any]) -> None:
-    """A message can be edited only through the webhook and thread that posted it."""
-    hook = Webhook.objects.filter(campaign=entry.campaign).first()
-    if hook is None:
-        return
-    if (values.get("url") or hook.url, values.get("thread", hook.thread)) != (
-        hook.url,
-        hook.thread,
-    ):
-        hook.outbox.exclude(key="").exclude(waiting=True, message_id="").delete()
+def _moves(hook: Webhook, values: dict[str, Any]) -> bool:
+    url, thread = values.get("url") or hook.url, values.get("thread", hook.thread)
+    return (url, thread) != (hook.url, hook.thread)
 
 
 @action(GM, undoable=False, while_finished=True)

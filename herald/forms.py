@@ -53,6 +53,13 @@ class WebhookForm(StatesLimits, forms.Form):
         if hook and not hook.stopped:
             self.fields["url"].required = False
             self.fields["url"].widget.attrs["placeholder"] = "Saved. Paste another to replace it."
+            # `/here` chose the thread. A pasted webhook takes its place, and needs the field again.
+            if hook.channel and not (data and (data.get("url") or data.get("thread"))):
+                del self.fields["thread"]
+                self.fields["url"].help_text = (
+                    "This place was chosen with /here. To move, type /here in another channel or "
+                    "thread. A pasted webhook only posts, and takes no commands."
+                )
 
     def clean_url(self) -> str:
         url, _, query = str(self.cleaned_data["url"]).partition("?")

@@ -18,6 +18,7 @@ from tests.bot.conftest import linked
 from tests.bot.stand_in import APP, BOT_TOKEN, IN_THREAD, KEY, THREAD, Person, signed
 from tests.cast import Visitor, by, url
 from tests.encounters.fight import Fight
+from tests.herald.stand_in import WEBHOOK
 
 
 def set_up():
@@ -147,6 +148,21 @@ def test_here_makes_one_webhook_and_the_channel_decides_the_character(cast, disc
     gm.types("here", campaign="the thaw")
     assert Webhook.objects.get().campaign == cast.campaign
     assert discord.showing("Take your turn")[-1]["thread"] == [THREAD]
+
+
+def test_settings_cannot_part_the_posts_from_the_commands(cast, discord):
+    linked(discord, cast.gm.user, place=IN_THREAD).types("here")
+    gm, place = Visitor(cast.gm), Webhook.objects.values_list("thread", "channel", "rolls")
+    assert 'name="thread"' not in gm.text("herald:channel", cast.campaign)
+    gm.send("herald:channel", cast.campaign)
+    assert place.get() == (THREAD, THREAD, False)
+
+    from_an_old_page = gm.send("herald:channel", cast.campaign, thread="6" * 18, rolls="on")
+    assert "where /here was typed" in from_an_old_page.text
+    assert place.get() == (THREAD, THREAD, False)
+
+    gm.send("herald:channel", cast.campaign, url=WEBHOOK, rolls="on")
+    assert place.get() == ("", "", True)
 
 
 def test_a_channel_is_not_taken_from_another_gm_until_their_campaign_is_finished(cast, table):
