@@ -40,7 +40,7 @@ def take_character(entry: OpenEntry, ready_made: ReadyMade) -> None:
         values = shapes.COMPANION.columns(companion)
         entry.create(Companion(character=character, hp=companion["hp"], **values))
     scores = ", ".join(f"{ability} {score}" for ability, score in character.scores.items())
-    entry.say(character, "joins the party", character.class_name, f"{character.hp} HP", scores)
+    arrivals.announce(entry, character, f"{character.hp} HP", scores)
     arrivals.admit(entry, character, arrivals.Origin.READY_MADE)
     levels.grant_features(entry, character)
     ammunition.load_weapons(entry, character)

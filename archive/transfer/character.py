@@ -105,7 +105,7 @@ def import_character(entry: OpenEntry, traveller: Traveller) -> None:
         character.portrait = portrait.pk
     for row in (character, *traveller.related):
         entry.create(row)
-    entry.say(character, "joins the party", character.class_name, "Imported from a file")
+    arrivals.announce(entry, character, "Imported from a file")
     arrivals.admit(entry, character, arrivals.Origin.IMPORTED)
     for item in consistency.only(Item, traveller.related):
         if item.nature_is_missing:

@@ -39,10 +39,18 @@ def character(ask: Ask) -> Character:
         return pick(ask["character"], playable)
     own = [each.thing for each in playable if each.thing.owner_id == ask.member.pk]
     if not playable:
-        raise Refused("You have no character in this campaign. Make one on the web.")
+        raise Refused(_why_none(ask))
     if len(meant := [each for each in own if not each.benched] or own) != 1:
         raise Refused("Say whom that is for, with the character option.")
     return meant[0]
+
+
+def _why_none(ask: Ask) -> str:
+    here = ask.member.campaign
+    own = Character.objects.of_roster(here.home or here).living().filter(owner__user=ask.user)
+    if not (elsewhere := own.first()):
+        return "You have no character in this campaign. Make one on the web."
+    return f"{elsewhere} is in {elsewhere.campaign} now. Use its channel, or the web."
 
 
 def body(ask: Ask) -> Body:

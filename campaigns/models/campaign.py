@@ -123,6 +123,13 @@ class Member(models.Model):
         return self._state.adding
 
     @property
+    def role(self) -> str:
+        """Pages are laid out for it, so an open one reloads when it changes."""
+        if self.campaign.is_home:
+            return "organiser" if self.is_gm else "member"
+        return "gm" if self.is_gm else "player"
+
+    @property
     def may_run_games(self) -> bool:
         home = self.campaign
         return home.is_home and (self.is_gm or self.runs_games or home.anyone_runs_games)

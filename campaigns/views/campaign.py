@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from uuid import UUID, uuid5
 
+from django.conf import settings as site_settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,7 +57,8 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)
-    return render(request, "campaigns/settings.html", {"member": member})
+    context = {"member": member, "takes_commands": bool(site_settings.DISCORD_APP)}
+    return render(request, "campaigns/settings.html", context)
 
 
 @require_GET

@@ -31,7 +31,7 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             campaign_id,
             member_id=member.pk,
             # A page rendered for a GM must not stream as a player's, nor the reverse.
-            as_gm=request.GET["as"] == "gm" if "as" in request.GET else member.is_gm,
+            role=request.GET.get("as", member.role),
             session_key=request.session.session_key or "",
             password=access.user(request).password,
             cursor=cursor,

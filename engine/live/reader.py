@@ -27,7 +27,7 @@ class Ticket:
     page: OpenPage
     # It is for a signed-in member, or else for a room's link.
     member_id: UUID | None = None
-    as_gm: bool = False
+    role: str = ""
     session_key: str = ""
     password: str = ""
     room_link: str = ""
@@ -117,7 +117,7 @@ def _is_still_admitted(ticket: Ticket, viewer: Member) -> bool:
         return False
     if viewer.is_spectator:
         return viewer.campaign.room_link == ticket.room_link
-    return viewer.active and viewer.is_gm == ticket.as_gm
+    return viewer.active and viewer.role == ticket.role
 
 
 def _is_still_signed_in(ticket: Ticket, viewer: Any, signed_in: set[str]) -> bool:

@@ -92,7 +92,7 @@ def _create(
         text = background if kind is CharacterNote.Kind.BACKGROUND else ""
         entry.create(CharacterNote(character=character, kind=kind, text=text))
     scores = ", ".join(f"{ability} {score}" for ability, score in character.scores.items())
-    entry.say(character, "joins the party", character.class_name, f"{character.hp} HP", scores)
+    arrivals.announce(entry, character, f"{character.hp} HP", scores)
     levels.grant_features(entry, character)
     if stigmas:
         corruption.set_tarring(entry, character, len(stigmas))

@@ -29,3 +29,8 @@ def admit(entry: OpenEntry, character: Character, origin: Origin) -> None:
     """Call it once the character is in the entry's campaign. It may refuse them."""
     for gate in _gates:
         gate(entry, character, origin)
+
+
+def announce(entry: OpenEntry, character: Character, *details: str) -> None:
+    news = "arrives in town" if entry.campaign.is_home else "joins the party"
+    entry.say(character, news, character.class_name, *details)

@@ -41,7 +41,7 @@ def test_a_games_thread_lists_its_homes_games_and_signs_up_there(cast, table):
     first = set_out(offer(cast.runner), cast.veikko)
     later = offer(cast.gm, "The Drift", starts_at=None)
     Webhook.objects.create(campaign_id=first.pk, url=WEBHOOK, thread=THREAD, channel=THREAD)
-    assert "no character" in table.player.types("sheet").text
+    assert "Veikko is in The Long Dark now" in table.player.types("sheet").text
     table.player.place = IN_THREAD
     assert "**Veikko**" in table.player.types("sheet").text
     listed = table.player.types("games")

@@ -12,7 +12,7 @@ from campaigns.actions import talk
 from campaigns.models import Entry
 from engine.live import cursors
 from engine.live.hub import Stream
-from tests.cast import Visitor, by, url
+from tests.cast import Visitor, by, change, url
 from tests.server import Server
 
 
@@ -142,7 +142,11 @@ def test_a_poll_brings_what_the_stream_would_and_ends(cast):
     assert (heard.count("event: entry"), "News" in heard, "ambush" in heard) == (1, True, False)
     assert heard.endswith("event: ready\ndata: \n\n")
     assert "ambush" in poll(cast.gm, "gm")
-    assert poll(cast.player, "gm") == "event: end\ndata: seat\n\n"
+    reload = "event: end\ndata: seat\n\n"
+    assert poll(cast.player, "gm") == reload
+    change(cast.campaign, is_home=True)
+    assert poll(cast.player, "player") == poll(cast.gm, "gm") == reload
+    assert "News" in poll(cast.player, "member")
 
 
 def test_ctrl_c_ends_open_streams_cleanly(shared_cast):
