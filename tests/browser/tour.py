@@ -147,6 +147,7 @@ class Tour:
             *(("sheets:add_item", cast.veikko, kind.value) for kind in Kind),
             *(("library:shelf", campaign, shelf) for shelf in SHELVES),
             ("sheets:sheet", retired),
+            ("community:review", self.world.home.character),
             ("encounters:combatant", self.world.fight["Husk"]),
             ("campaigns:join", "expired"),
             ("encounters:room", "revoked"),

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.actions import talk
 from campaigns.models import Entry
+from notices.models import Notice
 from tests.campaigns.test_stream import connect
 from tests.cast import by
 from tests.connections import close_every_connection
@@ -41,6 +42,8 @@ def test_everything_moves_to_a_new_install_and_back(shared_cast, tmp_path, elsew
     """In the run on PostgreSQL, that is to SQLite, and then from SQLite to PostgreSQL."""
     cast, there, back = shared_cast, tmp_path / "there", tmp_path / "back"
     portrait = World(cast).url("sheets:portrait")
+    # The server in between would otherwise send these, and mark them so.
+    Notice.objects.update(due_at=None)
     with Server(**elsewhere) as server:
         player = connect(server, cast.player)
         server.stop()

@@ -38,7 +38,9 @@ DROPPED |= {"sheets_stigma": ["ability", "modifier", "edge"], "campaigns_rolltab
 
 # The text of the GM notes has moved to their page, and the index is worked out again.
 REWRITTEN = ("campaigns_gmnotes", "world_pageindex")
+RENAMED = {"herald_post": "herald_outgoing"}
 UNMOVED = {
+    "django_content_type": "WHERE (app_label, model) != ('herald', 'post')",
     "world_page": "WHERE NOT holds_gm_notes",
     "campaigns_change": (
         "WHERE model NOT IN ('campaigns.gmnotes', 'sheets.stigma', 'campaigns.rolltable')"
@@ -85,8 +87,11 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
             if table not in ("polarhack_backup", "sqlite_sequence", *REWRITTEN):
                 names = [column[1] for column in select(backup, f"PRAGMA table_info({table})")]
                 kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
-                rows = f"SELECT {', '.join(kept)} FROM {table} {UNMOVED.get(table, '')}"
-                assert set(select(backup, rows)) <= set(select(database, rows)), table
+                old, new = (
+                    f"SELECT {', '.join(kept)} FROM {name} {UNMOVED.get(table, '')}"
+                    for name in (table, RENAMED.get(table, table))
+                )
+                assert set(select(backup, old)) <= set(select(database, new)), table
         if select(backup, "SELECT name FROM sqlite_master WHERE name = 'campaigns_gmnotes'"):
             assert_notes_and_effects_moved(backup, database)
         with httpx.Client(base_url=server.url, trust_env=False) as player:

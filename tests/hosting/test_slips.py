@@ -162,10 +162,10 @@ def test_a_killed_upgrade_or_restore_of_the_release_leaves_it_whole(tmp_path):
 
 
 def test_tables_that_an_older_version_made_and_never_recorded_are_taken_over(transactional_db):
+    # Such a database has not come to the migrations that follow it either.
+    call_command("migrate", "accounts", "0004", verbosity=0)
     record = MigrationRecorder.Migration.objects.filter(app="sessions")
     record.delete()
-    # Such a database has not come to the migration that follows it either.
-    MigrationRecorder.Migration.objects.filter(app="accounts", name__endswith="_backend").delete()
     Schema(connection).upgrade()
     assert record.exists()
 
