@@ -15,7 +15,7 @@ from engine.web.fields import EditsFields, Folded, Number, RowsField, form_field
 from sheets.models import Character
 from sheets.validators import MAX_COINS
 
-MAX_DOWNTIME = 999
+MAX_DAYS = 999
 
 
 class Moment(forms.DateTimeField):
@@ -57,7 +57,7 @@ class EndForm(SessionForm):
         label="Everyone gains a level", required=False, help_text="Each rolls their hit die."
     )
     coins = Number(0, MAX_COINS, label="Coins for each", required=False)
-    days = Number(0, MAX_DOWNTIME, label="Days of downtime", required=False)
+    days = Number(0, MAX_DAYS, label="Days that pass", required=False)
     asks_journals = forms.BooleanField(
         label="Ask each player for a line of journal", required=False, initial=True
     )

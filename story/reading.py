@@ -154,7 +154,9 @@ class Stretch:
     @cached_property
     def _characters(self) -> dict[object, Character]:
         speaking = {post.character for post in self._posts.values() if post.character}
-        found = Character.objects.filter(campaign=self.viewer.campaign, pk__in=speaking)
+        # A game's story is still read once its characters have gone home.
+        campaign = self.viewer.campaign
+        found = Character.objects.of_roster(campaign.home or campaign).filter(pk__in=speaking)
         return {each.pk: each for each in found.filter(deleted=False)}
 
     @cached_property

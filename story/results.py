@@ -59,7 +59,7 @@ def beneath(posts: Collection[UUID], viewer: Member) -> dict[UUID, list[Result]]
 def _of_fight(fight: Encounter, viewer: Member) -> Result:
     if fight.state != Encounter.State.ENDED:
         text = "is under way" if fight.is_running else "is paused"
-        return Result("swords", "light", str(fight), text, f"Round {fight.round or 1}")
+        return Result("swords", "light", str(fight), f"{text} in Round {fight.round or 1}", "")
     steps = Change.objects.filter(row=fight.pk, entry__undone_by=None).values("entry")
     end = Line.objects.seen_by(viewer).filter(entry__in=steps, tag=Tag.FIGHT_END).last()
     return Result("swords", "light", str(fight), "is over", end.detail if end else "")

@@ -42,7 +42,10 @@ def end(request: HttpRequest, session_id: UUID) -> HttpResponse:
                 actions.reward_party(rewarding, **form.rewards)
             actions.end_session(ending, session, form.changes)
         return go_to(request, session)
-    return dialog(request, form, f"End {session}", "End the session")
+    lead = ""
+    if gm.campaign.home_id:
+        lead = "The characters stay in this game. To send them home, End the game from the menu."
+    return dialog(request, form, f"End {session}", "End the session", lead=lead)
 
 
 def from_day(request: HttpRequest, campaign_id: UUID, day: date) -> HttpResponse:

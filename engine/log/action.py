@@ -181,6 +181,8 @@ def keep_secret(entry: OpenEntry, audience: str) -> None:
 def _check_in_play(campaign: Campaign) -> None:
     if campaign.deleted:
         raise Refused("This campaign is deleted. A GM can restore it on their home page.")
+    if campaign.finished and campaign.home_id:
+        raise Refused("This game is finished, and its characters have gone home.")
     if campaign.finished:
         raise Refused("This campaign is finished. A GM can reopen it in the archive.")
 

@@ -8,10 +8,12 @@ from archive import chronicle
 from campaigns.actions import talk
 from campaigns.models import NARRATOR
 from campaigns.refusals import Refused
+from community import running
 from notices.models import Notice
 from sheets.actions import whispers
 from story import actions, reading
-from tests.cast import Visitor, by
+from tests.cast import Visitor, by, fresh, url
+from tests.community.home import make_home, offer, seat_in, set_out
 from tests.story.test_posts import post_of
 
 
@@ -71,3 +73,15 @@ def test_a_story_is_divided_at_any_open_post_and_its_scenes_are_listed_in_order(
     whisper = whispers.whisper(by(cast.gm), cast.player.pk, "Psst")
     with pytest.raises(Refused, match="everyone can read"):
         actions.start_scene(by(cast.gm), post_of(whisper), "A secret")
+
+
+def test_an_ended_game_keeps_its_speakers_faces_and_takes_no_more_posts(cast):
+    game = set_out(offer(make_home(cast).runner, starts_at=None), cast.veikko)
+    player = seat_in(game, cast.player)
+    talk.tell_table(by(player), "I listen.", fresh(cast.veikko))
+    running.end(by(cast.runner), game)
+    story = url("story:index", game)
+    assert f'href="{story}"' in Visitor(player).text("community:game", game)
+    assert f'class="avatar hue-{fresh(cast.veikko).hue}"' in Visitor(player).get(story).text
+    with pytest.raises(Refused, match="its characters have gone home"):
+        talk.tell_table(by(fresh(player)), "Anyone there?")

@@ -47,7 +47,7 @@ def test_a_fight_that_is_started_from_a_post_shows_how_it_stands_beneath_it(cast
     fight = Fight(cast)
     fight.add("Husk")
     started = running.start(tapped_in_a_post(cast), fight.encounter, [cast.veikko])
-    assert beneath(cast.player) == ["Ambush is under way Round 1"]
+    assert beneath(cast.player) == ["Ambush is under way in Round 1"]
     ended = running.end(by(cast.gm), fight.encounter)
     assert beneath(cast.player) == [f"Ambush is over {ended.all_lines[0].detail}".strip()]
     corrections.undo(by(cast.gm), started, [ended.public_id])
