@@ -64,6 +64,7 @@ class Hub:
         self._streams: dict[UUID, set[Stream]] = {}
         self._woken: set[UUID] = set()
         self._unsent: dict[UUID, threading.Event] = {}
+        self._is_closed = False
         self._reading: dict[UUID, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(READERS, thread_name_prefix="log-reader")
@@ -97,6 +98,9 @@ class Hub:
         stream = Stream(ticket)
         self._streams.setdefault(ticket.campaign_id, set()).add(stream)
         self._wake(ticket.campaign_id)
+        # A page whose stream has ended asks again at once, perhaps before the server has stopped.
+        if self._is_closed:
+            stream.end()
         try:
             yield stream
         finally:
@@ -114,6 +118,7 @@ class Hub:
             self._reading[campaign_id] = asyncio.create_task(self._read(campaign_id))
 
     def _end_all(self) -> None:
+        self._is_closed = True
         for streams in self._streams.values():
             for stream in streams:
                 stream.end()

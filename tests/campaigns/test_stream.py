@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import httpx
@@ -11,7 +13,8 @@ from django.utils import timezone
 from campaigns.actions import talk
 from campaigns.models import Entry
 from engine.live import cursors
-from engine.live.hub import Stream
+from engine.live.hub import Hub, Stream
+from engine.live.reader import Ticket
 from tests.cast import Visitor, by, change, url
 from tests.server import Server
 
@@ -147,6 +150,22 @@ def test_a_poll_brings_what_the_stream_would_and_ends(cast):
     change(cast.campaign, is_home=True)
     assert poll(cast.player, "player") == poll(cast.gm, "gm") == reload
     assert "News" in poll(cast.player, "member")
+
+
+def test_a_stream_that_opens_while_the_server_stops_ends_at_once(monkeypatch):
+    hub = Hub()
+    monkeypatch.setattr(hub, "_wake", lambda campaign_id: None)
+
+    async def open_late():
+        hub.start()
+        hub.close()
+        await asyncio.sleep(0)
+        with hub.open(Ticket(uuid.uuid4(), 0, "", page=None)) as stream:
+            return stream.ended.is_set()
+
+    # Playwright may hold this thread's event loop.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, open_late()).result()
 
 
 def test_ctrl_c_ends_open_streams_cleanly(shared_cast):
