@@ -37,6 +37,12 @@ def turn_with_post(request: RegionRequest, character: Character) -> Context | No
     return context and context | {"as_told": AS_TOLD, "nothing_more": NOTHING_MORE}
 
 
+@region("story/awaited.html#asked", Rows(Ask), slot="prompts", needs=Ask)
+def asked_to_answer(request: RegionRequest) -> Context | None:
+    ask = Ask.objects.filter(player=request.member).select_related("post").first()
+    return {"post": ask.post} if ask and not request.member.campaign.finished else None
+
+
 @region("story/awaited.html#away")
 def away_players(request: RegionRequest) -> Context:
     seats = request.load(Seats)

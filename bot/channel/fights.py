@@ -27,7 +27,8 @@ def messages(table: Member, shown: list[str]) -> Kept:
     fights = Encounter.objects.filter(campaign=table.campaign).exclude(state=State.PREPARED)
     for fight in fights.filter(state=State.RUNNING) | fights.filter(pk__in=shown):
         board = Board(fight, table)
-        yield f"fight {fight.pk}", Reply(list(_standing(board)), list(_controls(fight)))
+        controls = [] if table.campaign.finished else list(_controls(fight))
+        yield f"fight {fight.pk}", Reply(list(_standing(board)), controls)
         if names := ", ".join(map(str, board.awaiting_initiative)):
             roll = Button("Roll", "initiative", main=True, fight=fight.pk)
             yield f"initiative {fight.pk}", Reply([bold("Initiative", names)], [roll])

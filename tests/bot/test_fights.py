@@ -3,7 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.actions import corrections
+from campaigns.actions import campaign, corrections
 from encounters.actions import running
 from rules.attacks import Attack
 from sheets.actions import gear, harm
@@ -166,3 +166,12 @@ def test_a_tap_outside_a_fight_costs_no_query_for_it(cast, settings):
     without = queries()
     settings.DISCORD_APP = "1"
     assert queries() == without
+
+
+def test_a_finished_campaigns_fight_loses_its_buttons(cast, table, discord):
+    running.pause(by(cast.gm), attacked(cast).encounter)
+    deliver()
+    assert discord.showing("GM: end the fight")
+    campaign.set_finished(by(cast.gm), finished=True)
+    deliver()
+    assert not discord.showing("GM: end the fight")

@@ -82,22 +82,24 @@ def test_its_database_is_migrated_with_every_value_kept(backup, tmp_path):
     database = tmp_path / "polarhack.sqlite3"
     database.write_bytes(backup.read_bytes())
     select(database, "DROP TABLE polarhack_backup")
-    with Server(POLARHACK_DATA=str(tmp_path), DATABASE_URL="") as server:
-        for (table,) in select(backup, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-            if table not in ("polarhack_backup", "sqlite_sequence", *REWRITTEN):
-                names = [column[1] for column in select(backup, f"PRAGMA table_info({table})")]
-                kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
-                old, new = (
-                    f"SELECT {', '.join(kept)} FROM {name} {UNMOVED.get(table, '')}"
-                    for name in (table, RENAMED.get(table, table))
-                )
-                assert set(select(backup, old)) <= set(select(database, new)), table
-        if select(backup, "SELECT name FROM sqlite_master WHERE name = 'campaigns_gmnotes'"):
-            assert_notes_and_effects_moved(backup, database)
-        with httpx.Client(base_url=server.url, trust_env=False) as player:
-            assert sign_in(player, "player1", PASSWORD) == 302
-            sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]
-            assert "Test STR" in player.get(sheet).text
+    where = {"POLARHACK_DATA": str(tmp_path), "DATABASE_URL": ""}
+    # Any command migrates it. A server would also begin to send its notices, and so change them.
+    succeeds("reset_link", "gm", **where)
+    for (table,) in select(backup, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if table not in ("polarhack_backup", "sqlite_sequence", "herald_lease", *REWRITTEN):
+            names = [column[1] for column in select(backup, f"PRAGMA table_info({table})")]
+            kept = [f"[{name}]" for name in names if name not in DROPPED.get(table, ())]
+            old, new = (
+                f"SELECT {', '.join(kept)} FROM {name} {UNMOVED.get(table, '')}"
+                for name in (table, RENAMED.get(table, table))
+            )
+            assert set(select(backup, old)) <= set(select(database, new)), table
+    if select(backup, "SELECT name FROM sqlite_master WHERE name = 'campaigns_gmnotes'"):
+        assert_notes_and_effects_moved(backup, database)
+    with Server(**where) as server, httpx.Client(base_url=server.url, trust_env=False) as player:
+        assert sign_in(player, "player1", PASSWORD) == 302
+        sheet = re.search(r'href="(/characters/[^"]+)"', player.get("/").text)[1]
+        assert "Test STR" in player.get(sheet).text
 
 
 def test_whoever_was_signed_in_to_the_first_release_still_is(transactional_db, tmp_path, settings):

@@ -60,6 +60,16 @@ def ask(cast, *players):
     return publish(by(cast.gm), "Well?", NARRATOR, ask=[each.pk for each in players])
 
 
+def test_a_question_shows_on_the_sheet_of_whoever_it_waits_for(cast):
+    def is_prompted(character):
+        return "waits for your answer" in Visitor(character.owner).text("sheets:sheet", character)
+
+    ask(cast, cast.player)
+    assert (is_prompted(cast.veikko), is_prompted(cast.ansa)) == (True, False)
+    publish(by(cast.player), "Aye.", cast.veikko)
+    assert not is_prompted(cast.veikko)
+
+
 def test_a_question_waits_until_it_is_answered_in_character_and_in_the_open(cast):
     ask(cast, cast.player, cast.second)
     assert sorted(waits(cast.player)) == ["Ansa, to answer", "Veikko, to answer"]
