@@ -40,7 +40,7 @@ class WebPush(Sender):
 
     @classmethod
     def to(cls, user: User) -> Iterator[Self]:
-        for device in Device.objects.filter(user=user):
+        for device in Device.objects.filter(user=user).order_by("pk"):
             # Signing out ends a session, and so does a change of password on another device.
             signed_in = SessionStore(device.session_key).get(HASH_SESSION_KEY)
             if signed_in == user.get_session_auth_hash():
