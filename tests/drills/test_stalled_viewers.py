@@ -1,5 +1,6 @@
 import contextlib
 import socket
+import time
 
 import pytest
 
@@ -7,6 +8,7 @@ from tests.campaigns.test_stream import connect, listening, until
 from tests.cast import Visitor, url
 from tests.server import Server
 
+# Once escaped, the notes must come to more than the 4 MB that Linux holds for a socket.
 STALLED, NOTES = 20, 1200
 
 
@@ -23,6 +25,15 @@ def stall(server, member):
     return viewer
 
 
+def read_until_hung_up(viewer):
+    """Heartbeats would keep a plain read going for ever."""
+    backlog, give_up = bytearray(), time.monotonic() + 120
+    while more := viewer.recv(2**16):
+        backlog += more
+        assert time.monotonic() < give_up, "The server has not hung up."
+    return backlog
+
+
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_viewers_who_never_read_are_let_go_and_hold_up_nobody(shared_cast):
@@ -36,11 +47,10 @@ def test_viewers_who_never_read_are_let_go_and_hold_up_nobody(shared_cast):
         stalled = [sockets.enter_context(stall(server, cast.second)) for _ in range(STALLED)]
         before, sent = server.megabytes(), 0
         for number in range(NOTES):
-            note = {"text": f"{chr(34) * 980} note {number}."}
+            note = {"text": f"{'&' * 980} note {number}."}
             gm.post(url("campaigns:tell_table", cast.campaign), data=note).raise_for_status()
             sent += len(until(lines, f"note {number}."))
         growth = server.megabytes() - before
-        # It reads to the end only because the server has hung up.
-        backlog = stalled[0].makefile("rb").read()
+        backlog = read_until_hung_up(stalled[0])
     assert 0 < backlog.count(b"event: entry") < NOTES
     assert growth < STALLED * sent / 10**6 / 3
