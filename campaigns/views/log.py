@@ -13,7 +13,7 @@ from campaigns.refusals import Refused
 from engine import access
 from engine.live import asgi, cursors
 from engine.live.open_page import OpenPage
-from engine.live.reader import Ticket
+from engine.live.reader import Ticket, made_for
 from engine.log import paging
 from engine.log.intent import Intent
 from engine.log.outline import gist
@@ -31,7 +31,7 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             campaign_id,
             member_id=member.pk,
             # A page rendered for a GM must not stream as a player's, nor the reverse.
-            role=request.GET.get("as", member.role),
+            made_for=request.GET.get("as", made_for(member)),
             session_key=request.session.session_key or "",
             password=access.user(request).password,
             cursor=cursor,

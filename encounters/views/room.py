@@ -15,7 +15,7 @@ from campaigns.views.people import public_address
 from engine import access
 from engine.live import asgi, cursors
 from engine.live.open_page import OpenPage
-from engine.live.reader import Ticket
+from engine.live.reader import Ticket, made_for
 from engine.web.shortcuts import intent
 
 
@@ -35,8 +35,8 @@ def stream(request: HttpRequest, link: str) -> HttpResponse:
     spectator = access.spectator(link)
     if request.method == "GET":
         cursor, skipped_to = cursors.resume(spectator, request.GET.get("after"))
-        page = OpenPage(request.GET)
-        ticket = Ticket(spectator.campaign_id, cursor, skipped_to, page, room_link=link)
+        page, seen_as = OpenPage(request.GET), request.GET.get("as", made_for(spectator))
+        ticket = Ticket(spectator.campaign_id, cursor, skipped_to, page, seen_as, room_link=link)
         return asgi.admit(request, ticket)
     return HttpResponse(status=204)
 

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils import timezone
 
 from accounts.queries import select
@@ -25,9 +26,10 @@ class Ticket:
     # Set when the page was too far behind to catch up, and so must fetch its log afresh.
     skipped_to: str
     page: OpenPage
+    # What `made_for` gave when the page was rendered.
+    made_for: str = ""
     # It is for a signed-in member, or else for a room's link.
     member_id: UUID | None = None
-    role: str = ""
     session_key: str = ""
     password: str = ""
     room_link: str = ""
@@ -49,6 +51,11 @@ def event(name: str, data: str = "") -> str:
 
 
 RELOAD = event("end", "seat")
+
+
+def made_for(viewer: Member) -> str:
+    """A page suits one role and one release's scripts, so it reloads when either changes."""
+    return viewer.role + getattr(staticfiles_storage, "manifest_hash", "")
 
 
 def poll(ticket: Ticket) -> str:
@@ -113,11 +120,9 @@ def _seats(campaign: Campaign) -> dict[UUID, Any]:
 
 
 def _is_still_admitted(ticket: Ticket, viewer: Member) -> bool:
-    if viewer.campaign.deleted:
+    if viewer.campaign.deleted or ticket.made_for != made_for(viewer):
         return False
-    if viewer.is_spectator:
-        return viewer.campaign.room_link == ticket.room_link
-    return viewer.active and viewer.role == ticket.role
+    return viewer.campaign.room_link == ticket.room_link if viewer.is_spectator else viewer.active
 
 
 def _is_still_signed_in(ticket: Ticket, viewer: Any, signed_in: set[str]) -> bool:

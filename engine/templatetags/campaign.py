@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from engine.live import cursors, revisions
+from engine.live import cursors, reader, revisions
 from engine.log import paging
 from engine.markdown import markdown
 
@@ -11,6 +11,7 @@ register = template.Library()
 register.filter("markdown", markdown.to_html)
 register.simple_tag(paging.page, name="log_page")
 register.simple_tag(cursors.for_page, name="stream_start")
+register.simple_tag(reader.made_for)
 register.simple_tag(revisions.entries_seen, name="stamp")
 
 

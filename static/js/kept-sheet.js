@@ -59,7 +59,7 @@ async function begin() {
   saveSoon();
 }
 
-// A copy may be from before an upgrade, so it gives way to the real sheet as soon as that disturbs nothing.
+// A copy is never saved again, so it gives way to the real sheet as soon as that disturbs nothing.
 function giveWay() {
   const isTyping = document.activeElement.matches("input, textarea") && document.activeElement.value;
   const isBusy = isTyping || outbox.unanswered.length || document.querySelector("dialog[open], [data-unsaved], [data-pressed]");

@@ -17,7 +17,7 @@ const tabs = new BroadcastChannel("streams");
 const me = Math.random();
 const newerTabs = new Set();
 let { after } = document.body.dataset;
-let source, request, timer, failures = 0, breaks = 0, missedSome = false, hasEnded = false, hasPolled = false;
+let source, request, timer, failures = 0, breaks = 0, missedSome = false, isWarned = false, hasPolled = false;
 
 const mustPoll = () => newerTabs.size >= MAX_STREAMS || Date.now() < sessionStorage.pollUntil;
 
@@ -59,7 +59,7 @@ const on = {
     // The server names the newest entry when the page was too far behind to catch up.
     if (newest) after = newest;
     if (newest || missedSome) emit("resync", { withLog: Boolean(newest) });
-    [failures, missedSome, hasEnded] = [0, false, false];
+    [failures, missedSome, isWarned] = [0, false, false];
   },
 };
 
@@ -112,15 +112,16 @@ function fail() {
 
 function end(reason) {
   close();
-  const isNews = !hasEnded;
-  hasEnded = true;
   missedSome = true;
   show("offline", "Offline");
   if (reason === "signed-out") emit("notice", { text: "You are signed out. What you typed is still here.", signIn: true });
+  // A reload would lose the taps that wait.
+  else if (outbox.unanswered.length) later(poll, POLL_MS);
   // The pause lets a page that is itself leaving or deleting the campaign go home instead.
   else if (!document.querySelector("[data-unsaved]")) later(() => location.reload(), 500);
   else {
-    if (isNews) emit("notice", { text: "Your place at this table has changed. Copy what you typed, then reload.", stays: true });
+    if (!isWarned) emit("notice", { text: "This page is out of date. Copy what you typed, then reload.", stays: true });
+    isWarned = true;
     // The campaign or the seat may be restored.
     later(poll, LONGEST_WAIT_MS);
   }

@@ -1,8 +1,10 @@
 """A sheet in a cellar."""
 
 import re
+import shutil
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
@@ -82,6 +84,50 @@ def test_taps_with_no_signal_outlive_a_reload_and_each_counts_once(visit, cast):
     press(phone, "Sign out")
     phone.wait_for_url("**/login/")
     until(phone, ON_THE_DEVICE, lambda count: count == 0)
+
+
+@pytest.fixture
+def upgraded(server, tmp_path):
+    """Starts the stopped server from a copy of the source, whose every page has another script."""
+    ignored = shutil.ignore_patterns(".*", "data", "fixtures")
+    server.folder = shutil.copytree(settings.BASE_DIR, tmp_path / "next", ignore=ignored)
+    with (server.folder / "static/js/requests.js").open("a") as script:
+        script.write("window.isUpgraded = true;\n")
+    yield server.start
+    server.stop()
+    del server.folder
+    server.start()
+
+
+@pytest.mark.requests_fail(404)
+def test_an_upgrade_leaves_no_stale_script_and_earlier_taps_count_once(
+    upgraded, visit, gm, cast, server
+):
+    phone = visit(cast.player, "sheets:sheet", cast.veikko, device=PHONE, service_workers="allow")
+    until(phone, KEPT, lambda html: "Veikko" in html)
+    old_script = phone.locator("script[src*='/sheet.']").get_attribute("src")
+    before = cast.last_entry()
+
+    server.stop()
+    press(phone, "Take damage")
+    phone.reload()
+    expect(phone.locator("body[data-kept-at]")).to_be_attached()
+    press(phone, "Take damage")
+    expect(phone.locator("#unsent")).to_contain_text("2 taps wait")
+    # The GM screen has no copy, and holds its tap only while it stays open.
+    gm.locator("input[name=dice]").fill("d6 across the upgrade")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("alert")).to_contain_text("keeps sending")
+
+    upgraded()
+    for page in (phone, gm):
+        page.wait_for_function("() => window.isUpgraded")
+        expect(page.locator("#live")).to_have_text("Live")
+    expect(phone.locator("#unsent")).to_be_empty()
+    expect(gm.get_by_role("log")).to_contain_text("across the upgrade")
+    assert (Entry.objects.filter(pk__gt=before.pk).count(), fresh(cast.veikko).hp) == (3, 10)
+    until(phone, f"async () => !await caches.match('{old_script}', {{ignoreVary: true}})", bool)
+    assert old_script not in phone.evaluate(KEPT)
 
 
 def test_another_account_on_the_device_neither_sends_nor_sees_what_waits(phone, cast, server):
