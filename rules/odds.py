@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import dataclass
 from statistics import fmean
+from typing import NamedTuple
 
 from rules.skirmish import Skirmish, Snapshot
 
@@ -51,30 +52,45 @@ class _QuickRoller:
         self._random = random.Random(0).random
 
     def roll(self, count: int, sides: int, purpose: str) -> list[int]:
+        if count == 1:
+            return [int(self._random() * sides) + 1]
         return [int(self._random() * sides) + 1 for _ in range(count)]
 
 
+class _Ending(NamedTuple):
+    is_won: bool
+    is_undecided: bool
+    rounds: int
+    hp: int
+    corruption: int
+    fallen: tuple[bool, ...]
+
+
 def of(snapshot: Snapshot, plays: int = MAX_PLAYS, turns: float = MAX_TURNS) -> Odds:
-    roller, played = _QuickRoller(), list[Skirmish]()
+    roller, endings = _QuickRoller(), list[_Ending]()
     start = Skirmish(snapshot, roller)
-    while len(played) < plays and (turns > 0 or len(played) < MIN_PLAYS):
-        played.append(Skirmish(snapshot, roller).play())
-        turns -= played[-1].turns
-    fallen = zip(*([not each.hp for each in play.characters] for play in played), strict=True)
+    while len(endings) < plays and (turns > 0 or len(endings) < MIN_PLAYS):
+        play = Skirmish(snapshot, roller).play()
+        endings.append(_ending(play))
+        turns -= play.turns
+    before, fallen = _ending(start), zip(*(each.fallen for each in endings), strict=True)
     return Odds(
-        plays=len(played),
-        wins=fmean(each.is_won for each in played),
-        undecided=fmean(not (each.is_won or each.is_lost) for each in played),
+        plays=len(endings),
+        wins=fmean(each.is_won for each in endings),
+        undecided=fmean(each.is_undecided for each in endings),
         falls=tuple(zip(map(str, start.characters), map(fmean, fallen), strict=True)),
-        rounds=fmean(each.fight.round for each in played),
-        hp_lost=_hp(start) - fmean(map(_hp, played)),
-        corruption=fmean(map(_corruption, played)) - _corruption(start),
+        rounds=fmean(each.rounds for each in endings),
+        hp_lost=before.hp - fmean(each.hp for each in endings),
+        corruption=fmean(each.corruption for each in endings) - before.corruption,
     )
 
 
-def _hp(play: Skirmish) -> int:
-    return sum(each.hp for each in play.characters)
-
-
-def _corruption(play: Skirmish) -> int:
-    return sum(held.total for each in play.characters if (held := each.condition.corruption))
+def _ending(play: Skirmish) -> _Ending:
+    return _Ending(
+        play.is_won,
+        not (play.is_won or play.is_lost),
+        play.fight.round,
+        sum(each.hp for each in play.characters),
+        sum(held.total for each in play.characters if (held := each.condition.corruption)),
+        tuple(not each.hp for each in play.characters),
+    )

@@ -3,7 +3,6 @@
 It throws the same dice in the same order as the steps of a real fight do, which a test holds.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from uuid import UUID
@@ -64,24 +63,31 @@ class Contender(Fighter):
 
     place: int
     condition: Condition
+    # Stands for who it is and all that it bears, as a key that is quick to look up.
+    bearing: object = None
 
 
-_values = attrgetter(*(each.name for each in fields(Fighter)))
+_values, _states = (attrgetter(*(f.name for f in fields(each))) for each in (Fighter, Condition))
 
 
 class Skirmish:
     def __init__(self, snapshot: Snapshot, roller: Roller) -> None:
         self._snapshot, self._roller, self._recall = snapshot, roller, snapshot.recall
         self.everyone = [
-            Contender(*_values(each), place=n, condition=replace(snapshot.conditions[each.id]))
+            Contender(
+                *_values(each), place=n, condition=Condition(*_states(snapshot.conditions[each.id]))
+            )
             for n, each in enumerate(snapshot.fight.fighters)
         ]
+        for each in self.everyone:
+            self._note_bearing(each)
+        self._companions = [each for each in self.everyone if each.condition.owner]
         self.fight = replace(snapshot.fight, fighters=list(self.everyone))
         self.characters = [each for each in self.everyone if each.condition.corruption]
         self._foes = [each for each in self.everyone if not each.with_party]
         self._party = [each for each in self.everyone if each.with_party]
-        # The places of those whom creatures have attacked in this phase.
-        self._attacked: tuple[int, ...] = ()
+        # How often creatures have attacked each place in this phase.
+        self._attacked = [0] * len(self.everyone)
         self.turns = 0
 
     @property
@@ -115,7 +121,7 @@ class Skirmish:
 
     def _open(self, number: int, phase: Phase) -> None:
         for each in self.everyone:
-            if each.is_now:
+            if each.is_now and not each.condition.turn_ended:
                 self._end_turn(each)
         for each in self.everyone if number != self.fight.round else ():
             each.moved, each.actions, each.reacted, each.done = False, 0, False, False
@@ -123,14 +129,13 @@ class Skirmish:
         self.fight.round, self.fight.phase = number, phase
         for each in self.everyone:
             each.is_now = each.phase == phase
-            if each.is_now:
-                self._start_turn(each)
+            if each.is_now and not each.condition.turn_started:
+                each.condition.turn_started = True
+                if each.condition.ongoing:
+                    self._burn(each)
 
-    def _start_turn(self, fighter: Contender) -> None:
+    def _burn(self, fighter: Contender) -> None:
         condition, burning = fighter.condition, []
-        if condition.turn_started:
-            return
-        condition.turn_started = True
         for meets_armor in condition.ongoing:
             if fighter.hp:
                 damage, ends = harm.tick(self._roller)
@@ -140,11 +145,7 @@ class Skirmish:
 
     def _end_turn(self, fighter: Contender) -> None:
         condition = fighter.condition
-        if (
-            not condition.turn_ended
-            and (fighter.effects or condition.hindered)
-            and _is_timed(fighter)
-        ):
+        if (fighter.effects or condition.hindered) and _is_timed(fighter):
             condition.hindered = hindrances.count_down(condition.hindered)
             left = ((each, each.effect.after(Lasts.ROUNDS)) for each in fighter.effects)
             self._bear(
@@ -153,18 +154,18 @@ class Skirmish:
         condition.turn_ended = True
 
     def _play_phase(self) -> None:
-        self._attacked = ()
+        self._attacked = [0] * len(self.everyone)
         for fighter in self.everyone:
             if not (fighter.is_now and fighter.hp):
                 continue
             self.turns += 1
-            if Hindrance.PRONE in fighter.hindrances and fighter.may_act:
+            if fighter.hindrances and Hindrance.PRONE in fighter.hindrances and fighter.may_act:
                 self._stand_up(fighter)
             while move := self.next_move(fighter):
                 target, choice = self.everyone[move[0]], move[1]
                 if choice:
                     self._attack(fighter, choice, target)
-                    self._attacked += (target.place,) * fighter.is_creature
+                    self._attacked[target.place] += fighter.is_creature
                 else:
                     fighter.lane += 1 if target.lane > fighter.lane else -1
                     fighter.moved = True
@@ -174,33 +175,42 @@ class Skirmish:
             return None
         enemies = self._foes if fighter.with_party else self._party
         if not fighter.is_creature:
-            return self._plan_carelessly(fighter, [each for each in enemies if each.hp])
+            return self._plan_carelessly(fighter, enemies)
         lanes = tuple([each.lane if each.hp else None for each in enemies])
+        # `plan_against` would say the same, but most turns end here.
         if fighter.actions >= fighter.actions_allowed and fighter.lane in lanes:
             return None
-        key = _stance(fighter), lanes, self._attacked, self.fight.round
-        return self._recall.answer(key, self._plan_as_creature, fighter)
+        places = fighter.with_party, fighter.lane, lanes
+        if not (nearest := self._recall.answer(places, self._nearest_to, fighter)):
+            return None
+        attacked, number = self._attacked, self.fight.round
+        place = nearest[tactics.pick_target([attacked[each] for each in nearest], number)]
+        target = self.everyone[place]
+        key = _stance(fighter), target.lane, number
+        plan = self._recall.answer(key, tactics.plan_against, fighter, target, number)
+        return plan and (place, plan.choice)
 
-    def _plan_as_creature(self, creature: Contender) -> Move | None:
-        attacked = Counter(self.everyone[place].id for place in self._attacked)
-        plan = tactics.plan(self.fight, creature, attacked)
-        return plan and (self.fight.fighters.index(plan.target), plan.choice)
+    def _nearest_to(self, creature: Contender) -> list[int]:
+        return list(map(self.fight.fighters.index, tactics.nearest_to(self.fight, creature)))
 
     def _plan_carelessly(self, fighter: Contender, enemies: list[Contender]) -> Move | None:
         """The attack with the most expected damage, on the foe in its reach with the fewest HP."""
         stance, moves = _stance(fighter), dict[int, tuple[float, int, int]]()
-        for target in sorted(enemies, key=lambda each: (each.hp, abs(each.lane - fighter.lane))):
-            key = stance, target.lane, _bearing(fighter, target)
+        ranked = [
+            (each.hp, abs(each.lane - fighter.lane), each.place) for each in enemies if each.hp
+        ]
+        for _, _, place in sorted(ranked):
+            target = self.everyone[place]
+            key = stance, target.lane, target.bearing
             for n, damage in self._recall.answer(key, _expected_damage, fighter, target):
-                moves.setdefault(n, (damage, -n, target.place))
+                moves.setdefault(n, (damage, -n, place))
             if len(moves) == len(fighter.choices):
                 break
         if moves:
             _, n, place = max(moves.values())
             return place, fighter.choices[-n]
-        nearest = min(enemies, key=lambda each: abs(each.lane - fighter.lane), default=fighter)
-        may_move = nearest.lane != fighter.lane and not fighter.turn.why_not_move()
-        return (nearest.place, None) if may_move else None
+        distance, place = min((each[1:] for each in ranked), default=(0, 0))
+        return (place, None) if distance and not fighter.turn.why_not_move() else None
 
     def _stand_up(self, fighter: Contender) -> None:
         condition = fighter.condition
@@ -218,8 +228,11 @@ class Skirmish:
             attacker.lane, attacker.moved = reached.lane, True
         attacker.actions += 1
         for each in targets:
-            test = self._attack_test(attacker, choice, each) if attacker.player else None
-            outcome = test and self._recall.roll((id(test),), test.roll, self._roller)
+            key = id(choice), attacker.bearing, each.bearing, each.hp > 0
+            test = attacker.player and self._recall.answer(
+                key, self._attack_test, attacker, choice, each
+            )
+            outcome = test and self._recall.roll(id(test), self._roller, test.roll)
             if outcome and not outcome.passed:
                 self._apply_riders(each, attack, hit=False, damage=0)
             elif each.player:
@@ -232,13 +245,22 @@ class Skirmish:
     def _attack_test(
         self, attacker: Contender, choice: Choice, target: Contender
     ) -> AbilityTest | None:
-        key = id(choice), _bearing(attacker, target)
-        return self._recall.answer(key, attacker.attack_test, choice, target)
+        return self._first_alike(attacker.attack_test(choice, target))
+
+    def _best_defence(
+        self, attacker: Contender, target: Contender, attack: Attack
+    ) -> AbilityTest | None:
+        tests = target.defence_tests(attack, attacker)
+        return self._first_alike(tests[guard] if (guard := best(tests)) else None)
+
+    def _first_alike(self, test: AbilityTest | None) -> AbilityTest | None:
+        """Tests that the same faces pass share what is recalled of their rolls."""
+        return test and self._recall.answer((test.target, test.edge), lambda: test)
 
     def _defend(self, attacker: Contender, target: Contender, attack: Attack) -> None:
-        key = id(attack), _bearing(attacker, target)
-        test = self._recall.answer(key, _best_defence, attacker, target, attack)
-        outcome = test and self._recall.roll((id(test),), test.roll, self._roller)
+        key = id(attack), attacker.bearing, target.bearing, target.hp > 0
+        test = self._recall.answer(key, self._best_defence, attacker, target, attack)
+        outcome = test and self._recall.roll(id(test), self._roller, test.roll)
         if outcome and outcome.passed:
             self._apply_riders(target, attack, hit=False, damage=0)
         else:
@@ -249,25 +271,16 @@ class Skirmish:
     ) -> None:
         taken = 0
         if attack.damage:
-            damage = self._recall.roll(
-                (attack.damage, critical),
-                lambda roller: harm.roll_damage(
-                    dice.parse(attack.damage), roller, critical=critical
-                ),
-                self._roller,
-            )
-            taken = self._wound(target, damage.total, armor=armor)
+            key = attack.damage, critical
+            damage = self._recall.roll(key, self._roller, _roll_damage, *key)
+            taken = self._wound(target, damage, armor=armor)
         self._apply_riders(target, attack, hit=True, damage=taken)
 
     def _wound(self, fighter: Contender, amount: int, *, armor: bool) -> int:
         condition = fighter.condition
         rule = self._snapshot.rules.armor if armor else harm.ArmorRule.OFF
-        worn, borne, spent = condition.armor, fighter.effects, condition.armor_spent
-        soak = self._recall.roll(
-            (id(worn), borne, amount, spent, rule),
-            lambda roller: harm.soak(amount, effects.armor_with(worn, borne), spent, rule, roller),
-            self._roller,
-        )
+        key = fighter.bearing, amount, condition.armor_spent, armor
+        soak = self._recall.roll(key, self._roller, _soak, fighter, amount, rule)
         condition.armor_spent = soak.spent
         fighter.hp = harm.hold_hp(fighter.hp - amount + soak.stopped, fighter.max_hp)
         return amount - soak.stopped
@@ -283,9 +296,12 @@ class Skirmish:
         if name := attack.hindrance:
             rounds = attack.hindrance_rounds
             rounds = hindrances.longer(rounds, condition.hindered.get(name, rounds))
+            is_new = name not in condition.hindered
             condition.hindered = condition.hindered | {name: rounds}
-            self._bear(target, list(target.effects))
-        self._put_on(target, attack.name, attack.effect_on(Whom.ENEMY))
+            if is_new:
+                self._bear(target, list(target.effects))
+        if attack.does:
+            self._put_on(target, attack.name, attack.effect_on(Whom.ENEMY))
         if attack.corruption:
             self._corrupt(target, attack.corruption, permanent=attack.corruption_is_permanent)
 
@@ -293,14 +309,8 @@ class Skirmish:
         condition = fighter.condition
         if not condition.corruption:
             return
-        before = condition.corruption
-        condition.corruption, is_marked = self._recall.roll(
-            (before, amount, permanent),
-            lambda roller: before.gain(
-                dice.parse(amount).roll(roller, "corruption").total, permanent=permanent
-            ),
-            self._roller,
-        )
+        key = condition.corruption, amount, permanent
+        condition.corruption, is_marked = self._recall.roll(key, self._roller, _gain, *key)
         if is_marked:
             price = dice.parse(self._snapshot.rules.threshold_corruption).roll(self._roller, "")
             condition.corruption, _ = condition.corruption.gain(price.total, permanent=True)
@@ -320,41 +330,58 @@ class Skirmish:
     def _bear(self, fighter: Contender, borne: list[Borne]) -> None:
         """Give it these effects, and all that follows from them."""
         condition = fighter.condition
-        changes = [(1, each.effect) for each in borne] + [(-1, e.effect) for e in fighter.effects]
-        fighter.max_hp = max(1, fighter.max_hp + sum(sign * each.max_hp for sign, each in changes))
-        fighter.hp = min(fighter.hp, fighter.max_hp)
-        if (corruption := condition.corruption) and (
-            shift := sum(sign * each.threshold for sign, each in changes)
-        ):
-            condition.corruption = replace(corruption, threshold=corruption.threshold + shift)
+        if tuple(borne) != fighter.effects:
+            _shift_limits(fighter, borne)
         fighter.effects = tuple(borne)
         fighter.hindrances = (*map(Hindrance, condition.hindered), *effects.imposed(borne))
-        for each in self.everyone:
+        self._note_bearing(fighter)
+        for each in self._companions:
             if each.player and each.player.only_tests and each.condition.owner == fighter.id:
                 each.player = replace(
                     each.player,
                     owners_hindrances=fighter.hindrances,
                     owners_effects=fighter.effects,
                 )
+                self._note_bearing(each)
+
+    def _note_bearing(self, fighter: Contender) -> None:
+        player = fighter.player
+        owners = (player.owners_hindrances, player.owners_effects) if player else ()
+        borne: tuple[object, ...] = fighter.place, fighter.hindrances, fighter.effects, owners
+        fighter.bearing = self._recall.answer(borne, object)
 
 
-def _best_defence(attacker: Contender, target: Contender, attack: Attack) -> AbilityTest | None:
-    tests = target.defence_tests(attack, attacker)
-    return tests[guard] if (guard := best(tests)) else None
+def _shift_limits(fighter: Contender, borne: list[Borne]) -> None:
+    """Its most HP and its threshold, from those of its effects to those of these."""
+    condition = fighter.condition
+    changes = [(1, each.effect) for each in borne] + [(-1, e.effect) for e in fighter.effects]
+    fighter.max_hp = max(1, fighter.max_hp + sum(sign * each.max_hp for sign, each in changes))
+    fighter.hp = min(fighter.hp, fighter.max_hp)
+    if (corruption := condition.corruption) and (
+        shift := sum(sign * each.threshold for sign, each in changes)
+    ):
+        condition.corruption = replace(corruption, threshold=corruption.threshold + shift)
 
 
-def _bearing(one: Contender, other: Contender) -> tuple[object, ...]:
-    """All that can change, of what a test between them depends on."""
-    player = one.player or other.player
-    owners = (player.owners_hindrances, player.owners_effects) if player else ()
-    ones = one.place, one.hindrances, one.effects, owners
-    return *ones, other.place, other.hindrances, other.effects, bool(other.hp)
+def _roll_damage(damage: str, critical: bool, roller: Roller) -> int:
+    return harm.roll_damage(dice.parse(damage), roller, critical=critical).total
+
+
+def _soak(fighter: Contender, amount: int, rule: harm.ArmorRule, roller: Roller) -> harm.Soak:
+    armor = effects.armor_with(fighter.condition.armor, fighter.effects)
+    return harm.soak(amount, armor, fighter.condition.armor_spent, rule, roller)
+
+
+def _gain(
+    held: Corruption, amount: str, permanent: bool, roller: Roller
+) -> tuple[Corruption, bool]:
+    return held.gain(dice.parse(amount).roll(roller, "corruption").total, permanent=permanent)
 
 
 def _stance(fighter: Contender) -> tuple[object, ...]:
     """All that can change, of what it may do with its turn."""
     spent = fighter.moved, fighter.actions, fighter.done
-    return fighter.place, fighter.lane, fighter.hindrances, fighter.is_now, bool(fighter.hp), spent
+    return fighter.bearing, fighter.lane, fighter.is_now, fighter.hp > 0, spent
 
 
 def _is_timed(fighter: Contender) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,7 +13,6 @@ from rules.turns import Turn
 
 # How often each fighter, by id, has been attacked in this phase.
 Attacked = Counter[UUID]
-_RANKS = {band: rank for rank, band in enumerate(Band)}
 
 
 class Plan(NamedTuple):
@@ -26,15 +24,12 @@ class Plan(NamedTuple):
 
 def plan(fight: Fight, creature: Fighter, attacked: Attacked) -> Plan | None:
     """The next thing that a creature does with its turn."""
-    may_act = creature.may_act
-    # With nothing left to do but move, one that has an enemy beside it stays.
-    if not may_act and any(
-        f.lane == creature.lane and f.with_party != creature.with_party for f in fight.standing
-    ):
-        return None
-    if not (target := _target_of(fight, creature, attacked)):
-        return None
-    if may_act and (choice := attack_on(creature, target, fight.round)):
+    target = _target_of(fight, creature, attacked)
+    return plan_against(creature, target, fight.round) if target else None
+
+
+def plan_against(creature: Fighter, target: Fighter, round_number: int) -> Plan | None:
+    if creature.may_act and (choice := attack_on(creature, target, round_number)):
         return Plan(target, choice)
     if target.lane == creature.lane or creature.turn.why_not_move():
         return None
@@ -63,21 +58,22 @@ def attack_on(creature: Fighter, target: Fighter, round_number: int) -> Choice |
 
 
 def _target_of(fight: Fight, creature: Fighter, attacked: Attacked) -> Fighter | None:
-    if not (enemies := fight.enemies_of(creature)):
+    if not (nearest := nearest_to(fight, creature)):
         return None
-    band = creature.band_to(enemies[0])
-    nearest = list(takewhile(lambda enemy: creature.band_to(enemy) is band, enemies))
-    ranked = [(band, attacked.get(enemy.id, 0)) for enemy in nearest]
-    return nearest[pick_target(ranked, fight.round)]
+    return nearest[pick_target([attacked[enemy.id] for enemy in nearest], fight.round)]
 
 
-def pick_target(enemies: Sequence[tuple[Band, int]], round_number: int = 1) -> int:
-    """Given how far each enemy is and how often they have been attacked this phase, the place of
-    the one to go for: the nearest, and among those the least pressed. Equals take it in turns,
-    round by round, or a lone foe would hound whoever is listed first."""
-    ranks = [(_RANKS[band], attacked) for band, attacked in enemies]
-    best = min(ranks)
-    equals = [place for place, rank in enumerate(ranks) if rank == best]
+def nearest_to(fight: Fight, creature: Fighter) -> list[Fighter]:
+    """The enemies in the nearest band that holds any. It goes for one of these."""
+    enemies = fight.enemies_of(creature)
+    return [each for each in enemies if creature.band_to(each) is creature.band_to(enemies[0])]
+
+
+def pick_target(times_attacked: Sequence[int], round_number: int = 1) -> int:
+    """The place of the least pressed. Equals take it in turns, round by round, or a lone foe would
+    hound whoever is listed first."""
+    least = min(times_attacked)
+    equals = [place for place, times in enumerate(times_attacked) if times == least]
     return equals[max(0, round_number - 1) % len(equals)]
 
 

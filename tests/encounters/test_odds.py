@@ -114,8 +114,8 @@ def test_what_is_recalled_from_earlier_plays_changes_no_later_one(cast):
         def answer(self, key, rule, *arguments):
             return rule(*arguments)
 
-        def roll(self, key, rule, roller):
-            return rule(roller)
+        def roll(self, key, roller, rule, *arguments):
+            return rule(*arguments, roller)
 
     plain = replace(seasoned, recall=Forgetful())
     for seed in range(100):

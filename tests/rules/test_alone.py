@@ -14,9 +14,8 @@ def test_the_oracle_on_every_face(odds, last_yes):
     assert said == ["yes, and…", *["yes"] * (last_yes - 1), *["no"] * (19 - last_yes), "no, and…"]
 
 
-def test_a_creature_goes_for_the_nearest_and_then_the_least_pressed():
-    assert tactics.pick_target([(Band.NEARBY, 0), (Band.CLOSE, 3)]) == 1
-    assert tactics.pick_target([(Band.CLOSE, 1), (Band.CLOSE, 0), (Band.CLOSE, 0)]) == 1
+def test_a_creature_goes_for_the_least_pressed():
+    assert tactics.pick_target([1, 0, 0]) == 1
 
 
 def test_a_creature_takes_its_attacks_in_order_among_those_that_reach():
@@ -36,8 +35,7 @@ def test_a_power_opens_every_second_round_or_stands_in_for_a_blow_that_cannot_re
 
 
 def test_equal_targets_take_it_in_turns():
-    enemies = [(Band.CLOSE, 0), (Band.NEARBY, 0), (Band.CLOSE, 0)]
-    assert [tactics.pick_target(enemies, n) for n in (1, 2, 3)] == [0, 2, 0]
+    assert [tactics.pick_target([0, 1, 0], n) for n in (1, 2, 3)] == [0, 2, 0]
 
 
 def test_a_power_that_reaches_does_not_hold_back_a_creature_with_a_blow():

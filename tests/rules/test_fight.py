@@ -132,6 +132,14 @@ def test_a_creature_attacks_if_it_can_and_otherwise_comes_closer(lane, choice, e
     assert (plan.target, str(plan.choice or "step")) == (ansa, expected)
 
 
+def test_a_creature_goes_for_the_nearest_however_hard_pressed():
+    near, far, husk = hero(lane=4), hero("Veikko", lane=3), foe(lane=4)
+    pressed = Counter({near.id: 3})
+    assert (
+        tactics.plan(fight(far, near, husk, phase=Phase.OPPOSITION), husk, pressed).target is near
+    )
+
+
 def test_a_creature_stays_put_once_it_has_shot_or_has_nobody_to_go_for():
     archer, husk = foe(lane=6, choices=[BOW], actions=1), foe()
     assert tactics.plan(fight(hero(), archer, phase=Phase.OPPOSITION), archer, Counter()) is None
