@@ -16,7 +16,7 @@ from accounts.models import User
 from archive.batches import batched, brief_write
 from archive.models import GameSession
 from archive.transfer import consistency, formats, log, parsing, rows, staging
-from archive.transfer.checks import InvalidExport, checking, need
+from archive.transfer.checks import InvalidExport, checking, need, need_room
 from archive.transfer.exporting import FLAGS, write
 from archive.transfer.staging import discard_unseated
 from archive.transfer.zips import DAMAGED, DOCUMENT, GAMES, LOG, MAX_BYTES, ExportZip
@@ -29,7 +29,6 @@ from campaigns.validators import (
     flag,
     for_field,
     identifier,
-    list_of,
     one_of,
     record,
     require,
@@ -63,6 +62,7 @@ _HOUSE_RULES: dict[str, Validator] = {
     "shop_pays": Between(0, 100),
     "characters_each": Between(0, MAX_CHARACTERS_EACH),
 }
+_SEAT = record({"name": text(60, blank=False)})
 _SETTINGS = record(
     {
         "name": for_field(Campaign._meta.get_field("name")),
@@ -75,13 +75,18 @@ _SETTINGS = record(
 )
 
 
-def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
-    """Make a new campaign with `owner` as its GM. A repeated key gives the first one's campaign."""
+def read(
+    file: IO[bytes], owner: User, key: UUID | None = None, *, is_trusted: bool = False
+) -> Campaign:
+    """Make a new campaign with `owner` as its GM. A repeated key gives the first one's campaign.
+
+    A campaign can outgrow an upload, so the host's own file `is_trusted` to be of any size.
+    """
     seat_id = uuid5(key or uuid4(), f"import by {owner.pk}")
     if first := Campaign.objects.filter(members=seat_id).first():
         return first
     check_room_for_a_campaign(owner)
-    archive, campaign = ExportZip(file), Campaign()
+    archive, campaign = ExportZip(file, is_trusted=is_trusted), Campaign()
     ids, games = rows.Ids(campaign.pk), archive.games()
     try:
         # On PostgreSQL one long transaction holds up nobody, and leaves nothing after a crash.
@@ -91,7 +96,7 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
                 try:
                     _stage(part, Campaign(id=ids(pk), home=campaign), ids, set())
                 except InvalidExport as error:
-                    raise InvalidExport(f"In {GAMES}/{pk}: {error}") from None
+                    raise type(error)(f"In {GAMES}/{pk}: {error}") from None
             return _open(campaign, owner, seat_id)
     except IntegrityError:
         raise InvalidExport("Two of its games hold what only one may.") from None
@@ -101,7 +106,7 @@ def read(file: IO[bytes], owner: User, key: UUID | None = None) -> Campaign:
 
 def _stage(archive: ExportZip, campaign: Campaign, ids: rows.Ids, games: Set[str]) -> None:
     """Check one campaign's files, and then write it."""
-    document = parsing.load(archive.chunks(DOCUMENT), DOCUMENT, MAX_DOCUMENT_MEMORY)
+    document = parsing.load(archive.chunks(DOCUMENT), DOCUMENT, archive.limit(MAX_DOCUMENT_MEMORY))
     formats.check_and_upgrade(document, formats.CAMPAIGN)
     settings: Any = document.get("campaign")
     _read_settings(settings, campaign)
@@ -110,7 +115,9 @@ def _stage(archive: ExportZip, campaign: Campaign, ids: rows.Ids, games: Set[str
     need(listed == games, f"Its games do not agree with the folders in {GAMES}/.")
     need(campaign.is_home or not games, "Only a home has games.")
     pictures = _listed_pictures(archive, ids)
-    seats = _former_seats(document.get("seats"), campaign, ids)
+    seats = _former_seats(document.get("seats"), campaign, ids, archive.limit(MAX_SEATS))
+    count = sum(map(len, document["rows"].values()))
+    need_room(count <= archive.limit(MAX_ROWS), f"It holds over {MAX_ROWS:,} rows.")
     found = _checked_rows(document["rows"], ids, [*pictures.values(), *seats])
     _check_log(_entries(archive, document), settings["entries"])
     with writing():
@@ -162,11 +169,13 @@ def _open(campaign: Campaign, owner: User, seat_id: UUID) -> Campaign:
     return campaign
 
 
-def _former_seats(written: Any, campaign: Campaign, ids: rows.Ids) -> list[Member]:
+def _former_seats(written: Any, campaign: Campaign, ids: rows.Ids, limit: float) -> list[Member]:
     with checking(f"{DOCUMENT}, seats"):
         require(isinstance(written, dict), "must be an object")
-        list_of(identifier, MAX_SEATS)(list(written))
-        list_of(record({"name": text(60, blank=False)}), MAX_SEATS)(list(written.values()))
+        need_room(len(written) <= limit, f"It holds over {MAX_SEATS:,} seats.")
+        for pk, seat in written.items():
+            identifier(pk)
+            _SEAT(seat)
     return [
         Member(id=ids(pk), campaign=campaign, active=False, invite=new_invite(), **seat)
         for pk, seat in written.items()
@@ -176,7 +185,6 @@ def _former_seats(written: Any, campaign: Campaign, ids: rows.Ids) -> list[Membe
 def _checked_rows(
     written: dict[str, dict[str, Values]], ids: rows.Ids, others: list[Picture | Member]
 ) -> list[Tracked]:
-    need(sum(map(len, written.values())) <= MAX_ROWS, f"It holds over {MAX_ROWS:,} rows.")
     kinds = rows.exported_models()
     found = rows.read(written, ids, kinds.values(), others)
     for newer_than_the_file in kinds.keys() - written.keys():
@@ -190,7 +198,9 @@ def _listed_pictures(archive: ExportZip, ids: rows.Ids) -> dict[str, Picture]:
     kinds = rows.picture_models()
     matches = filter(None, map(_PICTURE.fullmatch, archive.members))
     listed = {m[0]: kinds[m["folder"]](id=ids(m["id"])) for m in matches if m["folder"] in kinds}
-    need(len(listed) <= MAX_PICTURES, f"It holds over {MAX_PICTURES:,} pictures.")
+    need_room(
+        len(listed) <= archive.limit(MAX_PICTURES), f"It holds over {MAX_PICTURES:,} pictures."
+    )
     return listed
 
 
@@ -205,7 +215,7 @@ def _save_pictures(archive: ExportZip, campaign: Campaign, listed: dict[str, Pic
 
 def _entries(archive: ExportZip, document: dict[str, Any]) -> Iterator[Values]:
     for number, line in enumerate(archive.lines(LOG), 1):
-        written = parsing.load(line, f"Line {number} of {LOG}", MAX_ENTRY_MEMORY)
+        written = parsing.load(line, f"Line {number} of {LOG}", archive.limit(MAX_ENTRY_MEMORY))
         need(isinstance(written, dict), f"Line {number} of {LOG} must be an object.")
         formats.upgrade_entry(written, document)
         yield written

@@ -10,9 +10,18 @@ class InvalidExport(ValueError):
     """Says what is wrong with a file. Nothing has been changed."""
 
 
+class TooLarge(InvalidExport):
+    """The file may be sound, but reading it would take more than an upload may."""
+
+
 def need(holds: object, problem: str) -> None:
     if not holds:
         raise InvalidExport(problem)
+
+
+def need_room(fits: bool, problem: str) -> None:
+    if not fits:
+        raise TooLarge(problem)
 
 
 @contextlib.contextmanager

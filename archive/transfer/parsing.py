@@ -13,7 +13,7 @@ from typing import Any
 
 import ijson
 
-from archive.transfer.checks import InvalidExport, need
+from archive.transfer.checks import InvalidExport, TooLarge, need
 
 CHUNK = 256 * 2**10
 MAX_ITEMS = 100_000
@@ -24,7 +24,7 @@ MAX_VALUE_BYTES = 16 * 2**20
 _CONTAINER, _SLOT = 200, 32
 
 
-def load(chunks: Iterable[bytes], name: str, max_memory: int) -> Any:
+def load(chunks: Iterable[bytes], name: str, max_memory: float) -> Any:
     """`chunks` are of up to `CHUNK` bytes. One alone is too small to do harm, so it is left to
     `json`, which is ten times as quick.
 
@@ -56,7 +56,7 @@ def _events(chunks: Iterable[bytes], name: str) -> Iterator[tuple[str, Any]]:
     yield from events
 
 
-def _build(events: Iterable[tuple[str, Any]], name: str, max_memory: int) -> Any:
+def _build(events: Iterable[tuple[str, Any]], name: str, max_memory: float) -> Any:
     too_deep = f"{name} is nested over {MAX_DEPTH} deep."
     too_long = f"{name} has a list of over {MAX_ITEMS:,} items."
     too_large = f"{name} is too large: it would take over {max_memory // 2**20} MB of memory."
@@ -90,5 +90,5 @@ def _build(events: Iterable[tuple[str, Any]], name: str, max_memory: int) -> Any
                 need(len(holder) <= MAX_ITEMS, too_long)
             spent += _SLOT
         if spent > max_memory:
-            raise InvalidExport(too_large)
+            raise TooLarge(too_large)
     return top[0]

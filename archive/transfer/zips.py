@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import math
 import posixpath
 import re
 import unicodedata
@@ -14,7 +15,7 @@ from typing import IO, Any, Self, cast
 from django.conf import settings
 
 from archive.transfer import parsing
-from archive.transfer.checks import InvalidExport, need
+from archive.transfer.checks import InvalidExport, need, need_room
 
 MAX_TEXT_BYTES = 200 * 2**20
 # With as many pictures as an account may store here.
@@ -33,13 +34,20 @@ _IN_A_GAME = re.compile(
 
 
 class UploadedZip:
-    def __init__(self, file: IO[bytes], names_in: str = "") -> None:
-        self._zip = _opened(file)
+    """The limits on its size protect the server. A file that the host gives a command is read in
+    another process, and `is_trusted` lifts them."""
+
+    def __init__(self, file: IO[bytes], names_in: str = "", *, is_trusted: bool = False) -> None:
+        self._is_trusted = is_trusted
+        self._zip = _opened(file, self.limit(MAX_INDEX_BYTES))
         infos = self._zip.infolist()
         in_dos = [written for written in map(_in_dos, infos) if written]
         # The code page of the names that are not in UTF-8, if there are any.
         self.names_in = (names_in or _code_page(in_dos)) if in_dos else ""
         self.members = {_name_of(info, self.names_in): info for info in infos}
+
+    def limit(self, usual: int) -> float:
+        return math.inf if self._is_trusted else usual
 
     def content(self, name: str, max_bytes: int) -> bytes:
         need(self.members[name].file_size <= max_bytes, f"{name} is over {max_bytes // 2**20} MB.")
@@ -69,19 +77,21 @@ class UploadedZip:
 class ExportZip(UploadedZip):
     """The export's files may be in a folder, as when it was unzipped and zipped again."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], *, is_trusted: bool = False) -> None:
         is_json = file.read(200).lstrip().startswith(b"{")
         need(
             not is_json,
             "That is not a zip. A character is imported on a campaign's New character page.",
         )
-        super().__init__(file)
+        super().__init__(file, is_trusted=is_trusted)
         infos = self.members
         # Reading never gives more than the size that a member declares.
         sizes = {name: info.file_size for name, info in infos.items()}
         text = sum(size for name, size in sizes.items() if not name.endswith(".webp"))
-        need(text <= MAX_TEXT_BYTES, "It is over 200 MB unpacked, without its pictures.")
-        need(sum(sizes.values()) <= MAX_BYTES, f"It is over {MAX_BYTES // 2**20} MB unpacked.")
+        too_long = "It is over 200 MB unpacked, without its pictures."
+        need_room(text <= self.limit(MAX_TEXT_BYTES), too_long)
+        too_large = f"It is over {MAX_BYTES // 2**20} MB unpacked."
+        need_room(sum(sizes.values()) <= self.limit(MAX_BYTES), too_large)
         documents = [name for name in infos if posixpath.basename(name) == DOCUMENT]
         documents = [name for name in documents if not _IN_A_GAME.search(name)] or documents
         need(documents, "That is not an export from Polarhack Table.")
@@ -96,7 +106,7 @@ class ExportZip(UploadedZip):
         folders: dict[str, dict[str, zipfile.ZipInfo]] = {}
         for found in filter(None, map(_IN_A_GAME.match, self.members)):
             folders.setdefault(found["id"], {})[found["name"]] = self.members[found.string]
-        need(len(folders) <= MAX_GAMES, f"It holds over {MAX_GAMES:,} games.")
+        need_room(len(folders) <= self.limit(MAX_GAMES), f"It holds over {MAX_GAMES:,} games.")
         games = {pk: copy.copy(self) for pk in folders}
         for pk, members in folders.items():
             need(members.keys() >= {DOCUMENT, LOG}, f"{GAMES}/{pk} lacks {DOCUMENT} or {LOG}.")
@@ -154,23 +164,23 @@ class _ShortReads:
     """A file that refuses long reads. ZipFile reads its whole index at once, and keeps an object
     for each name in it."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes], max_bytes: float) -> None:
+        self._file, self._max_bytes = file, max_bytes
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._file, name)
 
     def read(self, size: int = -1) -> bytes:
-        need(size <= MAX_INDEX_BYTES, "That zip holds far more files than an export does.")
+        need_room(size <= self._max_bytes, "That zip holds far more files than most exports do.")
         return self._file.read(size)
 
 
-def _opened(file: IO[bytes]) -> zipfile.ZipFile:
+def _opened(file: IO[bytes], max_index_bytes: float) -> zipfile.ZipFile:
     file.seek(0)
     start = file.read(2)
     file.seek(0)
     try:
-        return zipfile.ZipFile(cast(IO[bytes], _ShortReads(file)))
+        return zipfile.ZipFile(cast(IO[bytes], _ShortReads(file, max_index_bytes)))
     except InvalidExport:
         raise
     except DAMAGED:

@@ -22,12 +22,13 @@ from archive import chronicle
 from archive.forms import UploadForm
 from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
-from archive.transfer.checks import InvalidExport
+from archive.transfer.checks import InvalidExport, TooLarge
 from engine import access
 from engine.web.shortcuts import dialog, download, go_to, intent, key, posted, saved_as
 from sheets.models import Character
 
 IMPORTED = "Imported. Give each player their former seat, under People, or send them its link."
+ANY_SIZE = "Whoever runs this server can import one of any size, with “polarhack import_campaign”."
 
 
 @heavy(Work.DOWNLOAD)
@@ -74,14 +75,17 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             campaign = campaign_file.read(
                 form.cleaned_data["file"], access.user(request), key(request)
             )
+        except TooLarge as error:
+            form.add_error("file", f"{error} Nothing was imported. {ANY_SIZE}")
         except InvalidExport as error:
             form.add_error("file", f"{error} Nothing was imported.")
         else:
             messages.success(request, IMPORTED)
             return go_to(request, campaign)
-    return dialog(
-        request, form, "Import a campaign", "Import", lead="It becomes a new campaign of yours."
-    )
+    if not form.errors:
+        form.fields["file"].help_text += f" {ANY_SIZE}"
+    lead = "It becomes a new campaign of yours."
+    return dialog(request, form, "Import a campaign", "Import", lead=lead)
 
 
 @heavy(Work.IMPORT)

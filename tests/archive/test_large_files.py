@@ -6,20 +6,21 @@ import tracemalloc
 import zipfile
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from archive import batches, chronicle
 from archive.transfer import campaign as campaign_file
 from archive.transfer import character as character_file
-from archive.transfer import parsing
+from archive.transfer import parsing, zips
 from archive.transfer.checks import InvalidExport
 from campaigns.actions import corrections, talk
-from campaigns.models import Change
+from campaigns.models import Campaign, Change
 from sheets.actions import harm
 from sheets.models import Character
 from tests.archive.evenings import end, start
 from tests.archive.test_transfer import exported, unzipped, zipped
-from tests.cast import Cast, by
+from tests.cast import Cast, Visitor, by
 from tests.encounters.fight import Fight
 
 MB = 2**20
@@ -43,6 +44,28 @@ def test_a_small_zip_of_huge_json_is_refused_in_bounded_memory(cast, name, messa
     finally:
         tracemalloc.stop()
     assert peak < 110 * MB
+
+
+@pytest.mark.parametrize(
+    ("module", "limit"),
+    [
+        *((campaign_file, f"MAX_{name}") for name in ("ROWS", "SEATS", "PICTURES")),
+        *((campaign_file, f"MAX_{name}_MEMORY") for name in ("DOCUMENT", "ENTRY")),
+        *((zips, f"MAX_{name}") for name in ("TEXT_BYTES", "BYTES", "INDEX_BYTES", "GAMES")),
+    ],
+)
+def test_the_hosts_command_imports_what_is_too_large_to_upload(
+    cast, monkeypatch, tmp_path, module, limit
+):
+    whole = exported(cast.campaign)
+    (tmp_path / "large.zip").write_bytes(whole)
+    monkeypatch.setattr(parsing, "CHUNK", 4096)
+    monkeypatch.setattr(module, limit, -1)
+    refusal = Visitor(cast.outsider).send("archive:import_campaign", file=io.BytesIO(whole))
+    assert "Nothing was imported. Whoever runs this server can import one of any" in refusal.text
+    owner = cast.outsider.username
+    call_command("import_campaign", tmp_path / "large.zip", "--owner", owner, stdout=io.StringIO())
+    assert unzipped(exported(Campaign.objects.get(members__user=cast.outsider))) == unzipped(whole)
 
 
 def test_a_character_of_huge_json_is_refused():

@@ -23,7 +23,7 @@ class Command(MigratedCommand):
         owner = user_called(options["owner"])
         try:
             with file_locks.importing(), options["file"].open("rb") as file:
-                made = campaign.read(file, owner)
+                made = campaign.read(file, owner, is_trusted=True)
         except OSError as error:
             raise CommandError(f"Cannot read {options['file']}: {error.strerror}.") from None
         except (InvalidExport, Refused) as error:
