@@ -6,9 +6,10 @@ takes them up from there only if each of its GMs could read them there anyway.
 """
 
 from collections import defaultdict
+from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Count, Exists, QuerySet
+from django.db.models import Count, Exists, F, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
@@ -16,6 +17,7 @@ from campaigns.models import GMS, Campaign, Change, Member, Tag, Tracked
 from engine.log import moves
 from engine.log.ledger import Values, as_python
 from engine.log.open_entry import OpenEntry
+from rules.usage import USED_UP
 from sheets.models import Character, Item, StashedItem
 from sheets.models.item import Stock
 from world.models import Clock
@@ -44,9 +46,9 @@ def exchange(entry: OpenEntry, party: list[Character]) -> None:
     """Put the secrets that this campaign may know in the place of those that came."""
     readable = moves.in_log_of(_open_to(entry.campaign))
     items: list[Stock] = [*entry.known(Item), *entry.known(StashedItem)]
-    notes = _notes(readable, {pk for item in items for pk in _ids_of(item)})
+    notes = _notes(readable, {item.pk for item in items})
     for item in items:
-        note = "\n".join(dict.fromkeys(each for pk in _ids_of(item) for each in notes[pk]))
+        note = "\n".join(dict.fromkeys(notes[item.pk]))
         entry.update(item, gm_note=note[:_MAX_NOTE_LENGTH])
         _seal_or_open(entry, item, readable)
     _bring_back_clocks(entry, party, readable)
@@ -65,16 +67,60 @@ def _ids_of(item: Stock) -> list[UUID]:
 
 
 def _notes(readable: Exists, ids: set[UUID]) -> dict[UUID, list[str]]:
-    """Leaving puts a thing's note down, and arriving takes up those that it then holds."""
+    """Leaving puts a thing's note down, and arriving takes up those that it then holds.
+    Those that lie somewhere follow the thing from row to row."""
     lying: dict[UUID, list[str]] = defaultdict(list)
     noted = moves.changes().alias(note=Coalesce(KT("before__gm_note"), KT("after__gm_note")))
-    for change in noted.filter(readable, row__in=ids).exclude(note=""):
-        if change.before:
+    sources = _sources(ids)
+    noted = noted.filter(readable, row__in={*ids, *sources.values()}).exclude(note="")
+    events = [*sources, *noted.annotate(at=F("entry__at"))]
+    for change in sorted(events, key=attrgetter("at", "pk")):
+        if change in sources:
+            lying[change.row] = list(dict.fromkeys(lying[change.row] + lying[sources[change]]))
+        elif change.before:
             lying[change.row].append(change.before["gm_note"])
         else:
             taken = change.after["gm_note"]
             lying[change.row] = [note for note in lying[change.row] if note not in taken]
     return lying
+
+
+def _sources(ids: set[UUID]) -> dict[Change, UUID]:
+    """For each change by which these things came into a row, the row that they came from.
+
+    A thing gets another row in the stash, and when a stack is split or joined. The log shows that
+    as an entry in which one row gains what another loses.
+    """
+    labels = [model._meta.label_lower for model in (Item, StashedItem)]
+    counted = (
+        Q(before__has_key="quantity") | Q(after__has_key="quantity") | Q(before__usage_die=USED_UP)
+    )
+    changes = Change.objects.filter(counted, model__in=labels, reversal=False)
+    sources: dict[Change, UUID] = {}
+    seen, wanted = set(ids), ids
+    while wanted:
+        gains = changes.filter(~Exists(moves.lines()), row__in=wanted).annotate(at=F("entry__at"))
+        by_entry = {each.entry_id: each for each in gains if _gained(each) > 0}
+        for loss in changes.filter(entry__in=by_entry):
+            gain = by_entry[loss.entry_id]
+            if _gained(loss) < 0 and _may_be_alike(gain, loss):
+                sources[gain] = loss.row
+        wanted = set(sources.values()) - seen
+        seen |= wanted
+    return sources
+
+
+def _may_be_alike(*changes: Change) -> bool:
+    """Only a row that is made or deleted has its name in the change."""
+    return len({(each.after or each.before).get("name") for each in changes} - {None}) < 2
+
+
+def _gained(change: Change) -> int:
+    before, after = change.before or {}, change.after or {}
+    if before.get("usage_die") == USED_UP and after.get("usage_die"):
+        # What joins a stack that is used up takes its place.
+        return 1
+    return int(after.get("quantity", 0) - before.get("quantity", 0))
 
 
 def _seal_or_open(entry: OpenEntry, item: Stock, readable: Exists) -> None:

@@ -16,11 +16,15 @@ def in_log_of(campaigns: Iterable[UUID | None]) -> Exists:
     return Exists(Entry.objects.filter(pk=OuterRef("entry"), campaign__in=campaigns))
 
 
+def lines() -> QuerySet[Line]:
+    """For a subquery of changes: those of a change's entry that tell of a move."""
+    # `startswith` keeps SQLite to the entry's own lines, and off the index of tags.
+    return Line.objects.filter(entry=OuterRef("entry"), tag__startswith=Tag.MOVE)
+
+
 def changes() -> QuerySet[Change]:
     """Those that moves made, oldest first. An import keeps ids in order only within a campaign."""
-    # `startswith` keeps SQLite to the entry's own lines, and off the index of tags.
-    told = Line.objects.filter(entry=OuterRef("entry"), tag__startswith=Tag.MOVE)
-    return Change.objects.filter(Exists(told)).order_by("entry__at", "pk")
+    return Change.objects.filter(Exists(lines())).order_by("entry__at", "pk")
 
 
 def departures() -> QuerySet[Change]:

@@ -191,6 +191,34 @@ def test_a_sealed_thing_works_and_can_be_identified_wherever_it_gets_to(cast, th
     assert "Louhi" not in everything_in(there.campaign)
 
 
+@pytest.mark.parametrize("way", ["whole", "split", "joined", "given", "left in the stash"])
+def test_a_gms_note_finds_its_thing_again_after_it_has_changed_rows(cast, there, way):
+    for name, note in (("Rope", "Frayed"), ("Chalk", "Bone")):
+        gear.add_item(by(cast.gm), cast.veikko, {"name": name, "quantity": 3, "gm_note": note})
+    move(by(cast.gm), [cast.veikko.pk, cast.ansa.pk], cast.campaign, there.campaign)
+    rope, ansa = cast.veikko.items.get(name="Rope"), fresh(cast.ansa)
+    if way in ("joined", "given"):
+        gear.add_item(by(there), ansa, {"name": "Rope"})
+    if way == "given":
+        gear.give_item(by(there), rope, ansa)
+    else:
+        stash.put_in_stash(by(there), rope, 1 if way == "split" else None)
+    if way in ("whole", "split", "joined"):
+        stash.take_from_stash(by(there), ansa, StashedItem.objects.get())
+    assert "Frayed" not in everything_in(there.campaign)
+
+    move(by(there), [cast.veikko.pk, ansa.pk], there.campaign, cast.campaign, with_stash=True)
+
+    things = [*Item.objects.all(), *StashedItem.objects.all()]
+    assert {(each.name, each.gm_note) for each in things} == {("Rope", "Frayed"), ("Chalk", "Bone")}
+    if rope := ansa.items.first():
+        gear.edit_item(by(cast.gm), rope, {"gm_note": "Mended"})
+        send(cast.veikko, there)
+        send(ansa, there)
+        send(ansa, cast.gm)
+        assert fresh(rope).gm_note == "Mended"
+
+
 def test_secrets_go_along_between_campaigns_of_the_same_gm(cast):
     flask, own = potion(cast), campaign.found(cast.gm.user, "The Sequel")
     clock = Clock.objects.create(campaign=cast.campaign, character=cast.veikko, name="The hunt")
