@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign
 from campaigns.text.names import name_key
+from engine.log.moves import departures
 from engine.log.renames import find_called
 from rules import usage
 from rules.levels import Feature
@@ -18,10 +19,25 @@ def classes_in(campaign: Campaign) -> list[CharacterClass]:
     return classes
 
 
+def _class_left_behind(character: Character) -> CharacterClass | None:
+    """Their class in the last campaign that they left which has it. It is not copied along, since
+    everyone here could then choose it."""
+    left = departures().filter(row=character.pk).exclude(entry__campaign=character.campaign_id)
+    ids = list(left.reverse().values_list("entry__campaign", flat=True))
+    classes = list(CharacterClass.objects.filter(campaign__in=ids))
+    for pk in dict.fromkeys(ids):
+        its = [each for each in classes if each.campaign_id == pk]
+        if found := find_called(its, character.class_name):
+            return found
+    return None
+
+
 @dataclass(frozen=True)
 class Growth:
     character: Character
     features: list[Feature]
+    # The campaign whose library has the class, and says what its features do.
+    library: Campaign | None = None
 
     @classmethod
     def of(cls, character: Character, classes: Sequence[CharacterClass] | None = None) -> "Growth":
@@ -29,8 +45,10 @@ class Growth:
         if not character.class_name:
             return cls(character, [])
         classes = classes_in(character.campaign) if classes is None else classes
-        found = find_called(classes, character.class_name)
-        return cls(character, found.features_by_level if found else [])
+        found = find_called(classes, character.class_name) or _class_left_behind(character)
+        return (
+            cls(character, found.features_by_level, found.campaign) if found else cls(character, [])
+        )
 
     def at(self, level: int) -> list[Feature]:
         return [each for each in self.features if each.level == level]

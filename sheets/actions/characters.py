@@ -49,10 +49,11 @@ def level_up(entry: OpenEntry, character: Character, hp_gain: str, scores: dict[
 
 @action(keeper_of("character"))
 def learn_missed_feature(entry: OpenEntry, character: Character, name: str) -> None:
-    missed = [each for each in Growth.of(character).lacking if each.name == name]
+    growth = Growth.of(character)
+    missed = [each for each in growth.lacking if each.name == name]
     if not missed:
         raise Refused(f"{character} has that already, or has not reached its Level.")
-    entry.say(character, f"learns {levels.learn(entry, character, missed[:1])}", tag=Tag.ROUTINE)
+    entry.say(character, f"learns {levels.learn(entry, growth, missed[:1])}", tag=Tag.ROUTINE)
 
 
 @action(keeper_of("character"))

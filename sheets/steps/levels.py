@@ -10,6 +10,7 @@ from sheets.growth import Growth
 from sheets.models import Character
 from sheets.models.character import MAX_LEVELS
 from sheets.models.thing import Kind
+from sheets.reading import Reader
 from sheets.steps import corruption, edits, kit, wounds
 
 RESERVED = "In this campaign, a GM gives out Levels."
@@ -43,18 +44,21 @@ def grant_features(entry: OpenEntry, character: Character, *, above: int = 0) ->
 
     Returns words for the log.
     """
-    lacking = Growth.of(character).lacking
-    names = learn(entry, character, (each for each in lacking if each.level > above))
+    growth = Growth.of(character)
+    names = learn(entry, growth, (each for each in growth.lacking if each.level > above))
     return names and f"Learns {names}"
 
 
-def learn(entry: OpenEntry, character: Character, features: Iterable[Feature]) -> str:
-    names = []
+def learn(entry: OpenEntry, growth: Growth, features: Iterable[Feature]) -> str:
+    character, library, names = growth.character, growth.library or entry.campaign, []
     for feature in dict.fromkeys(features):
         # Earlier releases put a line such as “Level 3: Ward” on the sheet as a feature's name.
         for item in entry.read_all(character.items.filter(kind=Kind.FEATURE, notes="")):
             is_words = not (item.attack.takes_target or item.uses_per_rest or item.does)
             if is_words and read_features(item.name) == [feature]:
                 kit.part_with(entry, item)
-        names.append(kit.add(entry, character, *usage.split_name(feature.name), Kind.FEATURE).name)
+        values = Reader(library).read(*usage.split_name(feature.name), Kind.FEATURE).values
+        if library != entry.campaign:
+            values.pop("gm_note", None)
+        names.append(kit.receive(entry, character, values).name)
     return ", ".join(names)

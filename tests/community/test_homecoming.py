@@ -14,7 +14,7 @@ from encounters.actions import running as fights
 from encounters.models import Encounter
 from library import actions as library
 from sheets.actions import characters, gear, out_of_action, stash
-from sheets.models import Character, CharacterClass, Stash, StashedItem
+from sheets.models import Character, CharacterClass, Equipment, Stash, StashedItem
 from tests.archive.test_moves import POTION, everything_in
 from tests.cast import Visitor, by, change, fresh, told
 from tests.community.home import campaign_of, make_home, offer, seat_in, set_out
@@ -168,6 +168,26 @@ def test_a_class_that_was_renamed_at_home_still_gives_its_features_in_a_game(cas
     library.edit_in_library(by(cast.gm), warrior, {"name": "Housecarl"})
     running.end(by(cast.runner, 3), set_out(offer(cast.runner), cast.veikko), all_level=True)
     assert [each.name for each in cast.veikko.items.all()] == ["Second wind"]
+
+
+def test_a_class_that_only_a_game_had_goes_on_giving_its_features(cast, game):
+    there, gm = campaign_of(game), seat_in(game, cast.runner)
+    features = "Level 2: Ice sense\nLevel 3: Floe step"
+    CharacterClass.objects.create(campaign=there, name="Pilot", starting_hp="6", features=features)
+    Equipment.objects.create(
+        campaign=there, name="Ice sense", kind="feature", uses_per_rest=2, gm_note="It lies"
+    )
+    characters.edit_character(by(gm), cast.veikko, {"class_name": "Pilot"})
+    running.end(by(cast.runner), game)
+    assert "Level 2 brings Ice sense" in Visitor(cast.player).text("sheets:sheet", cast.veikko)
+
+    characters.level_up(by(cast.gm), fresh(cast.veikko), "3", {})
+    sense = cast.veikko.items.get()
+    assert (sense.name, sense.uses_per_rest, sense.gm_note) == ("Ice sense", 2, "")
+    sequel = set_out(offer(cast.runner, "The Sequel"), fresh(cast.veikko))
+    running.end(by(cast.runner, 3), sequel, all_level=True)
+    assert [each.name for each in cast.veikko.items.all()] == ["Ice sense", "Floe step"]
+    assert not CharacterClass.objects.filter(campaign=cast.campaign, name="Pilot").exists()
 
 
 def test_the_recap_has_room_for_each_session_and_the_gms_last_word(cast, game, monkeypatch):
