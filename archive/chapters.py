@@ -16,6 +16,7 @@ from campaigns.models.log import Entry, EntryQuerySet, Line
 
 _INSTANT = timedelta(microseconds=1)
 _LONGEST_EVENING = timedelta(hours=12)
+_TIMES_AT_ONCE = 300
 
 
 class Moment(NamedTuple):
@@ -172,7 +173,7 @@ def _within(field: str, starts: datetime, ends: datetime | None) -> Q:
 
 
 def newest_first(viewer: Member, before: datetime | None = None) -> Iterator[Chapter]:
-    """The chapters, found one at a time from the last, so that a long log costs no more.
+    """The chapters, found from the last, so that a long log costs no more.
     A day comes in parts if a session cuts it, and not at all if the viewer may see nothing of it.
     """
     sessions = GameSession.objects.filter(campaign_id=viewer.campaign_id)
@@ -184,19 +185,30 @@ def newest_first(viewer: Member, before: datetime | None = None) -> Iterator[Cha
     stars = Line.objects.filter(entry=OuterRef("pk"), tag__startswith=Tag.STAR)
     played = Entry.objects.seen_by(viewer).exclude(Exists(of_sessions)).exclude(Exists(stars))
     times = played.order_by("-at").values_list("at", flat=True)
+    for session in reversed(earlier):
+        if session.ends:
+            yield from _days(viewer, times, session.ends + _INSTANT, before)
+        yield Chapter.of_session(viewer, session)
+        before = session.starts
+    yield from _days(viewer, times, None, before)
+
+
+def _days(
+    viewer: Member,
+    times: QuerySet[Entry, datetime],
+    since: datetime | None,
+    before: datetime | None,
+) -> Iterator[Chapter]:
+    """Those between two sessions. One query finds many quiet days, and skips most of a busy one."""
+    times = times.filter(at__gte=since) if since else times
     while True:
-        latest = (times.filter(at__lt=before) if before else times).first()
-        session = earlier[-1] if earlier else None
-        if session and not (latest and session.ends and latest > session.ends):
-            yield Chapter.of_session(viewer, earlier.pop())
-            before = session.starts
-        elif latest:
-            day = Chapter.of_day(viewer, timezone.localdate(latest))
-            before = (
-                max(day.starts, session.ends + _INSTANT) if session and session.ends else day.starts
-            )
-            yield Chapter(viewer, before, latest)
-        else:
+        found = list((times.filter(at__lt=before) if before else times)[:_TIMES_AT_ONCE])
+        for at in found:
+            if not before or at < before:
+                midnight = Chapter.of_day(viewer, timezone.localdate(at)).starts
+                before = max(midnight, since or midnight)
+                yield Chapter(viewer, before, at)
+        if len(found) < _TIMES_AT_ONCE:
             return
 
 

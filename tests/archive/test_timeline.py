@@ -1,11 +1,16 @@
 """The archive opens on a timeline, and a session opens with "Previously"."""
 
+from itertools import islice
+
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from archive import chapters
 from campaigns.actions import campaign, corrections, stars, talk
 from campaigns.models import Tag
 from encounters.actions import running
+from engine.log.intent import Intent
 from sheets.actions import harm, out_of_action
 from tests.archive.evenings import at, begun_long_ago, end, happens, start
 from tests.archive.test_recaps import roll_a_fatal_row
@@ -60,6 +65,20 @@ def test_more_sessions_take_no_more_queries(cast):
         night(cast, day)
     queries()
     assert queries() == few
+
+
+@pytest.mark.parametrize("at_once", [1, 2, 300])
+def test_days_outside_sessions_are_found_many_at_a_time(
+    cast, monkeypatch, django_assert_max_num_queries, at_once
+):
+    monkeypatch.setattr(chapters, "_TIMES_AT_ONCE", at_once)
+    begun_long_ago(cast)
+    for day in range(2, 9):
+        for hour in (10, 11, 12):
+            talk.tell_table(Intent(cast.gm, at=at(day, hour)), "Snow")
+    with django_assert_max_num_queries(2 if at_once == 300 else 10):
+        found = list(islice(chapters.newest_first(cast.player), 7))
+    assert [each.ends for each in found] == [at(day, 12) for day in range(8, 1, -1)]
 
 
 def test_a_death_and_starred_moments_come_before_the_rest(cast):

@@ -22,8 +22,7 @@ def test_no_page_of_a_home_takes_more_queries_as_it_grows(db):
     def counted():
         promised, counts = community.promised_pages(organiser), {}
         for name, path in (promised | community.organisers_pages(organiser)).items():
-            # The archive's first page takes a query for each day that it lists, up to 24.
-            for reader in readers[: 2 if name in promised else name != "archive"]:
+            for reader in readers[: 2 if name in promised else 1]:
                 empty_caches()
                 counts[name, readers.index(reader)] = queries(lambda: reader.get(path))  # noqa: B023
         return counts
