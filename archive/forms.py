@@ -3,6 +3,7 @@ from typing import Any
 
 from crispy_forms.layout import Layout
 from django import forms
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.limits import StatesLimits
@@ -129,3 +130,24 @@ class UploadForm(StatesLimits, forms.Form):
         field = self.fields["file"]
         field.widget.attrs |= {"accept": accept, "data-max-bytes": max_bytes}
         field.help_text = f"A {accept} file from Polarhack Table, up to {max_bytes // 2**20} MB."
+
+
+class EraseForm(StatesLimits, forms.Form):
+    campaigns = forms.ModelMultipleChoiceField(
+        Campaign.objects.none(),
+        label="Deleted campaigns",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Each goes with its characters and its log, and a home with its games.",
+    )
+    pictures = forms.BooleanField(
+        label="Pictures that were removed or replaced",
+        required=False,
+        help_text="In the campaigns that you run. Undo can then no longer bring them back.",
+    )
+
+    def __init__(self, data: Any, deleted: QuerySet[Campaign]) -> None:
+        super().__init__(data)
+        offer(self, "campaigns", deleted)
+        if not deleted:
+            del self.fields["campaigns"]

@@ -3,7 +3,7 @@ from datetime import date
 from django.urls import include, path, register_converter
 
 from archive.models import SessionNote
-from archive.views import adventures, characters, files, reading, sessions, vault
+from archive.views import adventures, characters, files, reading, sessions, storage, vault
 from campaigns.views import notes
 
 app_name = "archive"
@@ -57,6 +57,7 @@ character_urls = [
 ]
 urlpatterns = [
     path("campaigns/import/", files.import_campaign, name="import_campaign"),
+    path("storage/", storage.free_space, name="free_space"),
     path("campaigns/<uuid:campaign_id>/archive/", include(archive_urls)),
     path("sessions/<uuid:session_id>/", include(session_urls)),
     path("characters/<uuid:character_id>/", include(character_urls)),

@@ -10,6 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
+from accounts.heavy import View
 from accounts.models import User
 from campaigns.refusals import Refused
 from engine.log.locks import writing
@@ -32,7 +33,7 @@ def check_room_for_a_campaign(user: User) -> None:
     if len(are_deleted) >= MAX_CAMPAIGNS_WITH_DELETED:
         raise Refused(
             f"One account can run up to {MAX_CAMPAIGNS_WITH_DELETED} campaigns, counting deleted "
-            "ones. Leave one to another GM first."
+            "ones. Erase one first, with Free up space on the home page."
         )
     if are_deleted.count(False) >= MAX_CAMPAIGNS:
         raise Refused(
@@ -41,11 +42,17 @@ def check_room_for_a_campaign(user: User) -> None:
         )
 
 
+def makes_room(view: View) -> View:
+    """For a view that an account needs even when it is full, to get back under its limit."""
+    view.makes_room = True  # type: ignore[attr-defined]
+    return view
+
+
 class StorageMiddleware:
     """Counts what each account's requests insert, and refuses the insert that passes its limit.
 
-    Counting at the database covers every way to store something. The count never goes down,
-    because the log keeps whatever is deleted, for Undo.
+    Counting at the database covers every way to store something. What is deleted is kept, to be
+    brought back, so the count goes down only when `archive.storage` erases that.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -56,7 +63,7 @@ class StorageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not isinstance(user := request.user, User):
             return self.get_response(request)
-        meter = _Meter(user.stored_bytes)
+        meter = _Meter(request, user.stored_bytes)
         with connection.execute_wrapper(meter):
             response = self.get_response(request)
         if response.status_code < 400:
@@ -70,24 +77,29 @@ class StorageMiddleware:
 
 
 class _Meter:
-    def __init__(self, stored: int) -> None:
-        self._stored, self.added = stored, 0
+    def __init__(self, request: HttpRequest, stored: int) -> None:
+        self._request, self._stored, self.added = request, stored, 0
 
     def __call__(self, execute: Callable[..., Any], sql: str, values: Any, *rest: Any) -> Any:
         if sql.startswith("INSERT"):
-            self.added += _size(values)
+            self.added += size_of(values)
             limit = settings.STORAGE_BYTES
-            if self._stored + self.added > (limit if self.added > SMALL_BYTES else limit * 1.1):
+            allowed = limit if self.added > SMALL_BYTES else limit * 1.1
+            if self._stored + self.added > allowed and not self._makes_room():
                 raise Refused(
                     f"One account can store {limit // 2**20:,} MB here, and this would pass that. "
-                    "Whoever runs this server can allow more."
+                    "Use Free up space on the home page, or ask whoever runs this server for more."
                 )
         return execute(sql, values, *rest)
 
+    def _makes_room(self) -> bool:
+        match = self._request.resolver_match
+        return bool(match and getattr(match.func, "makes_room", False))
 
-def _size(value: Any) -> int:
+
+def size_of(value: Any) -> int:
     if isinstance(value, list | tuple):
-        return sum(map(_size, value))
+        return sum(map(size_of, value))
     # PostgreSQL's driver wraps JSON and bytes in an object.
     value = getattr(value, "obj", value)
     return len(value if isinstance(value, bytes) else str(value).encode(errors="replace"))

@@ -12,7 +12,7 @@ from campaigns.beginnings import BEGINNINGS
 from campaigns.forms.campaign import CampaignForm, HouseRulesForm, NewCampaignForm
 from campaigns.models import Member
 from campaigns.text.names import name_key
-from engine import access
+from engine import access, quotas
 from engine.log.intent import Intent
 from engine.web.shortcuts import dialog, form_page, go_to, intent, key, posted
 
@@ -29,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": [seat for seat in seats if not seat.campaign.deleted],
         "deleted": [seat.campaign for seat in seats if seat.campaign.deleted and seat.is_gm],
+        "is_filling_up": access.user(request).stored_bytes > site_settings.STORAGE_BYTES / 10,
     }
     return render(request, "campaigns/home.html", context)
 
@@ -75,6 +76,7 @@ def rename(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return dialog(request, form, "Rename the campaign")
 
 
+@quotas.makes_room
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = access.member(request, campaign_id)

@@ -8,11 +8,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.actions import campaign
-from campaigns.models import Campaign
+from campaigns.actions import campaign, corrections
+from campaigns.models import Campaign, Change
+from community import running
 from engine import quotas
+from sheets.actions import gear, harm
+from sheets.models import Character, Portrait
+from tests.archive.test_moves import potion, send
 from tests.campaigns.test_stream import connect
 from tests.cast import Visitor, by, fresh, url
+from tests.community.home import make_home, offer, set_out
+from tests.encounters.fight import Fight
 from tests.world.pages import write
 from world.models import PagePicture
 
@@ -69,6 +75,64 @@ def test_many_small_notes_reach_the_storage_limit_too(cast, settings):
     settings.STORAGE_BYTES, gm = 30_000, Visitor(cast.gm)
     told = [gm.send("campaigns:tell_table", cast.campaign, text="x" * 1000) for _ in range(30)]
     assert (told[0].status_code, "can store" in told[-1].text) == (200, True)
+
+
+@pytest.mark.both_databases
+def test_a_full_account_gets_room_by_erasing_the_pictures_that_it_removed(cast, settings):
+    gm, player = Visitor(cast.gm), Visitor(cast.player)
+    kept, *removed = (write(cast.gm, f"Map {number}") for number in range(7))
+    for page in (kept, *removed):
+        gm.send("world:upload_picture", page, image=noise())
+    player.send("sheets:upload_portrait", cast.veikko, image=noise())
+    player.send("campaigns:tell_table", cast.campaign, text="x" * 9000)
+    player.send("campaigns:tell_table", cast.campaign, text="y" * 9000)
+    stored = fresh(cast.gm.user).stored_bytes
+    settings.STORAGE_BYTES = int(stored / 1.2)
+    assert "Free up space" in gm.send("world:upload_picture", kept, image=noise()).text
+    assert "Free up space" in gm.text("campaigns:home")
+    assert {gm.send("world:remove_picture", page).status_code for page in removed} == {200}
+
+    player.send("archive:free_space", pictures="on")
+    assert PagePicture.objects.count() == 7
+    assert fresh(cast.player.user).stored_bytes > 18_000 + len(Portrait.objects.get().image)
+    gm.send("archive:free_space", pictures="on")
+
+    assert PagePicture.objects.get().pk == fresh(kept).picture
+    assert PagePicture.objects.get().size < fresh(cast.gm.user).stored_bytes < stored
+    assert gm.send("world:upload_picture", removed[0], image=noise()).status_code == 200
+
+
+@pytest.mark.both_databases
+def test_erasing_a_deleted_home_leaves_nothing_of_it_and_frees_its_room(cast, settings):
+    make_home(cast)
+    gm, player = Visitor(cast.gm), Visitor(cast.player)
+    gm.send("world:upload_picture", write(cast.gm, "Map"), image=noise())
+    running.end(by(cast.runner), set_out(offer(cast.runner), cast.veikko))
+    Fight.begun(cast).attack("Veikko", "Husk", 1, 1)
+    corrections.amend(by(cast.gm), harm.deal_damage(by(cast.gm), [cast.ansa], "3"), {"amount": 1})
+    settings.STORAGE_BYTES = 1000
+    gm.send("archive:free_space", campaigns=cast.campaign.pk)
+    assert gm.send("campaigns:delete", cast.campaign).status_code == 200
+    player.send("archive:free_space", campaigns=cast.campaign.pk)
+    assert Campaign.objects.count() == 2
+
+    gm.send("archive:free_space", campaigns=cast.campaign.pk)
+
+    assert not any(model.objects.exists() for model in (Campaign, Change, PagePicture, Character))
+    assert fresh(cast.gm.user).stored_bytes == 0
+
+
+def test_a_campaign_is_not_erased_while_a_thing_that_left_it_needs_its_log(cast):
+    flask, there = potion(cast), campaign.found(cast.player.user, "The Long Night")
+    send(cast.veikko, there)
+    campaign.delete_campaign(by(cast.gm))
+    gm = Visitor(cast.gm)
+    assert "is identified" in gm.send("archive:free_space", campaigns=cast.campaign.pk).text
+    gear.identify(by(there), fresh(flask))
+    gm.send("archive:free_space", campaigns=cast.campaign.pk)
+    assert Campaign.objects.get() == there.campaign
+    assert "Troll tears" in Visitor(there).text("sheets:sheet", cast.veikko)
+    assert Visitor(there).open("archive:history", cast.veikko).status_code == 200
 
 
 def test_an_account_has_a_bounded_number_of_streams(server, shared_cast):

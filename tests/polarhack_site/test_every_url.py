@@ -113,7 +113,7 @@ GROUPS = [
     (GMS, "story:", "edit versions start_scene deadline"),
     (SIGNED_IN, "bot:", "link unlink"),
     (NOBODY, "bot:", "interactions"),
-    (SIGNED_IN, "archive:", "import_campaign"),
+    (SIGNED_IN, "archive:", "import_campaign free_space"),
     (MEMBERS, "archive:", "index search departed day session journal entry"),
     (MEMBERS, "archive:", "history past_sheet chronicle log_csv import_character"),
     (OWNER, "archive:", "export_character edit_note move"),

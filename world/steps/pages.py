@@ -55,8 +55,7 @@ def keep_pictures(entry: OpenEntry, pictures: list[PagePicture]) -> None:
     kept = PagePicture.objects.filter(campaign=entry.campaign)
     room = QUOTA_BYTES - sum(picture.size for picture in pictures)
     if _bytes_of(kept) > room:
-        on_pages = Page.objects.filter(campaign=entry.campaign, picture__isnull=False)
-        kept.exclude(pk__in=on_pages.values("picture")).only("pk").delete()
+        discard_removed_pictures(entry.campaign.pk)
     if _bytes_of(kept) > room:
         raise Refused(
             f"A campaign's pictures may come to {QUOTA_BYTES // 2**20} MB, and this would pass "
@@ -65,6 +64,12 @@ def keep_pictures(entry: OpenEntry, pictures: list[PagePicture]) -> None:
     for picture in pictures:
         picture.campaign = entry.campaign
         picture.save(force_insert=True)
+
+
+def discard_removed_pictures(campaign_id: UUID) -> None:
+    on_pages = Page.objects.filter(campaign_id=campaign_id, picture__isnull=False)
+    kept = PagePicture.objects.filter(campaign_id=campaign_id)
+    kept.exclude(pk__in=on_pages.values("picture")).only("pk").delete()
 
 
 def _bytes_of(pictures: QuerySet[PagePicture]) -> int:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.heavy import Work, heavy
 from campaigns.models import Member
-from engine import access
+from engine import access, quotas
 from engine.web.shortcuts import announce, button, dialog, intent, posted
 from world.actions import pictures
 from world.forms.pictures import PictureForm, PinForm
@@ -74,6 +74,7 @@ def upload(request: HttpRequest, page_id: UUID) -> HttpResponse:
     return dialog(request, form, f"Picture of {page}", "Upload", lead=lead, remove_url=remove_url)
 
 
+@quotas.makes_room
 @require_POST
 def remove(request: HttpRequest, page_id: UUID) -> HttpResponse:
     member, page = access.visible(request, Page, page_id)
