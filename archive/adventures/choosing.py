@@ -21,6 +21,7 @@ from journeys.models import Journey
 from rules.levels import read_features
 from sheets.models import Character
 from sheets.validators import read_name, split_quantity
+from world.forms.shop import ware_name
 from world.live_text import cues
 from world.live_text.directory import Directory, Title
 from world.models import Page
@@ -132,6 +133,9 @@ class _Gatherer:
                 yield creature.pk
             case cues.Found(thing=(str(name), _)):
                 yield from self._typed(name)
+            case cues.Stall(wares=wares):
+                for line in wares:
+                    yield from self._typed(ware_name(line))
             case Title(pk=pk) | Tracked(pk=pk):
                 yield pk
 

@@ -10,7 +10,8 @@ from rules.abilities import Ability
 from rules.rests import Rest
 from sheets.actions import characters, effects, gear, harm, out_of_action, rests, using
 from story.actions import start_scene
-from world.actions import clocks, loot
+from world.actions import clocks, loot, shop
+from world.models import Shop
 
 
 def leave_skerrow(table: Table) -> None:
@@ -23,6 +24,7 @@ def leave_skerrow(table: Table) -> None:
     table.tell("The seal lasts as far as the corner of the square.")
     table.star("Veikko")
     table.show("The contract")
+    trade_with_ketil(table)
     fight = Fight(table, "The oil sled")
     fight.start(15, 3, 18, 6, 17, 14)
     fight.strike("Ansa", "Ice axe", "Skarre", 1, 5)
@@ -35,6 +37,18 @@ def leave_skerrow(table: Table) -> None:
         "and then went to discuss the oil with [[Skarre]].",
         Maren="Thirty-one names, all in my handwriting.",
     )
+
+
+def trade_with_ketil(table: Table) -> None:
+    shop.open_shop(table.by(), "Ketil's smokehouse", {"Rations": 5, "Bandages": 3})
+    smokehouse, tove = Shop.objects.get(campaign=table.campaign), table["Tove"]
+    gear.add_by_name(table.by("Tove"), tove, "Grandfather's skates", None)
+    skates = tove.items.get(name="Grandfather's skates")
+    shop.ask_price(table.by("Tove"), skates)
+    shop.name_price(table.by(), skates, 3)
+    shop.sell(table.by("Tove"), skates, 3)
+    shop.buy(table.by("Tove"), tove, smokehouse.wares.get(name="Bandages"))
+    shop.close_shop(table.by(), smokehouse)
 
 
 def cross_the_hush(table: Table) -> None:

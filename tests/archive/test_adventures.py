@@ -244,6 +244,13 @@ def test_a_library_replaces_stand_ins_and_never_the_gms_own(cast):
     ]
 
 
+def test_a_prepared_shop_brings_the_gear_that_it_sells(cast):
+    hut = write(cast.gm, "Hut", "[[shop: Osk’s: Tent; Torches Ud6 3 (2 left); Ferry 3 (service)]]")
+    files = exported(cast.gm, what="picked", pages=hut.pk)
+    assert sorted(files) == ["Gear/Tent.md", "Gear/Torches.md", "Notes/Hut.md", "adventure.md"]
+    assert b"Ferry 3 (service)]]" in files["Notes/Hut.md"]
+
+
 def test_picked_pages_bring_what_they_link_to_and_nothing_private(cast):
     bring(cast.gm)
     write_gm_notes(cast.gm, "My plans.")

@@ -60,6 +60,15 @@ def test_the_form_ticks_the_library_and_reads_typed_prices(cast):
     assert "Line 1: End it" in gm.send("world:shop", cast.campaign, name="B", more="Sled").text
 
 
+def test_a_shop_that_is_prepared_as_a_link_fills_in_the_form(cast):
+    gm, link = Visitor(cast.gm), "shop: Osk’s: rope; Lamp oil; Dog sled 80 (2 left)"
+    form = gm.get(gm.send("world:follow", cast.campaign, to=link).url).text
+    gm.send("world:shop", cast.campaign, **submitted(form))
+    assert Shop.objects.get().name == "Osk’s"
+    assert prices() == {"Dog sled": 80, "Lamp oil Ud6": 4, "Rope": 3}
+    assert Ware.objects.get(name="Dog sled").stock == 2
+
+
 def test_stand_ins_from_before_prices_are_sold_at_todays(cast):
     Equipment.objects.update(price=None)
     Visitor(cast.gm).send("world:shop", cast.campaign, name="Osk’s", everything="on")

@@ -74,6 +74,12 @@ class ShopForm(StatesLimits, forms.Form):
         # A submit button carries `everything`.
         self.helper.layout = Layout("name", "wares", "more", "buys")
 
+    def start_with(self, wares: list[str]) -> None:
+        """Ticks those that have a price here, and types the others."""
+        ticks = {name_key(each): label for label in self._prices for each in _names_for(label)}
+        self.initial["wares"] = [ticks[name_key(each)] for each in wares if name_key(each) in ticks]
+        self.initial["more"] = "\n".join(each for each in wares if name_key(each) not in ticks)
+
     def clean_more(self) -> dict[str, int]:
         prices: dict[str, int] = {}
         for number, line in enumerate(self.cleaned_data["more"].splitlines(), 1):
@@ -124,6 +130,16 @@ def _priced(campaign: Campaign) -> list[tuple[Equipment, int]]:
     library = library.exclude(price=None) | library.filter(stand_in=True, name__in=PRICES)
     things = library.only("name", "full_usage_die", "price")[:MAX_WARES]
     return [(each, PRICES[each.name] if each.price is None else each.price) for each in things]
+
+
+def _names_for(label: str) -> tuple[str, str]:
+    """With its usage die, and without."""
+    return label, read_name(label)[0]
+
+
+def ware_name(line: str) -> str:
+    """Less any price and terms."""
+    return _PRICE.sub("", _TERMS.sub("", line).rstrip()).rstrip(" ,:;–—-")
 
 
 def _read(line: str) -> tuple[str, int]:

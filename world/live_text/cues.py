@@ -1,4 +1,4 @@
-"""What a link stands for: something with that name, or a roll, a test, a cost, foes or loot."""
+"""What a link stands for: something so named, or a roll, a test, a cost, foes, loot or a shop."""
 
 import re
 from dataclasses import dataclass
@@ -46,12 +46,20 @@ class Found:
 
 
 @dataclass(frozen=True)
+class Stall:
+    """A shop as it is prepared. Each ware is a name from the library, or a line for its form."""
+
+    name: str
+    wares: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Heading:
     page: Title
     heading: str
 
 
-Cue = Named | Heading | Dice | Test | Consequence | Borne | Foes | Found
+Cue = Named | Heading | Dice | Test | Consequence | Borne | Foes | Found | Stall
 
 
 def read(target: str, directory: Directory, *, by_player: bool = False) -> Cue | None:
@@ -61,8 +69,9 @@ def read(target: str, directory: Directory, *, by_player: bool = False) -> Cue |
     if found := directory.find(target, by_player=by_player):
         return found
     is_gm = directory.viewer.is_gm
-    if gm_cue := read_test(target) or read_cost(target) or _effect(target) or _found(target):
-        return gm_cue if is_gm else None
+    for read_gm_cue in (read_test, read_cost, _effect, _found, _stall):
+        if gm_cue := read_gm_cue(target):
+            return gm_cue if is_gm else None
     return (
         _dice(target, labelled=False)
         or (_foes(target, directory) if is_gm else None)
@@ -120,6 +129,13 @@ def _found(target: str) -> Found | None:
         return Found(read_name(what))
     except ValidationError:
         return None
+
+
+def _stall(target: str) -> Stall | None:
+    """Reads “shop: Osk’s: Rope; Dog sled 80 (2 left)”."""
+    found = re.fullmatch(r"(?i)shop: ?([^:;]{1,60}):(.+)", target.strip())
+    wares = tuple(filter(None, map(str.strip, found[2].split(";")))) if found else ()
+    return Stall(found[1].strip(), wares) if found and wares else None
 
 
 def _heading(target: str, directory: Directory, by_player: bool) -> Heading | None:

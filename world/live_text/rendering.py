@@ -25,7 +25,7 @@ from rules.consequences import Consequence
 from rules.effects import Borne
 from sheets.models import Character
 from world.live_text import cues
-from world.live_text.cues import Cue, Dice, Foes, Found, Heading, Test
+from world.live_text.cues import Cue, Dice, Foes, Found, Heading, Stall, Test
 from world.live_text.directory import Directory, Title
 from world.models import Page
 
@@ -235,5 +235,7 @@ def describe(cue: Cue) -> tuple[str, str]:
             return "harm", f"A fight with {cue.count} × {cue.creature}"
         case Found():
             return "light", "The party finds it"
+        case Stall():
+            return "light", f"Stock and open {cue.name}"
         case Encounter():
             return "harm", "Encounter"

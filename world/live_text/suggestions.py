@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaigns.text.names import name_key
 from rules.consequences import Consequence
 from world.live_text import cues
-from world.live_text.cues import Dice, Found, Test
+from world.live_text.cues import Dice, Found, Stall, Test
 from world.live_text.directory import Directory
 from world.live_text.rendering import describe
 
@@ -19,6 +19,7 @@ _EXAMPLES = (
     "d4 corruption",
     "d6 damage",
     "find: 3d6 coins",
+    "shop: The trading post: Rations; Dog sled 80",
 )
 
 
@@ -33,7 +34,8 @@ def matching(typed: str, directory: Directory) -> list[Suggestion]:
     found = [(each, name) for each, name in _everything(typed, directory) if key in name]
     found.sort(key=lambda pair: (not pair[1].startswith(key), f" {key}" not in f" {pair[1]}"))
     offered = [each for each, _ in found[:MAX_SUGGESTIONS]]
-    if key and isinstance(cue := cues.read(typed, directory), Dice | Test | Consequence | Found):
+    cue = cues.read(typed, directory) if key else None
+    if isinstance(cue, Dice | Test | Consequence | Found | Stall):
         offered.append(Suggestion(typed, describe(cue)[1]))
     # Of two things with one name, a link leads to the first.
     by_name: dict[str, Suggestion] = {}

@@ -28,7 +28,7 @@ from sheets.models import Character
 from world.actions.cues import inflict, meet_foes
 from world.actions.loot import Find, find_loot
 from world.live_text import cues, suggestions
-from world.live_text.cues import Dice, Foes, Found, Heading, Test
+from world.live_text.cues import Dice, Foes, Found, Heading, Stall, Test
 from world.live_text.directory import Directory, Title
 from world.models import Page
 from world.views.dialogs import live_dialog
@@ -87,6 +87,8 @@ def follow(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         case Found(thing, coins):
             finds = [Find(*thing)] if thing else []
             return announce(find_loot(intent(request, member), finds, coins))
+        case Stall(name, wares):
+            return _to("world:shop", campaign_id, name=name, wares=wares)
         case Encounter(state=Encounter.State.PREPARED):
             return _to("encounters:start", cue.pk)
         case Encounter():

@@ -23,6 +23,8 @@ def stock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = ShopForm(posted(request), gm.campaign, shop)
     if name := request.GET.get("name"):
         form.initial["name"] = name
+    if wares := request.GET.getlist("wares"):
+        form.start_with(wares)
     if form.is_valid():
         name, buys = form.cleaned_data["name"], form.cleaned_data["buys"]
         how = intent(request, gm)
