@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import retarget
 
 from accounts.heavy import Work, heavy
 from archive.adventures import choosing, reading, ready_made, writing
@@ -60,6 +61,9 @@ def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             pack = reading.read(file, there)
         except InvalidExport as error:
             raise Refused(f"{error} Nothing was copied.") from None
+    if "preview" in request.GET:
+        context = {"merge": Merge(pack, there.campaign), "is_copy": True}
+        return retarget(render(request, f"{IMPORT}#preview", context), "#adventure-preview")
     import_adventure(intent(request, there), pack)
     messages.success(request, f"Copied to {there.campaign}, all hidden: {pack.contents}.")
     return go_to(request, "world:index", there.campaign_id)

@@ -4,7 +4,7 @@ from campaigns.actions import membership
 from campaigns.models import Campaign
 from tests.archive.test_adventures import FILES
 from tests.browser.conftest import PHONE
-from tests.browser.hands import dialog, press
+from tests.browser.hands import dialog, press, tab
 from tests.world.pages import zipped
 
 
@@ -22,13 +22,22 @@ def test_a_new_gm_reaches_the_first_scene_and_shares_and_imports_prep(visit, cas
     expect(phone.get_by_role("button", name="Test STR")).to_be_visible()
 
     gm.get_by_role("link", name="World").first.click()
+    gm.get_by_role("link", name="Mother Ketil").first.click()
+    press(gm, "Open her shop")
+    dialog(gm).get_by_role("button", name="Open", exact=True).click()
+    tab(phone, "Scene")
+    expect(phone.get_by_role("button", name="Buy Fur parka")).to_be_visible()
+
     press(gm, "Import or download")
     press(gm, "Share as an adventure")
     expect(dialog(gm).get_by_label("Campaign to copy to")).to_be_visible()
     with gm.expect_download() as download:
         press(dialog(gm), "Download")
     assert download.value.suggested_filename == "The Ninth Winter.zip"
-    press(dialog(gm), "Copy")
+    press(dialog(gm), "Preview a copy")
+    expect(dialog(gm)).to_contain_text("10 encounters")
+    assert not cast.campaign.entries.filter(lines__text__contains="imports")
+    dialog(gm).get_by_role("button", name="Copy", exact=True).click()
     expect(gm.get_by_text(f"Copied to {cast.campaign}")).to_be_visible()
 
     gm.set_viewport_size(PHONE["viewport"])
