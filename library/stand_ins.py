@@ -6,6 +6,7 @@ row is judged by itself.
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, cast
+from uuid import NAMESPACE_OID, uuid5
 
 from campaigns.models import Campaign, Change, LibraryRow, RollTable
 from campaigns.text.names import name_key
@@ -28,6 +29,11 @@ class Offer:
 
     def __bool__(self) -> bool:
         return bool(self.new or self.newer)
+
+    @property
+    def key(self) -> str:
+        """What a GM who declines it puts aside. An offer of other rows has another."""
+        return str(uuid5(NAMESPACE_OID, str(sorted(map(name_key, [*self.new, *self.newer])))))
 
     def __str__(self) -> str:
         counts = (("new", self.new), ("updated", self.newer))

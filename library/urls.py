@@ -28,6 +28,7 @@ campaign_urls = [
     path("bestiary.csv", files.download_bestiary, name="download_bestiary"),
     path("tables/roll/", tables.pick, name="pick_table"),
     path("tables/stand-ins/", tables.add_stand_ins, name="add_stand_ins"),
+    path("tables/stand-ins/decline/", tables.decline_stand_ins, name="decline_stand_ins"),
 ]
 table_urls = [
     path("", tables.edit, name="edit_table"),

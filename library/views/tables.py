@@ -11,8 +11,9 @@ from campaigns.models import RollTable
 from campaigns.text.names import by_name
 from engine import access
 from engine.web.shortcuts import announce, button, dialog, intent, posted
-from library import actions
+from library import actions, stand_ins
 from library.forms import TableForm, TableRowForm
+from sheets.views.cards import dismiss
 
 put_back = button(actions.put_rows_back, RollTable)
 
@@ -52,6 +53,13 @@ def edit(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 def add_stand_ins(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return announce(actions.add_stand_ins(intent(request, access.member(request, campaign_id))))
+
+
+@require_POST
+def decline_stand_ins(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = access.gm(request, campaign_id)
+    dismiss(gm, stand_ins.offer(gm.campaign).key)
+    return HttpResponse()
 
 
 def edit_row(request: HttpRequest, table_id: UUID, place: int) -> HttpResponse:

@@ -65,7 +65,7 @@ def _card(
     a page that asks for the card as news gets nothing."""
     if request.method == "POST":
         with suppress(ValueError):
-            _dismiss(viewer, str(UUID(request.POST.get("card", ""))))
+            dismiss(viewer, str(UUID(request.POST.get("card", ""))))
         return HttpResponse(status=204)
     if "new" in request.GET and str(key) in viewer.dismissed_cards:
         return HttpResponse(status=204)
@@ -74,7 +74,7 @@ def _card(
     return response
 
 
-def _dismiss(viewer: Member, key: str) -> None:
+def dismiss(viewer: Member, key: str) -> None:
     with writing():
         seat = Member.objects.select_for_update(no_key=True).get(pk=viewer.pk)
         if key not in seat.dismissed_cards:

@@ -10,7 +10,7 @@ from library.browsing import FILTERS
 from library.shelves import SHELVES
 from library.templatetags.shelves import marked
 from sheets.models import Equipment
-from tests.cast import Visitor, by, told
+from tests.cast import Visitor, by, change, told, url
 from tests.forms import field_names, submitted
 
 
@@ -92,6 +92,22 @@ def test_missing_stand_ins_are_offered_until_they_are_added(cast):
     assert "1 new" in listed(cast, "tables")[1]
     Visitor(cast.gm).send("library:add_stand_ins", cast.campaign)
     assert "Add them" not in listed(cast, "tables")[1]
+
+
+def test_a_declined_offer_stays_away_until_it_holds_something_else(cast):
+    RollTable.objects.filter(name="Finds").delete()
+    Visitor(cast.gm).send("library:decline_stand_ins", cast.campaign)
+    assert "Add them" not in listed(cast, "tables")[1]
+    assert "Add the newer" in Visitor(cast.gm).text("library:shelf", cast.campaign, "tables")
+    Equipment.objects.filter(name="Tent").delete()
+    assert "Add them" in listed(cast, "tables")[1]
+
+
+def test_a_creatures_notes_explain_the_games_words_and_stay_text(cast):
+    husk = change(Creature.objects.get(name="Husk"), notes="Fleshless. <i>Cold</i>")
+    address = url("library:rows", cast.campaign, "bestiary")
+    html = Visitor(cast.gm).get(address, {"row": husk.pk}).text
+    assert 'may give temporary corruption.">Fleshless</button>. &lt;i&gt;Cold' in html
 
 
 def test_live_text_is_set_off_and_stays_text():

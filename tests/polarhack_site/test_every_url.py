@@ -119,7 +119,7 @@ GROUPS = [
     (OWNER, "archive:", "export_character edit_note move"),
     (GMS, "archive:", "start end edit_session remove_session from_day finish reopen"),
     (GMS, "archive:", "export_campaign"),
-    (GMS, "library:", "download_equipment download_bestiary add_stand_ins"),
+    (GMS, "library:", "download_equipment download_bestiary add_stand_ins decline_stand_ins"),
     (GMS_IN_SECRET, "library:", "edit_class edit_equipment remove edit_table put_rows_back"),
     (GMS_IN_SECRET, "library:", "to_encounter to_character emblem"),
     (GMS_IN_SECRET, "library:", "roll_table edit_table_row replace_table download_table"),
