@@ -3,12 +3,16 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.dispatch import Signal
 
 from accounts import lockout
 from accounts.limits import StatesLimits
 from accounts.models import User
 
 NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
+
+# Sent with the `user`, so that whatever the old password let someone set up can be ended.
+password_changed = Signal()
 
 
 def password_field(label: str, *, new: bool) -> forms.CharField:
@@ -66,10 +70,9 @@ class NewPasswordForm(StatesLimits, auth_forms.SetPasswordForm):  # type: ignore
     def save(self, commit: bool = True) -> Any:
         user = super().save(commit)
         lockout.lift(user)
+        password_changed.send(type(self), user=user)
         return user
 
 
-class ChangePasswordForm(StatesLimits, auth_forms.PasswordChangeForm):
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
     old_password = password_field("Current password", new=False)
-    new_password1 = password_field("New password", new=True)
-    new_password2 = password_field("New password again", new=True)

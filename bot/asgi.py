@@ -1,4 +1,4 @@
-"""Answers Discord within its three seconds, however long the view takes.
+"""Lets in only what Discord signed, and answers it in three seconds, however long the view takes.
 
 A busy database holds up the request threads as well, so the time is kept on the event loop. A late
 interaction is deferred, and the view's answer follows when it is ready.
@@ -19,6 +19,8 @@ from bot.signatures import is_from_discord
 from engine.live.asgi import Application, Message, Receive, Send
 
 PATH = "/discord/interactions/"
+# Where the view finds the interaction in the request's scope. It takes no other.
+SIGNED = "polarhack.interaction"
 # The third second is for the network.
 DEFER_AFTER_SECONDS = 2
 MAX_BYTES = 2**20
@@ -45,11 +47,10 @@ def with_deferring(site: Application) -> Application:
         proof = (
             headers.get(name, "") for name in (b"x-signature-ed25519", b"x-signature-timestamp")
         )
-        # The view checks this too, but a forgery should not wait for a thread, nor take one.
         if not is_from_discord(body, *proof):
             return await _respond(send, HTTPStatus.UNAUTHORIZED, {})
         interaction = json.loads(body)
-        view = asyncio.create_task(_ask(site, scope, body))
+        view = asyncio.create_task(_ask(site, scope | {SIGNED: interaction}, body))
         await asyncio.wait([view], timeout=DEFER_AFTER_SECONDS)
         if view.done():
             return await _respond(send, *view.result())

@@ -44,6 +44,11 @@ class Link(models.Model):
     def code_is_good(self) -> bool:
         return timezone.now() < self.code_until
 
+    @classmethod
+    def undo_for(cls, user: object, **_: object) -> None:
+        for own in cls.objects.filter(user=user):
+            own.undo()
+
     def undo(self) -> None:
         DiscordAccount.objects.filter(user=self.user_id, discord_id=self.discord_id).delete()
         self.delete()

@@ -1,4 +1,3 @@
-import json
 from http import HTTPStatus
 
 from django.conf import settings
@@ -10,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from bot import answering
+from bot.asgi import SIGNED
 from bot.models import Link
-from bot.protocol import Incoming, Outgoing, sender_of
-from bot.signatures import is_from_discord
+from bot.protocol import Incoming, Json, Outgoing, sender_of
 from engine import access
 from engine.log.locks import writing
 from engine.quotas import StorageMiddleware
@@ -24,10 +23,8 @@ from engine.web.shortcuts import go_to
 def interactions(request: HttpRequest) -> HttpResponse:
     if not settings.DISCORD_APP:
         raise Http404
-    proof = (request.headers.get(f"X-Signature-{name}", "") for name in ("Ed25519", "Timestamp"))
-    if not is_from_discord(request.body, *proof):
+    if not (interaction := _signed(request)):
         return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
-    interaction = json.loads(request.body)
     if interaction["type"] == Incoming.PING:
         return JsonResponse({"type": Outgoing.PONG})
     links = Link.objects.exclude(discord_id="").select_related("user")
@@ -36,11 +33,15 @@ def interactions(request: HttpRequest) -> HttpResponse:
     return _answer(request)
 
 
+def _signed(request: HttpRequest) -> Json:
+    return dict(request.META.get("asgi.scope", {}).get(SIGNED, {}))
+
+
 # What someone stores from Discord counts towards their limit, and only now is it known who asks.
 @StorageMiddleware
 def _answer(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    return JsonResponse(answering.answer(json.loads(request.body), user))
+    return JsonResponse(answering.answer(_signed(request), user))
 
 
 def link(request: HttpRequest) -> HttpResponse:
@@ -56,6 +57,5 @@ def link(request: HttpRequest) -> HttpResponse:
 @require_POST
 def unlink(request: HttpRequest) -> HttpResponse:
     with writing():
-        for own in Link.objects.filter(user=access.user(request)):
-            own.undo()
+        Link.undo_for(access.user(request))
     return go_to(request, "bot:link")

@@ -115,8 +115,7 @@ def call_home(intent: Intent, game: Game) -> Entry:
 def report_home(entry: OpenEntry) -> None:
     """A follower, which tells a home that its game was renamed, left, finished or deleted."""
     home_id = entry.campaign.home_id
-    # None of those has an undo, so a roll or a hit stops here.
-    if home_id is None or entry.record.undoable or entry.record.names_earlier:
+    if home_id is None or not entry.record.may_change_anything:
         return
     # There is no row yet while the campaign is being founded.
     if game := Game.objects.filter(pk=entry.campaign.pk).first():

@@ -24,8 +24,7 @@ def follow(entry: OpenEntry) -> None:
 
 def _may_change_them(entry: OpenEntry) -> bool:
     """Asked first, so that other entries cost no query."""
-    # Finishing a campaign is such an entry, and records no change.
-    if not (entry.record.undoable or entry.record.names_earlier):
+    if entry.record.may_change_anything:
         return True
     return any(each.fighting_in for each in entry.known(Character)) or any(
         change.model.startswith(_SHOWN_MODELS) or "fate" in change.altered

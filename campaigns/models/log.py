@@ -151,6 +151,12 @@ class Entry(models.Model):
         return bool(self.rolled or self.secret_for or "edge" in self.replay.get("adjustable", ()))
 
     @property
+    def may_change_anything(self) -> bool:
+        """What has no undo, such as finishing a campaign, does not record all that it changes.
+        An entry that only marks an earlier one has no undo either, and does record it."""
+        return not (self.undoable or self.names_earlier)
+
+    @property
     def is_amended(self) -> bool:
         return bool(self.undone_by and self.undone_by.amends_id == self.pk)
 

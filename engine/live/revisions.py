@@ -81,8 +81,7 @@ def move_on(
     """Call it with the campaign locked, as the entry closes. `in_bulk` has models' labels."""
     topics = {topic for change in changes for topic in _topics_of(change)}
     topics |= {_topic(apps.get_model(label), None) for label in in_bulk}
-    # What cannot be undone is not all in the changes, so it may have touched anything.
-    if not (entry.undoable or entry.names_earlier):
+    if entry.may_change_anything:
         topics.add(_EVERYTHING)
     entry.moved_revisions = bool(topics)
     _move(campaign, topics, entry)

@@ -1,8 +1,10 @@
+import json
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 
+from bot.asgi import SIGNED
 from bot.commands import COMMANDS
 from bot.models import Link
 from herald.models import Webhook
@@ -19,7 +21,8 @@ def discord(settings, monkeypatch, tmp_path):
     client = Client(enforce_csrf_checks=True)
 
     def post(body, headers):
-        response = client.post(url("bot:interactions"), body, "application/json", headers=headers)
+        scope = {"asgi.scope": {SIGNED: json.loads(body)}}
+        response = client.post(url("bot:interactions"), body, "application/json", **scope)
         deliver()
         return response
 

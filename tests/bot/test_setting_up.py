@@ -1,8 +1,11 @@
 """The host's settings, signatures, linking an account and tying a channel."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
+import httpx
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -16,7 +19,7 @@ from herald.models import DiscordAccount, Webhook
 from polarhack_site import configuration
 from tests.bot.conftest import linked
 from tests.bot.stand_in import APP, BOT_TOKEN, IN_THREAD, KEY, THREAD, Person, signed
-from tests.cast import Visitor, by, url
+from tests.cast import PASSWORD, Visitor, by, url
 from tests.encounters.fight import Fight
 from tests.herald.stand_in import WEBHOOK
 
@@ -66,7 +69,7 @@ def test_a_missing_or_misshapen_setting_stops_the_start(monkeypatch):
     assert configuration.discord_application() == (APP, KEY, BOT_TOKEN)
 
 
-def test_a_bad_or_old_signature_gets_401_before_any_query(discord, db, django_assert_num_queries):
+def test_a_bad_or_old_signature_gets_401_and_never_reaches_the_site(discord, db):
     assert discord.send({"type": 1}) == {"type": 1}
     roll = Person(discord, "ilse").command("roll", dice="d6")
     body, headers = signed(roll)
@@ -78,10 +81,19 @@ def test_a_bad_or_old_signature_gets_401_before_any_query(discord, db, django_as
         signed(roll, age=400),
         signed(roll, age=-400),
     ]
-    with django_assert_num_queries(0):
-        for body, headers in forgeries:
-            response = Client().post(asgi.PATH, body, "application/json", headers=headers)
-            assert response.status_code == 401
+
+    async def status_of(body, headers):
+        gate = httpx.ASGITransport(asgi.with_deferring(site=None))
+        request = httpx.Request(
+            "POST", f"http://testserver{asgi.PATH}", content=body, headers=headers
+        )
+        return (await gate.handle_async_request(request)).status_code
+
+    # Playwright may hold this thread's event loop.
+    with ThreadPoolExecutor(1) as thread:
+        assert set(thread.map(asyncio.run, (status_of(*each) for each in forgeries))) == {401}
+    # The view takes nothing that has not come through that check.
+    assert Client().post(asgi.PATH, body, "application/json", headers=headers).status_code == 401
 
 
 def test_settings_lead_to_linking_only_once_it_is_set_up(cast, settings):
@@ -120,6 +132,13 @@ def test_a_code_links_one_account_once_and_not_for_long(cast, table, discord):
     assert "Ansa" in ilse.types("sheet").text
     assert not DiscordAccount.objects.filter(user=cast.player.user).exists()
     assert "Link your account first" in table.second.types("sheet").text
+
+
+def test_a_new_password_shuts_out_whoever_linked_with_the_old_one(cast, table):
+    new = dict.fromkeys(("new_password1", "new_password2"), "another long password")
+    Visitor(cast.player).send("accounts:password", old_password=PASSWORD, **new)
+    assert "Link your account first" in table.player.types("sheet").text
+    assert "Ansa" in table.second.types("sheet").text
 
 
 def test_here_makes_one_webhook_and_the_channel_decides_the_character(cast, discord):
