@@ -5,15 +5,16 @@ An action checks its own permission, so a view that only calls one needs just `m
 A view that shows or validates a form first uses `gm`, `editable` or `as_gm`.
 """
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import Resolver404, resolve
 
 from accounts.models import User
 from accounts.queries import lookup
@@ -69,18 +70,19 @@ def visible(
     row.campaign = viewer.campaign
     if not row.is_seen_by(viewer) or (row.is_gone and not gone):
         raise Http404
-    if _is_sent_from_elsewhere(request, row.campaign_id) and row.character_key:
+    if request.method == "POST" and _is_sent_from_elsewhere(request, row):
         raise Refused("This character has moved to another campaign since. Nothing was changed.")
     return viewer, row
 
 
-def _is_sent_from_elsewhere(request: HttpRequest, campaign_id: UUID) -> bool:
+def _is_sent_from_elsewhere(request: HttpRequest, row: Tracked) -> bool:
     """A sheet keeps its address when its character moves, so its taps name their campaign."""
-    if request.method != "POST":
-        return False
     page = request.POST.get("sent-from") or request.headers.get("HX-Current-URL", "")
-    found = re.search(r"/campaigns/([0-9a-f-]{36})/", page)
-    return bool(found and found[1] != str(campaign_id))
+    try:
+        named = resolve(urlsplit(page).path).kwargs.get("campaign_id")
+    except (Resolver404, ValueError):
+        return False
+    return named not in (None, row.campaign_id) and bool(row.character_key)
 
 
 def editable(

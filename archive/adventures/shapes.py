@@ -45,8 +45,6 @@ from world.models.pin import MAX_PINS
 Description = dict[str, Any]
 Fields = dict[str, Any]
 
-# Properties that hold the id of a page, which a file writes as a link.
-PAGE_LINKS = ("page", "target", "start", "end", "begin")
 TABLE_LINK = "event_table"
 # Texts of one name to a line, which a file writes as lists.
 LISTS_OF_NAMES = ("features", "kit")

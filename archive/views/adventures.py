@@ -63,7 +63,7 @@ def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             raise Refused(f"{error} Nothing was copied.") from None
     if "preview" in request.GET:
         context = {"merge": Merge(pack, there.campaign), "is_copy": True}
-        return retarget(render(request, f"{IMPORT}#preview", context), "#adventure-preview")
+        return retarget(render(request, f"{IMPORT}#preview", context), "#import-preview")
     import_adventure(intent(request, there), pack)
     messages.success(request, f"Copied to {there.campaign}, all hidden: {pack.contents}.")
     return go_to(request, "world:index", there.campaign_id)

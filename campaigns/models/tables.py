@@ -104,11 +104,6 @@ class RollTable(LibraryRow):
         return find_named(cls.objects.filter(campaign=campaign).defer("rows"), name)
 
     @classmethod
-    def for_ground(cls, campaign: Campaign, ground: str) -> "RollTable | None":
-        """The events of a day in "light", "open", "shade" or "gloam"."""
-        return cls.named(campaign, journeys.EVENTS[ground])
-
-    @classmethod
     def starting_rows(cls) -> list["RollTable"]:
         return [
             cls(

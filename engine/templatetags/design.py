@@ -132,6 +132,12 @@ def row(
     return format_html('<div class="row"{}>{}{}{}</div>', flatatt(attributes), mark, main, content)
 
 
+@register.simple_tag
+def link_row(title: object, detail: object, icon: str, href: str) -> SafeString:
+    """A line of a list that only leads somewhere."""
+    return row(render_icon("chevron-right", "muted"), title, detail, icon, href=href)
+
+
 # These appear many times on a page, and so are built without a template.
 register.filter(by_name)
 

@@ -4,20 +4,20 @@ import json
 import re
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
+
+from tests.loopback import Service
 
 TOKEN = "s3cr3t-" + "t" * 60
 WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
 THREAD = "555555555555555555"
 
 
-class Discord:
+class Discord(Service):
     def __init__(self):
+        super().__init__()
         # What the channel shows now, after edits and deletions.
-        self.messages, self.pinged, self.faults, self.requests = [], [], [], 0
-        # Answers to give before the usual ones, each a status, headers and a body.
-        self.script = []
+        self.messages, self.pinged, self.requests = [], [], 0
         # With this set, only that many posts are allowed before a 429 and a wait.
         self.allowance, self.wait = None, 0.25
         # What the server's AutoMod and Discord's filter of links refuse.
@@ -26,37 +26,11 @@ class Discord:
         # With this set, a message is posted, and the answer never comes.
         self.falls_silent = False
         self._used, self._closed_until, self._lock = 0, 0, threading.Lock()
-        stand_in = self
 
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "{}")
-                with stand_in._lock:
-                    status, headers, answer = stand_in._answer(self, body)
-                if stand_in.falls_silent:
-                    self.rfile.read()
-                    return
-                self.send_response(status)
-                for name, value in {**headers, "Content-Length": len(answer)}.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(answer.encode())
-
-            do_GET = do_PUT = do_PATCH = do_DELETE = do_POST
-
-            def log_message(self, *args):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.port = self._server.server_port
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.02]).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+    def respond(self, request, body):
+        with self._lock:
+            answer = self._answer(request, json.loads(body or "{}"))
+        return None if self.falls_silent else answer
 
     @property
     def text(self):

@@ -114,7 +114,7 @@ def test_a_column_for_the_gm_never_joins_the_effect(title):
 
 
 def test_a_new_campaign_has_events_for_each_ground(cast):
-    found = [RollTable.for_ground(cast.campaign, ground) for ground in journeys.EVENTS]
+    found = [RollTable.named(cast.campaign, name) for name in journeys.EVENTS.values()]
     assert [(len(table.rows), table.stand_in) for table in found] == [(12, True)] * 4
 
 

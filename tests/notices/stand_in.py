@@ -4,15 +4,15 @@ as the browser would, with another library than the one that encrypted it."""
 import json
 import os
 import re
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import http_ece
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from tests.loopback import Service
 
 
 class Phone:
@@ -36,41 +36,19 @@ class Phone:
         return [notification["title"] for notification in self.shown]
 
 
-class PushService:
+class PushService(Service):
     def __init__(self):
-        self.phones, self.requests, self.faults = {}, [], []
-        # Answers to give before the usual one, each a status, headers and a body.
-        self.script = []
-        stand_in = self
+        super().__init__()
+        self.phones, self.requests = {}, []
 
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                body = self.rfile.read(int(self.headers["Content-Length"]))
-                stand_in.requests.append(self.headers)
-                try:
-                    status, headers, answer = stand_in._answer(self.path, self.headers, body)
-                except Exception as fault:
-                    stand_in.faults.append(repr(fault))
-                    status, headers, answer = 400, {}, ""
-                self.send_response(status)
-                for name, value in {**headers, "Content-Length": len(answer)}.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(answer.encode())
-
-            def log_message(self, *args):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.port = self._server.server_port
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.02]).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+    def respond(self, request, body):
+        self.requests.append(request.headers)
+        try:
+            assert request.command == "POST"
+            return self._answer(request.path, request.headers, body)
+        except Exception as fault:
+            self.faults.append(repr(fault))
+            return 400, {}, ""
 
     def subscribe(self, key, host="web.push.apple.com"):
         phone = Phone(key, host)
