@@ -94,9 +94,8 @@ def _roll(entry: OpenEntry, post: Post, link: Link, audience: str) -> None:
     )
     asked = dice_box.read(link.target)
     if isinstance(asked, AbilityRoll):
-        intent = replace(intent, adjustment=Adjustment(asked.modifier, asked.edge))
-        label = link.label or asked.label
-        ability_tests.roll_test(intent, _tested(entry, post), asked.ability, label)
+        asked = replace(asked, label=link.label or asked.label)
+        ability_tests.take_typed_test(intent, _tested(entry, post), asked)
     else:
         talk.roll_dice(intent, link.target)
 

@@ -1,11 +1,16 @@
 """Ability tests: a player's own, and those that the GM calls for."""
 
-from campaigns.models import Tag
+from dataclasses import replace
+
+from accounts.queries import select
+from campaigns.models import Entry, Tag
 from engine.access import GM, keeper_of
 from engine.log.action import action
+from engine.log.intent import Intent
 from engine.log.open_entry import OpenEntry
 from rules.abilities import Ability, AbilityTest, Influence
 from rules.consequences import parse
+from rules.dice_box import AbilityRoll
 from rules.edge import Edge
 from sheets.models import Call, Character
 from sheets.steps import calls, consequences, rolls
@@ -69,6 +74,27 @@ def answer_tests(entry: OpenEntry, batch: list[Call]) -> None:
         calls.close(entry, call, passed=outcome.passed)
         if not outcome.passed:
             consequences.suffer(entry, call.character, parse(call.consequence), call.reason)
+
+
+def take_test(intent: Intent, character: Character, ability: Ability) -> Entry:
+    """Whoever is told to test WIS taps WIS, so that answers the call. A secret roll cannot."""
+    called = {"kind": Call.Kind.TEST, "state": Call.State.OPEN, "ability": ability.value}
+    waiting = select(Call, "ORDER BY position", character=character.pk, **called)
+    if waiting and character.is_living and not intent.secret:
+        return answer_tests(intent, waiting[:1])
+    return roll_test(intent, character, ability)
+
+
+def take_typed_test(intent: Intent, character: Character, asked: AbilityRoll) -> Entry:
+    """One with a difficulty or a purpose of its own is not the test that was called."""
+    if not (asked.modifier or asked.edge or asked.label):
+        return take_test(intent, character, asked.ability)
+    adjusted = replace(
+        intent.adjustment,
+        modifier=intent.adjustment.modifier + asked.modifier,
+        edge=Edge.of([intent.adjustment.edge, asked.edge]),
+    )
+    return roll_test(replace(intent, adjustment=adjusted), character, asked.ability, asked.label)
 
 
 @action(GM)

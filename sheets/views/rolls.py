@@ -21,7 +21,7 @@ def test(request: HttpRequest, character_id: UUID, ability: Ability) -> HttpResp
     if how.own_dice and "shown-target" in request.POST:
         shown = checked(ShownTestForm(request.POST))
         return announce(ability_tests.log_test(how, character, ability, **shown))
-    return announce(ability_tests.roll_test(how, character, ability))
+    return announce(ability_tests.take_test(how, character, ability))
 
 
 @require_POST

@@ -1,6 +1,5 @@
 """The one box, and the dialog for a whisper."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -47,10 +46,4 @@ def send_box(how: Intent, form: DiceBoxForm) -> Entry:
     asked = form.reading
     if not isinstance(asked, AbilityRoll):
         return talk.roll_dice(how, form.cleaned_data["dice"])
-    adjusted = replace(
-        how.adjustment,
-        modifier=how.adjustment.modifier + asked.modifier,
-        edge=Edge.of([how.adjustment.edge, asked.edge]),
-    )
-    how = replace(how, adjustment=adjusted)
-    return ability_tests.roll_test(how, form.character, asked.ability, asked.label)
+    return ability_tests.take_typed_test(how, form.character, asked)

@@ -1,12 +1,12 @@
 import pytest
 
-from campaigns.actions import corrections
+from campaigns.actions import corrections, talk
 from campaigns.refusals import Refused
 from engine.log.reversal import InTheWay
 from rules.abilities import Ability
 from sheets.actions import ability_tests, characters
 from sheets.models import Call
-from tests.cast import Visitor, by, element, told
+from tests.cast import Visitor, by, element, fresh, told
 
 
 def call_group(cast, *party):
@@ -34,6 +34,32 @@ def test_someone_excused_is_not_part_of_the_group(cast):
     first, second = call_group(cast, cast.veikko, cast.ansa)
     ability_tests.answer_tests(by(cast.player, 15), [first])
     assert "The group fails CON 0 of 1" in told(ability_tests.cancel_tests(by(cast.gm), [second]))
+
+
+@pytest.mark.parametrize(
+    ("sent", "answers"),
+    [
+        ({"tap": Ability.CON}, True),
+        ({"tap": Ability.STR}, False),
+        ({"tap": Ability.CON, "roll-secret": "on"}, False),
+        ({"dice": "con"}, True),
+        ({"dice": "con -2"}, False),
+        ({"dice": "con to stay awake"}, False),
+        ({"post": "I hold on. [[CON]]"}, True),
+    ],
+    ids=str,
+)
+def test_testing_the_called_ability_answers_the_call(cast, sent, answers):
+    mine, other = call_group(cast, cast.veikko, cast.ansa)
+    player = Visitor(cast.player)
+    if "post" in sent:
+        talk.tell_table(by(cast.player, 9), sent["post"], cast.veikko)
+    elif "dice" in sent:
+        player.send("sheets:dice_box", cast.campaign, character=cast.veikko.pk, **sent)
+    else:
+        player.send("sheets:test", cast.veikko, sent["tap"], **sent)
+    assert cast.campaign.entries.latest("pk").rolled
+    assert (fresh(mine).is_open, fresh(other).is_open) == (not answers, True)
 
 
 def test_a_call_is_answered_once(cast):
