@@ -22,7 +22,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import GMS, TABLE, Entry, Line, Member, Post, Tag
 from campaigns.steps.posts import parts, writer_and_gms
 from engine import access
-from engine.log import rendering
+from engine.log import rendering, reversal
 from engine.markdown.talk import as_typed
 from engine.templatetags.design import avatar
 from sheets.models import Character
@@ -67,9 +67,12 @@ class Said:
 
 
 def entries(viewer: Member, told: Q = _TOLD) -> QuerySet[Entry]:
-    lines = Line.objects.seen_by(viewer).filter(told, entry=OuterRef("pk"))
-    standing = Entry.objects.filter(campaign=viewer.campaign, undone_by=None, revealed_by=None)
-    return standing.filter(Exists(lines)).order_by("pk")
+    """An amended entry keeps its place, so that a roll stays beneath its post."""
+    lines = Line.objects.seen_by(viewer).filter(told)
+    was_told = lines.filter(entry=OuterRef("amends"), entry__revealed_by=None)
+    placed = Entry.objects.filter(reversal.stands(), campaign=viewer.campaign, revealed_by=None)
+    placed = placed.filter(Q(amends=None) | ~Exists(was_told))
+    return placed.filter(Exists(lines.filter(entry=OuterRef("pk")))).order_by("pk")
 
 
 def posts(viewer: Member) -> QuerySet[Entry]:
@@ -113,11 +116,18 @@ class Stretch:
         return entries(self.viewer).filter(pk__lt=self.start.pk).exists()
 
     @property
-    def passages(self) -> list[tuple[Entry, Said | None, SafeString | None]]:
-        """Each entry with its post, or else as the log shows it."""
-        quiet = [each for each in self.entries if each.pk not in self._lines]
+    def passages(self) -> list[tuple[Entry, Said | None, str]]:
+        """Each entry with its post, or else as the log shows its latest version."""
+        now = {e: reversal.latest_version(e) for e in self.entries if e.pk not in self._lines}
+        quiet = [v for v in dict.fromkeys(now.values()) if self._is_shown(v)]
         html = dict(zip(quiet, rendering.render_each(quiet, self.viewer), strict=True))
-        return [(e, None if e in html else self._said(e), html.get(e)) for e in self.entries]
+        return [
+            (e, None, html.pop(now[e], "")) if e in now else (e, self._said(e), "")
+            for e in self.entries
+        ]
+
+    def _is_shown(self, version: Entry) -> bool:
+        return version.is_seen_by(self.viewer) and not version.revealed_by_id
 
     def _said(self, entry: Entry) -> Said:
         viewer, line = self.viewer, self._lines[entry.pk]

@@ -155,7 +155,7 @@ class _Reversal:
     def _last_to_mention(self, change: Change) -> Iterable[Entry]:
         """A roll changes no row, but it still needs its character."""
         lines = Line.objects.seen_by(self.member).filter(character=change.row).values("entry")
-        later = Entry.objects.filter(_stands(), pk__in=lines, pk__gt=change.entry_id)
+        later = Entry.objects.filter(stands(), pk__in=lines, pk__gt=change.entry_id)
         undone = [each.pk for each in self.entry.undoes]
         return later.filter(undoable=True).exclude(pk__in=undone).order_by("-pk")[:1]
 
@@ -202,7 +202,7 @@ class _Reversal:
             self._history |= _by_row(later, batch)
             aside = Change.objects.filter(entry__undone_by__amends__isnull=False)
             aside = aside.filter(in_log_of([self.entry.campaign.pk]))
-            aside = aside.filter(entry__gt=self._first.pk).exclude(_stands("entry__"))
+            aside = aside.filter(entry__gt=self._first.pk).exclude(stands("entry__"))
             self._set_aside |= _by_row(aside, batch)
 
 
@@ -252,13 +252,13 @@ def in_force(entry: OpenEntry, row: UUID, after: int) -> QuerySet[Change]:
 
 
 def _standing(entry: OpenEntry, after: int) -> QuerySet[Change]:
-    later = Change.objects.filter(_stands("entry__"), entry__gt=after, reversal=False)
+    later = Change.objects.filter(stands("entry__"), entry__gt=after, reversal=False)
     # A row that has moved goes on changing in another campaign's log.
     own = later.filter(in_log_of([entry.campaign.pk]))
     return own.exclude(entry__in=entry.undoes).order_by("-pk")
 
 
-def _stands(path: str = "") -> Q:
+def stands(path: str = "") -> Q:
     """An amended entry's changes still stand, since the amendment holds only the difference."""
     return Q(**{f"{path}undone_by": None}) | Q(**{f"{path}undone_by__amends": F(f"{path}pk")})
 

@@ -40,9 +40,23 @@ composer?.elements.text.addEventListener("input", () => {
   for (const field of composer.querySelectorAll("[data-draft]")) field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// A draft holds texts, so the ticks of whom it asks are kept in one.
+const asks = () => [...composer.querySelectorAll("[name=ask]")];
+function tick(values) {
+  composer.elements.ticked.value = values;
+  for (const box of asks()) box.checked = values.includes(box.value);
+  if (values) asks()[0]?.closest("details").setAttribute("open", "");
+}
+composer?.addEventListener("change", ({ target }) => {
+  if (target.name !== "ask") return;
+  tick(asks().filter((box) => box.checked).map((box) => box.value).join());
+  composer.elements.ticked.dispatchEvent(new Event("input", { bubbles: true }));
+});
+if (composer) tick(composer.elements.ticked.value);
+
 document.addEventListener("done", ({ detail: { source } }) => {
   if (source !== composer) return;
-  for (const box of composer.querySelectorAll("[name=ask]")) box.checked = false;
+  tick("");
   for (const hint of composer.querySelectorAll("textarea ~ *")) hint.remove();
   document.getElementById("latest")?.click();
 });

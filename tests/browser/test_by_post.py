@@ -181,6 +181,21 @@ def test_a_scene_and_a_fight_are_played_by_post(cast, visit):
     assert fresh(fight.encounter).state == "ended"
 
 
+def test_a_draft_comes_back_asking_whom_it_asked(cast, visit):
+    page = visit(cast.gm, "story:index", cast.campaign)
+    page.get_by_label("Your post").fill("Who opens it?")
+    page.get_by_text("Ask for answers").click()
+    asks = page.get_by_role("group", name="Ask for answers from")
+    asks.locator("label", has_text="Veikko").click()
+    page.reload()
+    expect(asks.get_by_label("Veikko")).to_be_checked()
+    expect(asks.get_by_label("Ansa")).not_to_be_checked()
+    post(page, "Who opens it?")
+    expect(page.get_by_role("region", name="Who is awaited")).to_contain_text("Veikko")
+    page.reload()
+    expect(page.locator("[name=ask]:checked")).to_have_count(0)
+
+
 def test_a_draft_comes_back_as_the_whisper_that_it_was_and_hears_of_later_posts(cast, visit):
     page = visit(cast.player, "story:index", cast.campaign, device=PHONE)
     page.locator("#post-to").select_option(label="Only the GM")

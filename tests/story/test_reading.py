@@ -5,14 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from archive import chronicle
-from campaigns.actions import talk
+from campaigns.actions import corrections, talk
 from campaigns.models import NARRATOR
 from campaigns.refusals import Refused
 from community import running
 from notices.models import Notice
 from sheets.actions import whispers
 from story import actions, reading
-from tests.cast import Visitor, by, fresh, url
+from tests.cast import Visitor, by, element, fresh, url
 from tests.community.home import make_home, offer, seat_in, set_out
 from tests.story.test_posts import post_of
 
@@ -41,6 +41,22 @@ def test_it_opens_at_the_first_thing_unread_on_any_device(cast, monkeypatch):
     assert Notice.objects.filter(member=cast.player).exists()
     player.send("story:mark_read", written[-1])
     assert not Notice.objects.filter(member=cast.player).exists()
+
+
+def test_an_amended_roll_stays_beneath_its_post(cast):
+    talk.tell_table(by(cast.player, 12), "part-0. [[STR]]", cast.veikko)
+    roll = cast.campaign.entries.latest("pk")
+    talk.tell_table(by(cast.gm), "part-1.", NARRATOR)
+
+    def story():
+        thread = element(Visitor(cast.second).text("story:index", cast.campaign), 'id="thread"')
+        return re.findall(r"part-\d|(?<=<em>)passes|(?<=<em>)fails", thread)
+
+    for modifier, verdict in ((-2, "fails"), (2, "passes")):
+        roll = corrections.amend(by(cast.gm), roll, {"modifier": modifier})
+        assert story() == ["part-0", verdict, "part-1"]
+    corrections.undo(by(cast.gm), roll)
+    assert story() == ["part-0", "fails", "part-1"]
 
 
 def test_more_posts_take_no_more_queries(cast):
