@@ -26,7 +26,7 @@ from engine.log.open_entry import OpenEntry
 from engine.log.renames import find_called
 from sheets.growth import classes_in
 from sheets.models import Call, Character, Portrait, Stash, StashedItem
-from sheets.models.character import OnSheet
+from sheets.models.character import HUES, OnSheet
 from sheets.steps import kit
 from sheets.validators import MAX_COINS
 from world.models import Clock
@@ -193,7 +193,7 @@ def _belongings(entry: OpenEntry, party: list[Character]) -> list[Tracked]:
 
 
 def _settle_in(entry: OpenEntry, character: Character, *, is_homecoming: bool) -> None:
-    """One who has been here before takes their old place, and with it their colour.
+    """One who has been here before takes their old place. In a community they keep their colour.
 
     A game's GM can hand a character to another player, but only for that game.
     """
@@ -205,10 +205,13 @@ def _settle_in(entry: OpenEntry, character: Character, *, is_homecoming: bool) -
         owner = given.member if given else here.members.filter(pk=left.before["owner_id"]).first()
     else:
         owner = character.owner and _seat_in(here, character.owner)
+    position = left.before["position"] if left else next_position(others)
+    if not (left or is_plain(here)):
+        position += (character.hue - position) % HUES
     entry.update(
         character,
         owner=owner,
-        position=left.before["position"] if left else next_position(others),
+        position=position,
         # A home's party is only those whom its GMs pick.
         benched=here.is_home,
         portrait=_portrait_in(here, character.portrait),

@@ -201,3 +201,12 @@ def test_the_recap_has_room_for_each_session_and_the_gms_last_word(cast, game, m
     filed = Recap.objects.get()
     assert [beat["text"] for beat in filed.beats] == ["Veikko reaches Level 2", "Ansa dies"]
     assert (filed.write_up, filed.is_cut_short) == ("The ice closed.", False)
+
+
+def test_a_character_keeps_their_colour_in_a_game(cast):
+    make_home(cast)
+    hues = [cast.ansa.hue, cast.runa.hue]
+    game = set_out(offer(cast.gm), cast.ansa, cast.runa)
+    assert [fresh(each).hue for each in (cast.ansa, cast.runa)] == hues
+    running.end(by(cast.gm), game)
+    assert [fresh(each).hue for each in (cast.ansa, cast.runa)] == hues
