@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 from django.utils import formats
 
-from campaigns.models import Member
+from campaigns.models import TABLE, Member
 from community.models import Game
 from engine.log.open_entry import OpenEntry
 from notices import inbox
@@ -38,18 +38,21 @@ def send(
         if timed and game.starts_at:
             local = game.starts_at.astimezone(ZoneInfo(member.user.time_zone))
             when = formats.date_format(local, r"l j F \a\t H:i")
-        inbox.tell([member], Kind.GAME, f"{game} {text} {when}", url, key=_key(game), entry=entry)
+        _tell(member, Kind.GAME, f"{game} {text} {when}", url, game, entry)
 
 
 def of_seat(entry: OpenEntry, game: Game, member: Member, text: str) -> None:
     # Someone who did it themselves is not told, and their earlier word must still go.
     clear(game, member)
-    inbox.tell([member], Kind.SEAT, text, game.get_absolute_url(), key=_key(game), entry=entry)
+    _tell(member, Kind.SEAT, text, game.get_absolute_url(), game, entry)
+
+
+def _tell(
+    member: Member, kind: Kind, text: str, url: str, game: Game, entry: OpenEntry | None
+) -> None:
+    """The home's log tells everyone the same, so a channel may carry it."""
+    inbox.tell([member], kind, text, url, key=inbox.game_key(game.pk), entry=entry, audience=TABLE)
 
 
 def clear(game: Game, member: Member | None = None) -> None:
-    inbox.clear(_key(game), member)
-
-
-def _key(game: Game) -> str:
-    return f"game-{game.pk}"
+    inbox.clear(inbox.game_key(game.pk), member)

@@ -11,6 +11,7 @@ from campaigns.models import TABLE
 from engine.log.locks import writing
 from herald import outbox, wording
 from herald.models import DiscordAccount, Webhook
+from notices import inbox
 from notices.models import Kind, Notice
 from notices.senders import Sender
 
@@ -23,16 +24,21 @@ class DiscordPing(Sender):
 
     @classmethod
     def campaigns(cls) -> Q:
-        return Q(pk__in=_hooks().values("campaign"))
+        homes = _hooks().exclude(campaign__home=None).values("campaign__home")
+        return Q(pk__in=_hooks().values("campaign")) | Q(pk__in=homes)
 
     @classmethod
     def to(cls, user: User) -> Iterator[Self]:
         pings = list(DiscordAccount.objects.filter(user=user).values_list("discord_id", flat=True))
-        return (cls(hook, pings) for hook in _hooks().filter(campaign__members__user=user))
+        hooks = _hooks().filter(campaign__members__user=user)
+        # News of a game goes to the game's own channel if they are in it, and else to its home's.
+        return (cls(hook, pings) for hook in hooks.order_by("campaign__is_home", "pk"))
 
     def carries(self, notice: Notice) -> bool:
         """The whole channel reads it, so even the fact of a whisper stays out."""
-        if notice.audience != TABLE or notice.member.campaign_id != self.hook.campaign_id:
+        here = self.hook.campaign_id
+        is_of_here = notice.member.campaign_id == here or notice.key == inbox.game_key(here)
+        if notice.audience != TABLE or not is_of_here:
             return False
         # The channel has had the post or the call itself, but has not been told whose turn it is.
         return notice.kind != Kind.POST if self.pings else notice.kind == Kind.TURN

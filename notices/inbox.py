@@ -78,6 +78,11 @@ def tell(
         )
 
 
+def game_key(campaign_id: UUID) -> str:
+    """For a home's news of one of its games."""
+    return f"game-{campaign_id}"
+
+
 def clear(key: str, member: Member | None = None) -> None:
     """Take back the news under this key, from one member or from all."""
     _clear(key=key, **({"member": member} if member else {}))

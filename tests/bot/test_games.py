@@ -1,8 +1,11 @@
 """A community's games, in its home's channel."""
 
-from herald.models import Webhook
+import pytest
+
+from community import running
+from herald.models import DiscordAccount, Webhook
 from tests.bot.stand_in import IN_THREAD, THREAD
-from tests.cast import change
+from tests.cast import by, change
 from tests.community.home import make_home, offer, set_out, tomorrow
 from tests.herald.stand_in import WEBHOOK
 from tests.herald.test_discord import deliver
@@ -49,3 +52,25 @@ def test_a_games_thread_lists_its_homes_games_and_signs_up_there(cast, table):
     assert "has a seat" in table.player.presses("Sign up for The Drift", listed).text
     assert later.sign_ups.get().character == cast.veikko.pk
     assert table.player.types("games").text.endswith("You have a seat")
+
+
+@pytest.mark.parametrize("thread", [None, [THREAD]], ids=["at home", "in its thread"])
+def test_a_player_is_pinged_for_what_becomes_of_their_game(cast, table, discord, thread):
+    make_home(cast)
+    DiscordAccount.objects.create(user=cast.player.user, discord_id=table.player.user["id"])
+    game = set_out(offer(cast.runner), cast.veikko)
+    if thread:
+        Webhook.objects.update(campaign_id=game.pk, thread=THREAD, channel=THREAD)
+    deliver()
+    running.hand_over(by(cast.runner), game, cast.gm)
+    deliver()
+    running.end(by(cast.gm), game)
+    deliver()
+    ping = f"<@{table.player.user['id']}> The Long Dark "
+    rows = [(row, m["thread"]) for m in discord.messages for row in m["content"].splitlines()]
+    pings = [(row.replace("\\", "").removeprefix(ping), at) for row, at in rows if ping in row]
+    assert pings == [
+        ("has begun", thread),
+        ("is now run by gm: runner handed it over", thread),
+        ("has ended", thread),
+    ]
