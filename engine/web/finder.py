@@ -96,8 +96,10 @@ def _rank(result: Result, key: str) -> Rank | None:
     if result.rank is not None:
         return result.rank
     title = name_key(result.title)
-    if title.startswith(key):
-        return Rank.EXACT if title == key else Rank.START
+    # Nobody types the article: "lampworks" means The Lampworks before Sounds in the Lampworks.
+    titles = (title, title.removeprefix("the "))
+    if any(each.startswith(key) for each in titles):
+        return Rank.EXACT if key in titles else Rank.START
     if has_words(title, key):
         return Rank.WORDS
     if len(key) > 2 and key in title:

@@ -77,3 +77,9 @@ def test_names_stay_text(cast):
 def test_a_finished_campaign_offers_only_reading(cast):
     campaign.set_finished(by(cast.gm), finished=True)
     assert {each.opens for each in finder.find(fresh(cast.gm), "r")} == {Opens.PAGE}
+
+
+def test_a_name_is_found_first_without_its_article(cast):
+    for name in ("Keeper of the Mill", "The Mill"):
+        cast.character(cast.player, name)
+    assert best(cast, "mill").title == "The Mill"
