@@ -69,6 +69,15 @@ document.addEventListener("refreshed", ({ detail: region }) => {
   if (isTurning && reader() && shownPage()?.id !== left) arrive();
 });
 
+// A fight, a road or a ruin begins above the page whose button began it, and so out of sight.
+const underWay = () => ["#fight-head", ".journey__sky"].filter((each) => document.querySelector(`.screen ${each}`));
+let begun = underWay();
+document.addEventListener("refreshed", () => {
+  const start = underWay().find((each) => !begun.includes(each));
+  begun = underWay();
+  if (start) document.querySelector(`.screen ${start}`).scrollIntoView({ block: "center" });
+});
+
 document.addEventListener("htmx:afterSwap", mark);
 mark();
 showHeading();

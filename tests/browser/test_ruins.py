@@ -3,12 +3,13 @@ import os
 from playwright.sync_api import expect
 
 from campaigns.actions import campaign, corrections
-from journeys.actions import mapping
+from journeys.actions import exploring, mapping
 from tests.browser.conftest import PHONE
 from tests.browser.hands import button, dialog, newest, press, tab, tap
 from tests.browser.test_every_screen import THEMES, faults
 from tests.browser.test_gm_screen import CONTROLS_IN_VIEW
 from tests.cast import by, change, fresh
+from tests.encounters.fight import Fight
 from tests.journeys.ruin import Ruin, drawn_map
 from world.actions import loot, pictures
 from world.actions.loot import Find
@@ -62,6 +63,21 @@ def test_a_gm_runs_a_ruin_for_a_phone_and_the_room(visit, cast):
     tap(gm.get_by_text("5 rooms and 4 ways"))
     expect(button(gm, "Change Crypt")).to_be_visible()
     photograph(plan=gm)
+
+
+def test_a_ruin_and_a_fight_come_into_view_from_far_down_a_page(visit, cast):
+    ruin, fight = Ruin(cast), Fight(cast)
+    fight.add("Husk")
+    exploring.leave_site(by(cast.gm), ruin.site)
+    change(ruin.site.page, text="Snow.\n\n" * 60 + "The end.")
+    gm = visit(cast.gm, "encounters:screen", cast.campaign)
+    gm.goto(f"{gm.url}?page={ruin.site.page.pk}")
+    press(gm, "Enter")
+    press(dialog(gm), "Enter")
+    expect(button(gm, "Search")).to_be_in_viewport()
+    gm.get_by_text("The end.").scroll_into_view_if_needed()
+    fight.start()
+    expect(button(gm, "Next phase")).to_be_in_viewport()
 
 
 def test_a_lone_player_explores_what_they_cannot_see(visit, cast):
