@@ -79,10 +79,11 @@ def _is_sent_from_elsewhere(request: HttpRequest, row: Tracked) -> bool:
     """A sheet keeps its address when its character moves, so its taps name their campaign."""
     page = request.POST.get("sent-from") or request.headers.get("HX-Current-URL", "")
     try:
-        named = resolve(urlsplit(page).path).kwargs.get("campaign_id")
+        named = resolve(urlsplit(page).path).kwargs
     except (Resolver404, ValueError):
         return False
-    return named not in (None, row.campaign_id) and bool(row.character_key)
+    sent_from = named.get("campaign_id") or named.get("home_id")
+    return sent_from not in (None, row.campaign_id) and bool(row.character_key)
 
 
 def editable(

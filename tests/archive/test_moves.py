@@ -314,6 +314,8 @@ def test_moving_from_the_sheet_reloads_open_tabs_and_refuses_their_late_taps(cas
     assert (stream in tab.html, str(there.campaign.pk) in tab.html) == (False, True)
     late = player.send("sheets:coins", cast.veikko, key="late", **tap)
     assert (late.status_code, "has moved" in late.text) == (409, True)
+    roster = tap | {"sent-from": url("community:roster", cast.campaign)}
+    assert player.send("sheets:coins", cast.veikko, **roster).status_code == 409
     assert player.send("sheets:coins", cast.veikko, key="landed", **tap).status_code == 200
     assert fresh(cast.veikko).coins == 5
 

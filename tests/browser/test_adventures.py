@@ -36,6 +36,7 @@ def test_a_new_gm_reaches_the_first_scene_and_shares_and_imports_prep(visit, cas
     assert download.value.suggested_filename == "The Ninth Winter.zip"
     press(dialog(gm), "Preview a copy")
     expect(dialog(gm)).to_contain_text("10 encounters")
+    expect(dialog(gm).get_by_role("heading", name="version 1")).to_be_in_viewport()
     assert not cast.campaign.entries.filter(lines__text__contains="imports")
     dialog(gm).get_by_role("button", name="Copy", exact=True).click()
     expect(gm.get_by_text(f"Copied to {cast.campaign}")).to_be_visible()
