@@ -6,11 +6,14 @@ import shutil
 import subprocess
 import sys
 import venv
+from uuid import uuid4
 
 import httpx
 import pytest
 from django.conf import settings
 
+from campaigns import emblems, manual
+from tests.cast import url
 from tests.hosting.signing_in import sign_in
 from tests.server import Server
 
@@ -38,8 +41,27 @@ def files_in(folder):
     return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
 
 
+def run_the_adventure(gm):
+    form = {"name": "Ours", "beginning": "adventure"}
+    headers = {"X-CSRFToken": gm.cookies["csrftoken"], "Idempotency-Key": str(uuid4())}
+    screen = gm.post(url("campaigns:new"), data=form, headers=headers, follow_redirects=True)
+    assert "Skerrow" in screen.text
+    world = gm.get(url("world:index", re.search(r"campaigns/([^/]+)", screen.url.path)[1])).text
+    site = gm.get(re.search(r'href="([^"]+)"[^>]*>\s*<svg.*>The Lampworks', world)[1]).text
+    picture = gm.get(re.search(r'"(/[^"]+\.webp[^"]*)"', site)[1])
+    assert picture.headers["Content-Type"] == "image/webp"
+
+
+def read_the_manual(reader):
+    for name, chapter in manual.chapters().items():
+        assert chapter.html in reader.get(url("campaigns:chapter", name)).text
+    for name, path in manual.pictures().items():
+        picture = reader.get(url("campaigns:manual_picture", name.removesuffix(".png")))
+        assert picture.content == path.read_bytes()
+
+
 @pytest.mark.parametrize("packed", [as_wheel, as_repository])
-def test_an_install_serves_the_demo_and_writes_only_in_its_data_folder(packed, tmp_path):
+def test_an_install_has_all_that_ships_and_writes_only_in_its_data_folder(packed, tmp_path):
     source, machine, data = tmp_path / "source", tmp_path / "machine", tmp_path / "data"
     shutil.copytree(settings.BASE_DIR, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     programs = machine / "environment" / ("Scripts" if os.name == "nt" else "bin")
@@ -64,4 +86,8 @@ def test_an_install_serves_the_demo_and_writes_only_in_its_data_folder(packed, t
         static = re.findall(r'"(/static/[^"]+)"', screen)
         assert {gm.get(path).status_code for path in static} == {200}
         assert gm.get(re.search(r'href="([^"]+)"[^>]*>Rules', screen)[1]).status_code == 200
+        run_the_adventure(gm)
+        read_the_manual(gm)
+        for name in emblems.DRAWINGS:
+            assert "<svg" in gm.get(f"/static/{emblems.FOLDER}/{name}.svg").text
     assert files_in(machine) | {machine: machine.stat().st_mtime_ns} == before
