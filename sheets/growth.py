@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
 from campaigns.models import Campaign
 from campaigns.text.names import name_key
 from engine.log.moves import departures
@@ -20,9 +24,12 @@ def classes_in(campaign: Campaign) -> list[CharacterClass]:
 
 
 def _class_left_behind(character: Character) -> CharacterClass | None:
-    """Their class in the last campaign that they left which has it. It is not copied along, since
-    everyone here could then choose it."""
+    """The class with which they left another campaign, from its library. It is not copied along,
+    since everyone here could then choose it."""
     left = departures().filter(row=character.pk).exclude(entry__campaign=character.campaign_id)
+    left = left.alias(was=Cast(KT("before__class_name"), TextField())).filter(
+        was=character.class_name
+    )
     ids = list(left.reverse().values_list("entry__campaign", flat=True))
     classes = list(CharacterClass.objects.filter(campaign__in=ids))
     for pk in dict.fromkeys(ids):

@@ -191,6 +191,7 @@ def test_a_sealed_thing_works_and_can_be_identified_wherever_it_gets_to(cast, th
     assert "Louhi" not in everything_in(there.campaign)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("way", ["whole", "split", "joined", "given", "left in the stash"])
 def test_a_gms_note_finds_its_thing_again_after_it_has_changed_rows(cast, there, way):
     for name, note in (("Rope", "Frayed"), ("Chalk", "Bone")):

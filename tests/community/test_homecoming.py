@@ -170,6 +170,7 @@ def test_a_class_that_was_renamed_at_home_still_gives_its_features_in_a_game(cas
     assert [each.name for each in cast.veikko.items.all()] == ["Second wind"]
 
 
+@pytest.mark.both_databases
 def test_a_class_that_only_a_game_had_goes_on_giving_its_features(cast, game):
     there, gm = campaign_of(game), seat_in(game, cast.runner)
     features = "Level 2: Ice sense\nLevel 3: Floe step"
@@ -188,6 +189,9 @@ def test_a_class_that_only_a_game_had_goes_on_giving_its_features(cast, game):
     running.end(by(cast.runner, 3), sequel, all_level=True)
     assert [each.name for each in cast.veikko.items.all()] == ["Ice sense", "Floe step"]
     assert not CharacterClass.objects.filter(campaign=cast.campaign, name="Pilot").exists()
+    # The name alone opens nothing of that library.
+    characters.edit_character(by(cast.gm), fresh(cast.ansa), {"class_name": "Pilot"})
+    assert "Level 2 brings" not in Visitor(cast.second).text("sheets:sheet", cast.ansa)
 
 
 def test_the_recap_has_room_for_each_session_and_the_gms_last_word(cast, game, monkeypatch):
