@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
+import brotli
 import h11
+
+_UNPACK = {b"gzip": gzip.decompress, b"br": brotli.decompress, None: bytes}
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Connection:
 class Browser:
     def __init__(self, port: int, cookies: dict[str, str] | None = None) -> None:
         self.port, self.cookies = port, cookies or {}
+        # Browsers ask for Brotli only over HTTPS and on localhost.
+        self.encodings = "gzip, br"
         self._idle: list[Connection] = []
 
     async def sign_in(self, name: str, password: str) -> None:
@@ -94,8 +99,8 @@ class Browser:
         body = b""
         while isinstance(piece := await connection.next(), h11.Data):
             body += piece.data
-        is_packed = (b"content-encoding", b"gzip") in head.headers
-        response = Response(gzip.decompress(body) if is_packed else body, connection.received)
+        unpack = _UNPACK[dict(head.headers).get(b"content-encoding")]
+        response = Response(unpack(body), connection.received)
         connection.received = 0
         connection.http.start_next_cycle()
         self._idle.append(connection)
@@ -104,7 +109,7 @@ class Browser:
     def _headers(self, method: str, body: bytes) -> list[tuple[str, str]]:
         headers = {
             "Host": f"127.0.0.1:{self.port}",
-            "Accept-Encoding": "gzip",
+            "Accept-Encoding": self.encodings,
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
         }
         if method == "POST":

@@ -16,8 +16,6 @@ from engine.log.paging import FIRST_PAGE
 
 MEASURES = ("roll", "change", "sheet", "screen")
 WARM_UP = 20
-# A sheet loads these as soon as it shows, so that it can work with no signal.
-OFFLINE_FILES = {"unsent.css", "unsent.js", "kept-sheet.js"}
 _LINKED = (
     r'(?:<link rel="(?:stylesheet|icon|manifest)" href|<script [^>]*?src|<use href)'
     r'="([^"#]+)'
@@ -51,7 +49,9 @@ async def measure(
         times["uncached_screen_ms"].append(await _timed(cold.viewers[0].load()))
     figures = {name: statistics.median(taken[WARM_UP:]) for name, taken in times.items()}
     figures["uncached_ms"] = max(figures["uncached_sheet_ms"], figures["uncached_screen_ms"])
-    figures |= await _cold_load(tables[""].viewers[1])
+    figures |= await _cold_load(phone := tables[""].viewers[1])
+    phone.browser.encodings = "gzip"
+    figures["cold_gzip_kb"] = (await _cold_load(phone))["cold_kb"]
     for table in tables.values():
         table.close()
     for browser in (yardstick, *(viewer.browser for viewer in cold.viewers)):
@@ -72,9 +72,6 @@ async def _cold_load(viewer: Viewer) -> dict[str, float]:
     if (items, page.text.count('<article class="entry')) != (15, FIRST_PAGE):
         raise RuntimeError("The sheet does not hold 15 items and a full log.")
     sizes, wanted = {viewer.path: page.bytes_on_wire}, re.findall(_LINKED, page.text)
-    named = re.findall(r'data-(?:style|script)="(\S*/([\w-]+)\.\w+(\.\w+))"', page.text)
-    offline = {path for path, name, kind in named if name + kind in OFFLINE_FILES}
-    wanted += offline
     while wanted:
         if (path := urljoin(viewer.path, wanted.pop())) not in sizes:
             file = await viewer.browser.get(path)
@@ -83,7 +80,6 @@ async def _cold_load(viewer: Viewer) -> dict[str, float]:
     fonts = sum(size for path, size in sizes.items() if path.endswith(".woff2"))
     return {
         "cold_kb": (sum(sizes.values()) + viewer.later.bytes_on_wire - fonts) / 1000,
-        "cold_offline_kb": sum(sizes[path] for path in offline) / 1000,
         "fonts_kb": fonts / 1000,
         "sheet_html_kb": len(page.body) / 1000,
         "sheet_later_kb": viewer.later.bytes_on_wire / 1000,

@@ -1,7 +1,6 @@
 """Files that are always loaded together travel as one, which spares a phone twenty requests.
 
-`collectstatic` joins them and drops their comments and indentation, which keeps a cold sheet
-within its 60 KB with no build step.
+`collectstatic` joins and minifies them, which keeps a cold sheet within its 60 KB with no build step.
 """
 
 import re
@@ -15,18 +14,18 @@ from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage, Storage
 
 _BASE_CSS = "tones base bar buttons fields panels menus sky vitals"
-_BASE_JS = "requests dialogs menus themes extras device forms drafts zone waiting"
-_LIVE_CSS, _LIVE_JS = "dice log", "log regions rolling tips stream"
-_FORMS_CSS, _FORMS_JS = "forms dialogs", "limits sifting transfers"
+_BASE_JS = "requests dialogs menus themes extras device forms zone waiting"
+_LIVE_CSS, _LIVE_JS = "dice lines", "log regions rolling tips stream"
+_FORMS_CSS, _FORMS_JS = "forms dialogs", "editors drafts limits sifting transfers"
 
 # A page loads one of each kind, as one file compresses best.
 BUNDLES = {
     "site.js": f"{_BASE_JS} {_FORMS_JS}",
-    "table.css": f"{_BASE_CSS} {_FORMS_CSS} {_LIVE_CSS} item-card moments",
+    "table.css": f"{_BASE_CSS} pages {_FORMS_CSS} log {_LIVE_CSS} item-card moments",
     "table.js": f"{_BASE_JS} {_FORMS_JS} {_LIVE_JS} copying",
     "room.js": f"{_BASE_JS} regions stream",
-    "sheet.css": f"{_BASE_CSS} {_LIVE_CSS} sheet gear tabs turn-prompts",
-    "sheet.js": f"{_BASE_JS} {_LIVE_JS} tabs dock moments steady",
+    "sheet.css": f"{_BASE_CSS} {_LIVE_CSS} sheet gear tabs turn-prompts unsent",
+    "sheet.js": f"{_BASE_JS} {_LIVE_JS} tabs dock moments steady unsent kept-sheet",
     # A sheet first shows without these, and loads them when it is first used.
     "sheet-later.css": f"{_FORMS_CSS} item-card moments",
     "sheet-later.js": f"{_FORMS_JS} copying",
@@ -34,8 +33,10 @@ BUNDLES = {
 }
 # Only the scripts in its own bundle can see it.
 _IDIOMORPH = "vendor/idiomorph-ext-0.8.0.min.js"
-# Only whole lines, which needs no parser. So a string must not span lines.
-_COMMENT_OR_INDENT = re.compile(r"^\s*(//.*|/\*(?:(?!\*/).)*\*/)$|^\s+", re.MULTILINE)
+# A style's comments, and the spaces that mean nothing. A test holds that no style changes.
+_PADDING = re.compile(r"/\*.*?\*/\s*|;?\s*(?=})|\s+(?={)|(?<=[{};:,])\s+", re.DOTALL)
+# The minifier keeps these.
+_COMMENT_LINE = re.compile(r"^\s*//.*$", re.MULTILINE)
 _DRAWING = re.compile(r"/static/(\w+\.svg)")
 
 
@@ -70,8 +71,15 @@ def joined(bundle: str) -> str:
 
 
 def minified(bundle: str) -> str:
+    if bundle.endswith(".css"):
+        return _PADDING.sub("", joined(bundle))
+    # Only a server whose static files have changed needs this large library.
+    import minify_html
+
     library = _read(_IDIOMORPH) + "\n" if BUNDLES[bundle].startswith(_BASE_JS) else ""
-    return library + _COMMENT_OR_INDENT.sub("", joined(bundle))
+    script = f"<script>{_COMMENT_LINE.sub('', joined(bundle))}</script>"
+    script = minify_html.minify(script, minify_js=True)
+    return library + script.removeprefix("<script>").removesuffix("</script>")
 
 
 def _read(path: str) -> str:

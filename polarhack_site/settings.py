@@ -180,6 +180,8 @@ STATICFILES_FINDERS = [
 STORAGES = {
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
+# Pages name only the hashed copies, and Brotli is slow to compress the others as well.
+SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 
 FILE_UPLOAD_TEMP_DIR = DATA_DIR
 # A pasted list may be 2 MB, and grows when it is encoded.

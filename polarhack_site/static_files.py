@@ -9,13 +9,16 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
 
-# django-htmx also ships htmx 4 and extensions, which are slow to compress and never loaded.
-_UNUSED_STATIC = ["htmx-4*", "htmax-4*", "ext"]
+from polarhack_site import bundles
+
+# django-htmx also ships htmx 4, sources and extensions, which are slow to compress and never loaded.
+_UNUSED_STATIC = ["htmx-4*", "htmax-4*", "htmx-2.js", "ext"]
 
 
 def collect() -> None:
-    digest = hashlib.sha256()
-    for finder in finders.get_finders():
+    digest = hashlib.sha256(Path(bundles.__file__).read_bytes())
+    # The bundles are made from these files, in the way that their module says.
+    for finder in (finders.FileSystemFinder(), finders.AppDirectoriesFinder()):
         for name, storage in sorted(finder.list(_UNUSED_STATIC), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"

@@ -1,15 +1,12 @@
 // Dialogs, confirmations and notices.
 
 const NOTICE_MS = 9000;
-const UNSAVED = "Your changes here are not saved yet.";
 const dialog = document.getElementById("dialog");
 const question = document.getElementById("question");
-let asOpened = null;
 
 document.addEventListener("htmx:afterSwap", ({ detail: { target, xhr } }) => {
   // A request may aim at the dialog in case it needs one, and then be answered without.
   if (!target?.matches("dialog") || xhr.getResponseHeader("HX-Reswap") === "none") return;
-  if (target === dialog && xhr.status === 200) asOpened = typed();
   dismissNotice();
   if (!target.open) target.showModal();
   if (target.querySelector("[data-region]")) document.dispatchEvent(new CustomEvent("resubscribe"));
@@ -20,12 +17,8 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, xhr } }) => {
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  if (target.closest("#dialog [data-close]")) guard(event);
   if (target.closest("[data-close]") && !event.defaultPrevented) target.closest("dialog").close();
   if (target.closest("[data-print]")) print();
-  const editor = target.closest("[data-discard]")?.closest("[data-editor]");
-  if (editor?.matches("[data-unsaved]")) ask(UNSAVED, "Discard them", () => discard(editor));
-  else editor?.remove();
 });
 
 document.addEventListener("done", ({ detail }) => {
@@ -37,48 +30,22 @@ document.addEventListener("done", ({ detail }) => {
 document.addEventListener("refreshed", () => dialog.querySelector(":scope > [data-region]:empty") && dialog.close());
 dialog.addEventListener("close", () => !dialog.open && dialog.querySelector("[data-region]") && dialog.replaceChildren());
 
-// Resetting it drops its stored draft.
-function discard(editor) {
-  editor.reset();
-  editor.remove();
-}
-
-function ask(text, answer, proceed) {
+window.ask = (text, answer, proceed) => {
   question.replaceChildren(document.getElementById("confirmation").content.cloneNode(true));
   question.querySelector("h2").textContent = text;
   const yes = question.querySelector("[value=yes]");
   yes.textContent = answer;
   yes.addEventListener("click", proceed);
   question.showModal();
-}
-
-// Only a dialog that edits something, or takes a long text, has much to lose.
-function typed() {
-  const form = dialog.querySelector("form:has([name^=initial-], textarea)");
-  return form && String([...new FormData(form)].filter(([name]) => !name.startsWith("initial-")));
-}
-
-const hasChanges = () => dialog.open && typed() !== asOpened;
-
-function guard(event) {
-  if (!hasChanges()) return;
-  event.preventDefault();
-  ask(UNSAVED, "Discard them", () => dialog.close());
-}
-
-// A browser lets only one `cancel` in a row be stopped, and a key always.
-dialog.addEventListener("keydown", (event) => event.key === "Escape" && guard(event));
-dialog.addEventListener("cancel", (event) => event.target === dialog && event.cancelable && guard(event));
+};
 
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt, question: own, issueRequest } = event.detail;
-  const losesChanges = dialog.contains(elt) && !elt.closest("form") && hasChanges();
-  if (!own && !losesChanges) return;
+  const { elt, question: text, answer = elt.dataset.answer ?? elt.textContent, issueRequest } = event.detail;
+  if (!text) return;
   event.preventDefault();
   // If a live update changes the button's values meanwhile, the confirmation no longer counts.
   const asked = elt.getAttribute("hx-vals");
-  const answer = own ? elt.dataset.answer ?? elt.textContent : "Discard them";
-  ask(own || UNSAVED, answer, () => elt.getAttribute("hx-vals") === asked && issueRequest(true));
+  ask(text, answer, () => elt.getAttribute("hx-vals") === asked && issueRequest(true));
 });
 
 document.addEventListener("notice", ({ detail: { text, signIn, stays } }) => {

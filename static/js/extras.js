@@ -2,19 +2,34 @@
 // `data-style`, and loads once that part appears. One in a closed tab, or marked `data-later`,
 // waits until the page is first used.
 
-const linked = new Set();
+// A closed tab keeps a sliver of height if a screen reader should still hear it.
+const CLOSED_PX = 16;
+
+const asked = new Set();
+const retries = new Map();
 let isInUse = false;
+
+// A browser remembers that an import failed, so each further try needs another address.
+function run(script) {
+  import(script + (retries.get(script) ?? "")).catch((error) => {
+    retries.set(script, `#${Date.now()}`);
+    asked.delete(script);
+    throw error;
+  });
+}
+
+function link(href) {
+  const onerror = () => asked.delete(href);
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onerror }));
+}
 
 function load() {
   for (const part of document.querySelectorAll("[data-script], [data-style]")) {
-    if (!isInUse && part.closest("[data-tab], [data-later]")?.offsetHeight === 0) continue;
+    if (!isInUse && part.closest("[data-tab], [data-later]")?.offsetHeight < CLOSED_PX) continue;
     const { script, style } = part.dataset;
-    if (script) import(script);
-    if (!style || linked.has(style)) continue;
-    linked.add(style);
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: style });
-    link.addEventListener("error", () => linked.delete(style));
-    document.head.append(link);
+    if (script && !asked.has(script)) run(script);
+    if (style && !asked.has(style)) link(style);
+    asked.add(script).add(style);
   }
 }
 

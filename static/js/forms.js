@@ -1,14 +1,8 @@
-// Keeping what was typed until it is saved, and clearing it afterwards.
+// Checking what was typed before it is sent, and clearing it afterwards.
 
 const AMOUNT_KEPT_MS = 1500;
 const RESUBMIT_MS = 5000;
 const amountTimers = new WeakMap();
-
-document.addEventListener("input", ({ target }) => target.closest("[data-editor]")?.setAttribute("data-unsaved", ""));
-
-addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-unsaved]")) event.preventDefault();
-});
 
 // Pressing again while the next page loads would drop the first answer, and its cookies with it.
 document.addEventListener("submit", (event) => {
@@ -46,17 +40,4 @@ document.addEventListener("htmx:confirm", (event) => {
   if (!bad) return;
   event.preventDefault();
   bad.reportValidity();
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (target.files?.[0]?.size > Number(target.dataset.maxBytes)) {
-    const text = `That file is over ${target.dataset.maxBytes / 2 ** 20} MB.`;
-    document.dispatchEvent(new CustomEvent("notice", { detail: { text } }));
-    target.value = "";
-  }
-});
-
-document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  const refused = detail.xhr?.status === 422 && !target.matches("dialog") && target.querySelector(".alert-danger, .invalid-feedback");
-  (target.querySelector(":scope > [data-reveal]") || refused || null)?.scrollIntoView({ block: "center" });
 });

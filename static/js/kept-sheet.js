@@ -53,7 +53,7 @@ function saveSoon() {
 
 async function begin() {
   // Browsers have service workers only over HTTPS and on localhost, and not in every private window.
-  isWanted = await navigator.serviceWorker?.register(document.getElementById("kept-sheet").dataset.worker).catch(() => null);
+  isWanted = await navigator.serviceWorker?.register(document.getElementById("unsent").dataset.worker).catch(() => null);
   if (!isWanted) return;
   for (const unseen of document.querySelectorAll("[data-tab] [hx-trigger^=intersect]")) htmx.trigger(unseen, "intersect");
   saveSoon();

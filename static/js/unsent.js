@@ -140,10 +140,6 @@ for (const [name, text] of Object.entries(localStorage)) {
   localStorage.removeItem(name);
   localStorage.setItem(TAP + tap.key, text);
 }
-const earlier = stored(TAP).map(revived);
-// Taps from before this script arrived.
-for (const attempt of unanswered) keep(Object.assign(attempt, { at: Date.now(), label: labelOf(attempt) }));
-// The first may be on its way, and must stay first.
-unanswered.splice(Math.min(1, unanswered.length), 0, ...earlier);
+unanswered.push(...stored(TAP).map(revived));
 show();
 resend();

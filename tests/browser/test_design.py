@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.latency import OFFLINE_FILES
 from polarhack_site import bundles
 from sheets.actions import corruption
 from tests.browser.conftest import LAPTOP, PHONE
@@ -71,7 +70,7 @@ def test_a_phone_draws_a_sheet_from_the_files_that_the_benchmark_counts(visit, c
         return {f"{each[1]}.{each[2]}" for each in found if each} - {"icon.svg"}
 
     cold = {"sheet.css", "sheet.js", "htmx-2.min.js", "lucide-1.94.0-sheet.svg", "cowled.svg"}
-    assert fetched() - OFFLINE_FILES == cold
+    assert fetched() == cold
     tab(page, "Scene")
     expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
     assert "scene.css" in fetched()

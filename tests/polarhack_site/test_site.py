@@ -63,7 +63,7 @@ def test_serve_starts_from_an_empty_data_folder_and_serves_compressed_files(tmp_
         assert "player1 to player6" in server.output()
     assert (page.headers["Content-Encoding"], script.headers["Content-Encoding"]) == (
         "gzip",
-        "gzip",
+        "br",
     )
     assert "immutable" in script.headers["Cache-Control"]
     assert (missing.status_code, "Lost in the snow" in missing.text) == (404, True)
