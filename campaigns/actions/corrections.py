@@ -42,6 +42,13 @@ def undo(entry: OpenEntry, earlier: Entry, also: Collection[UUID] = ()) -> None:
     entry.lines.sort(key=lambda line: line.tag != Tag.UNDO)
 
 
+def ask_before_undoing(viewer: Member, earlier: Entry) -> None:
+    """Ask a GM about the later entries in the way, as `undo` would, but holding up no table."""
+    is_offered = viewer.is_gm and "undo" in access.controls(viewer, earlier)
+    if is_offered and (others := reversal.foresee(OpenEntry(Intent(viewer), viewer), earlier)):
+        raise reversal.InTheWay(others)
+
+
 @action(_offered("amend"))
 def amend(
     entry: OpenEntry,

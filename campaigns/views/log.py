@@ -65,7 +65,9 @@ def tell_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, entry_id: UUID) -> HttpResponse:
     member, entry = access.entry(request, entry_id)
-    return announce(corrections.undo(intent(request, member), entry, _also(request)))
+    if not (also := _also(request)):
+        corrections.ask_before_undoing(member, entry)
+    return announce(corrections.undo(intent(request, member), entry, also))
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Change, Entry, Line, Tracked
@@ -14,6 +15,7 @@ from engine.log.moves import in_log_of
 from engine.log.open_entry import OpenEntry
 
 MAX_AT_ONCE = 60
+MAX_READ_AHEAD = 5000
 
 
 class InTheWay(Refused):
@@ -41,34 +43,73 @@ def reverse(entry: OpenEntry, earlier: Entry) -> None:
     entry.reversing = False
 
 
+def foresee(entry: OpenEntry, earlier: Entry) -> list[Entry]:
+    """The later entries that a GM's `reverse` would take too, as far as reading alone can tell.
+
+    It needs no lock, and so may be out of date. Where it cannot tell, it gives none.
+    """
+    try:
+        _Reversal(entry, earlier, may_write=False).reverse(earlier, depth=1)
+    except (Refused, ObjectDoesNotExist, _MustWrite):
+        return []
+    return [each for each in entry.undoes if each != earlier]
+
+
+class _MustWrite(Exception):
+    pass
+
+
 class _Reversal:
-    def __init__(self, entry: OpenEntry, first: Entry) -> None:
+    def __init__(self, entry: OpenEntry, first: Entry, *, may_write: bool = True) -> None:
         self.entry, self.member, self.draft = entry, entry.member, Draft(entry)
-        self._first = first
+        self._first, self._may_write = first, may_write
         # For each row, the changes since `first` that stood when it was read, oldest first.
         self._history: dict[UUID, list[Change]] = {}
         # For each of those rows, the changes of entries that were in an amendment's way.
         self._set_aside: dict[UUID, list[Change]] = {}
+        self._undone: set[int] = set()
+        # By entry, the changes that were read ahead.
+        self._ahead: dict[int, list[Change]] | None = None
 
     def reverse(self, earlier: Entry, depth: int) -> None:
+        if earlier.amends_id and not self._may_write:
+            raise _MustWrite
         # An amendment first reversed what was in its own way. That is put back too.
         for were_reversals in (False, True) if earlier.amends_id else (False,):
-            group = earlier.changes.filter(reversal=were_reversals)
-            plain = group.filter(bulk.can_take_back())
-            if self.member.is_gm and plain[bulk.MANY :].exists():
-                self._in_bulk(earlier, plain, depth)
-                group = group.exclude(bulk.can_take_back())
-            changes = list(group) if self.member.is_gm else self._without_orphans(list(group))
+            changes = self._changes_of(earlier, were_reversals, depth)
             while blockers := list(self._blockers(changes)):
                 self._clear_away(blockers, depth)
             self._take_back(changes)
         self.entry.undoes.append(earlier)
-        for changes in self._history.values():
-            if any(change.entry_id == earlier.pk for change in changes):
-                changes[:] = [change for change in changes if change.entry_id != earlier.pk]
+        self._undone.add(earlier.pk)
         if earlier.amends_id:
             _reinstate(self.entry, earlier)
             self._history.clear()
+
+    def _changes_of(self, earlier: Entry, were_reversals: bool, depth: int) -> list[Change]:
+        """Those to take back one by one. Of very many, the plain ones go here, in bulk."""
+        ahead = (self._ahead or {}).get(earlier.pk)
+        if ahead and len(ahead) <= bulk.MANY:
+            return [change for change in ahead if change.reversal == were_reversals]
+        group = earlier.changes.filter(reversal=were_reversals)
+        if not self.member.is_gm:
+            return self._without_orphans(list(group))
+        if (plain := group.filter(bulk.can_take_back()))[bulk.MANY :].exists():
+            self._in_bulk(earlier, plain, depth)
+            group = group.exclude(bulk.can_take_back())
+        return list(group)
+
+    def _read_ahead(self) -> dict[int, list[Change]]:
+        """What changed the same rows later is likely to be in the way too, as a journey's days are.
+        Reading it all at once holds up other tables for much less time."""
+        later = {c.entry_id for each in self._history.values() for c in each if c.entry.undoable}
+        changes = Change.objects.filter(entry__in=sorted(later)[-MAX_AT_ONCE:])
+        ahead: dict[int, list[Change]] = {}
+        if not changes[MAX_READ_AHEAD:].exists():
+            self._load(list(changes))
+            for change in changes:
+                ahead.setdefault(change.entry_id, []).append(change)
+        return ahead
 
     def _clear_away(self, blockers: list[Entry], depth: int) -> None:
         """Reverse the latest of them. Only a GM may, so a player is told of them instead."""
@@ -78,9 +119,13 @@ class _Reversal:
             raise TooLongAgo
         if not self.member.is_gm:
             raise InTheWay(in_the_way)
+        if self._ahead is None:
+            self._ahead = self._read_ahead()
         self.reverse(latest, depth + 1)
 
     def _in_bulk(self, earlier: Entry, changes: QuerySet[Change], depth: int) -> None:
+        if not self._may_write:
+            raise _MustWrite
         made = changes.filter(before__isnull=True).values("row")
         while True:
             # This reads and writes the database directly, so the draft must not lag behind it.
@@ -184,7 +229,11 @@ class _Reversal:
 
     def _since(self, row: UUID, change: Change) -> Iterator[Change]:
         """The changes to a row that came after `change` and that stand, latest first."""
-        return (later for later in reversed(self._history[row]) if later.entry_id > change.entry_id)
+        history = self._history[row]
+        while history and history[-1].entry_id in self._undone:
+            history.pop()
+        later = (each for each in reversed(history) if each.entry_id > change.entry_id)
+        return (each for each in later if each.entry_id not in self._undone)
 
     def _last_to_change(self, row: UUID, change: Change) -> Entry:
         for later in self._since(row, change):

@@ -63,6 +63,13 @@ def test_later_entries_are_named_and_a_gm_can_undo_them_too(cast):
     assert (fresh(cast.veikko).hp, fresh(cast.veikko).fate) == (12, "")
 
 
+def test_a_gm_is_asked_about_later_entries_without_the_lock(cast, monkeypatch):
+    hit = harm.change_hp(by(cast.player), cast.veikko, -3)
+    harm.change_hp(by(cast.player), cast.veikko, -9)
+    monkeypatch.setattr("engine.log.action.holding", lambda _: pytest.fail("It took the lock."))
+    assert "Veikko takes 9 damage" in Visitor(cast.gm).send("campaigns:undo", hit).text
+
+
 def test_a_player_cannot_undo_what_is_in_the_way(cast):
     hit = harm.change_hp(by(cast.player), cast.veikko, -3)
     later = harm.deal_damage(by(cast.gm), [cast.veikko], "2")
