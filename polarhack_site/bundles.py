@@ -1,6 +1,7 @@
 """Files that are always loaded together travel as one, which spares a phone twenty requests.
 
-`collectstatic` joins and minifies them, which keeps a cold sheet within its 60 KB with no build step.
+`collectstatic` joins and minifies them, which keeps a cold sheet within its 60 KB with no
+build step.
 """
 
 import re

@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from polarhack_site import bundles
 
-# django-htmx also ships htmx 4, sources and extensions, which are slow to compress and never loaded.
+# django-htmx also ships htmx 4, sources and extensions, which are never loaded.
 _UNUSED_STATIC = ["htmx-4*", "htmax-4*", "htmx-2.js", "ext"]
 
 
