@@ -6,13 +6,12 @@ from encounters.lanes import Lanes
 from encounters.models import Combatant, Defence, Encounter, Foe
 from engine.live.regions import Context, RegionRequest
 from engine.live.revisions import Rows
-from sheets.models import Call, Companion, Item
-from sheets.regions.party import CHARACTERS
+from sheets.models import Call, Character, Companion, Item
 
 # Who is in a fight, and who is down. An ordinary hit or move changes none of this.
 SIDES = (
     Rows(Encounter),
-    CHARACTERS,
+    Rows(Character, counters=["effects"]),
     *(Rows(model, counters=()) for model in (Combatant, Foe, Companion)),
 )
 PLACES = (*SIDES, Rows(Combatant, counters=["lane"]))

@@ -28,7 +28,7 @@ _TOLD = (*_ROAD, Rows(Day), Rows(Page))
 # With whatever an event's GM-only text can link to.
 _LIVE = (*_TOLD, *(Rows(m, counters=()) for m in (Character, RollTable, Encounter, Creature, Foe)))
 _CARRIED = (Rows(Item), Rows(StashedItem))
-_CORRUPTION = Rows(Character, counters=("temporary", "permanent", "armed"))
+_CORRUPTION = Rows(Character, counters=("temporary", "permanent", "armed", "effects"))
 _FORESEEN = (*_ROAD, *_CARRIED, Rows(Stigma), _CORRUPTION)
 
 

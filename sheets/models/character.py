@@ -120,7 +120,7 @@ class Character(Body):
         ("hp", "max_hp", "fate", "healed_for"),
         ("temporary", "permanent", "armed", "tarring"),
     )
-    counters = (*Body.counters, "coins", "temporary", "permanent", "armed")
+    counters = (*Body.counters, "coins", "temporary", "permanent", "armed", "effects")
     hunger_means = HUNGER_MEANS
     falls = ("is Out of Action", Tag.OUT_OF_ACTION)
     # The supplies that its party card names, once that is loaded.

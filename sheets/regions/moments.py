@@ -19,7 +19,7 @@ def moments(request: RegionRequest, character: Character) -> Context | None:
 
 @region(
     TEMPLATE,
-    Rows(Character, counters=()),
+    Rows(Character, counters=["effects"]),
     Rows(Stigma),
     Rows(CharacterClass),
     can_see=members_and_room,

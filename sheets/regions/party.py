@@ -38,7 +38,7 @@ def card(request: RegionRequest, character: Character) -> Context:
 
 @region(
     "sheets/party/card.html#marks",
-    Rows(Character, own=True, counters=()),
+    Rows(Character, own=True, counters=["effects"]),
     *(Rows(model, own=True) for model in (Stigma, Companion, Item)),
     of=Character,
     can_see=gms,

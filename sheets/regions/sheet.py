@@ -16,6 +16,10 @@ def own(*counters: str) -> Rows:
     return Rows(Character, own=True, counters=counters)
 
 
+# For whatever shows a chance or a hindrance.
+AFFECTED = own("effects")
+
+
 def sheet_context(request: RegionRequest, character: Character) -> Context | None:
     if not character.deleted:
         request.load(prefetch.for_sheet, character)
@@ -27,12 +31,22 @@ def _without_prefetch(request: RegionRequest, character: Character) -> Context |
     return None if character.deleted else {"character": character, "sheet": sheet}
 
 
-@region("sheets/sheet/identity.html", own("armor_spent"), ITEMS, of=Character, is_subject=True)
+@region(
+    "sheets/sheet/identity.html",
+    own("armor_spent", "effects"),
+    ITEMS,
+    of=Character,
+    is_subject=True,
+)
 def identity(request: RegionRequest, character: Character) -> Context:
     return sheet_context(request, character) or {"character": character}
 
 
-@region("sheets/sheet/vitals.html", own("hp", "temporary", "permanent", "armed"), of=Character)
+@region(
+    "sheets/sheet/vitals.html",
+    own("hp", "temporary", "permanent", "armed", "effects"),
+    of=Character,
+)
 def vitals(request: RegionRequest, character: Character) -> Context | None:
     return _without_prefetch(request, character)
 
@@ -42,19 +56,20 @@ def own_stigmas(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
 
-@region("sheets/sheet/abilities.html", own(), STIGMAS, of=Character, choices=CHANCE_OPTIONS)
+@region("sheets/sheet/abilities.html", AFFECTED, STIGMAS, of=Character, choices=CHANCE_OPTIONS)
 def abilities(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
 
 @region(
     "sheets/sheet/calls.html",
-    own(),
+    AFFECTED,
     STIGMAS,
     Rows(Call, own=True),
     of=Character,
     choices=CHANCE_OPTIONS,
     slot="prompts",
+    needs=Call,
 )
 def called_tests(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
@@ -65,7 +80,7 @@ def out_of_action(request: RegionRequest, character: Character) -> Context | Non
     return sheet_context(request, character) if character.hp == 0 or character.retired else None
 
 
-@region("sheets/sheet/ailments.html", own(), STIGMAS, of=Character)
+@region("sheets/sheet/ailments.html", AFFECTED, STIGMAS, of=Character)
 def ailments(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
@@ -90,18 +105,23 @@ def supplies(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
 
-@region("sheets/sheet/powers.html", own(), ITEMS, STIGMAS, of=Character, choices=CHANCE_OPTIONS)
+@region("sheets/sheet/powers.html", AFFECTED, ITEMS, STIGMAS, of=Character, choices=CHANCE_OPTIONS)
 def powers(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
 
-@region("sheets/sheet/companions.html", own(), Rows(Companion, own=True), of=Character)
+@region("sheets/sheet/companions.html", AFFECTED, Rows(Companion, own=True), of=Character)
 def companions(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
 
 
 @region(
-    "sheets/sheet/gear.html", own("coins"), ITEMS, STIGMAS, of=Character, choices=CHANCE_OPTIONS
+    "sheets/sheet/gear.html",
+    own("coins", "effects"),
+    ITEMS,
+    STIGMAS,
+    of=Character,
+    choices=CHANCE_OPTIONS,
 )
 def gear(request: RegionRequest, character: Character) -> Context | None:
     return sheet_context(request, character)
