@@ -4,6 +4,11 @@ import asyncio
 import random
 import statistics
 
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import User
+from benchmarks.browser import Browser
 from benchmarks.server import Server
 from benchmarks.table import PLAYERS, Seat, Table
 from benchmarks.viewer import Viewer
@@ -12,8 +17,22 @@ TABLES, STREAMS = 100, 1000
 ACTIONS, ACTIONS_A_SECOND = 600, 10
 
 
-async def measure(server: Server, seating: list[list[Seat]]) -> dict[str, float]:
-    tables = [await Table.signed_in(server.port, seats) for seats in seating]
+def seated(server: Server, seats: list[Seat]) -> Table:
+    """With their sessions ready made, as checking 700 passwords would take minutes."""
+
+    def viewer(seat: Seat) -> Viewer:
+        client = Client()
+        client.force_login(
+            User.objects.get(username=seat.name), settings.AUTHENTICATION_BACKENDS[-1]
+        )
+        return Viewer(
+            Browser(server.port, {"sessionid": client.cookies["sessionid"].value}), seat.page
+        )
+
+    return Table(seats, list(map(viewer, seats)))
+
+
+async def measure(server: Server, tables: list[Table]) -> dict[str, float]:
     for table in tables:
         await table.open()
     figures = await _play(tables)

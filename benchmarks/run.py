@@ -126,9 +126,10 @@ def _crowd() -> dict[str, float]:
     gms = [table.gather(f"-{number}") for number in range(crowd.TABLES)]
     for gm in gms:
         table.start_fight(gm)
-    _say("Signing them in, and playing")
+    _say("Playing at all of them")
     with Server() as server:
-        return asyncio.run(crowd.measure(server, list(map(table.seats, gms))))
+        tables = [crowd.seated(server, table.seats(gm)) for gm in gms]
+        return asyncio.run(crowd.measure(server, tables))
 
 
 def _attacks(pages: int) -> dict[str, float]:
