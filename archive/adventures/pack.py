@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 from uuid import NAMESPACE_URL, UUID, uuid5
 
+from archive.adventures import shapes
 from archive.adventures.shapes import KINDS, Description, Kind
 from archive.transfer.rows import Ids
 from campaigns.models import Picture
@@ -13,6 +14,7 @@ from world.models import PageIndex
 
 MANIFEST_FILE = "adventure.md"
 MAX_FILES = 20_000
+MAX_PARTS = 5000
 
 
 @dataclass(eq=False)
@@ -44,6 +46,13 @@ class Pack:
 
     def of(self, kind: Kind) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind is kind]
+
+    @property
+    def parts(self) -> int:
+        """How many rows it makes besides its pieces."""
+        within = (s for p in self.pieces for s, _ in p.kind.shape.within(p.description))
+        apart = (shapes.FOE, shapes.THING, shapes.CLOCK, shapes.ROOM, shapes.WAY, shapes.LEG)
+        return sum(shape in apart for shape in within)
 
     @property
     def contents(self) -> str:

@@ -12,7 +12,7 @@ from typing import IO
 from uuid import UUID
 
 from archive.adventures import describing, names, shapes
-from archive.adventures.pack import MANIFEST_FILE, MAX_FILES, Pack, Piece, key_of, row_id
+from archive.adventures.pack import MANIFEST_FILE, MAX_FILES, MAX_PARTS, Pack, Piece, key_of, row_id
 from archive.adventures.pages import AdventurePages
 from archive.adventures.properties import File, Mistake, Value, describe, read_field
 from archive.adventures.shapes import Description, Kind
@@ -30,7 +30,6 @@ from rules.tables import Row
 from sheets.models import Equipment
 
 # Foes, things, clocks, rooms and the like, each of which is written by itself under the lock.
-MAX_PARTS = 5000
 MAX_MISTAKES = 20
 
 _KINDS = {kind.folder.lower(): kind for kind in shapes.KINDS if kind is not shapes.PAGES}
@@ -104,9 +103,7 @@ class _Reader:
     def _finished(self) -> Pack:
         pack = self._pack
         need(pack.pieces, f"It holds nothing but {MANIFEST_FILE}.")
-        shapes_within = (s for p in pack.pieces for s, _ in p.kind.shape.within(p.description))
-        apart = (shapes.FOE, shapes.THING, shapes.CLOCK, shapes.ROOM, shapes.WAY, shapes.LEG)
-        is_small = sum(shape in apart for shape in shapes_within) <= MAX_PARTS
+        is_small = pack.parts <= MAX_PARTS
         need(is_small, f"It has over {MAX_PARTS:,} foes, things, clocks, rooms, ways and legs.")
         pack.pieces.sort(key=lambda piece: self._positions.get(piece.pk, 0))
         remarks = (

@@ -8,10 +8,10 @@ from typing import IO, Any
 from uuid import UUID
 
 from archive.adventures import shapes
-from archive.adventures.pack import MANIFEST_FILE, MAX_FILES, Pack, Piece
+from archive.adventures.pack import MANIFEST_FILE, MAX_FILES, MAX_PARTS, Pack, Piece
 from archive.adventures.shapes import Description, Shape
 from archive.vault import exporting, notes
-from archive.vault.files import MAX_TEXT_BYTES
+from archive.vault.files import MAX_PICTURES, MAX_TEXT_BYTES
 from archive.vault.notes import Note
 from campaigns.models import Member, RollTable
 from campaigns.refusals import Refused
@@ -33,17 +33,22 @@ from world.models import PagePicture
 
 _BASES = {shapes.FOE: shapes.CREATURES, shapes.THING: shapes.EQUIPMENT}
 
+TOO_LARGE = "That is more than one adventure can hold. Pick a part of it."
+
 
 def write(gm: Member, pack: Pack, file: IO[bytes]) -> None:
     if not pack.pieces:
         raise Refused("There is nothing to put in it yet.")
+    pictures = sum(bool(piece.description.get("picture")) for piece in pack.pieces)
+    if len(pack.pieces) >= MAX_FILES or pack.parts > MAX_PARTS or pictures > MAX_PICTURES:
+        raise Refused(TOO_LARGE)
     size = 0
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in _Writer(gm, pack).files():
             is_text = isinstance(content, str)
             size += len(content.encode()) if isinstance(content, str) else 0
-            if size > MAX_TEXT_BYTES or len(pack.pieces) >= MAX_FILES:
-                raise Refused("That is more than one adventure can hold. Pick a part of it.")
+            if size > MAX_TEXT_BYTES:
+                raise Refused(TOO_LARGE)
             # With no date on its files, the same prep always gives the same zip.
             method = zipfile.ZIP_DEFLATED if is_text else zipfile.ZIP_STORED
             archive.writestr(zipfile.ZipInfo(name), content, method)

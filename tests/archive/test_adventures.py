@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from archive.adventures import reading, shipping
+from archive.adventures import reading, shipping, writing
 from archive.adventures.importing import import_adventure
 from archive.adventures.merging import Merge
 from archive.adventures.ready_made import offer_characters, take_character
@@ -352,3 +352,11 @@ def test_a_new_campaign_can_begin_at_the_shipped_adventure(cast):
     assert ReadyMade.objects.filter(campaign=tonight, is_offered=True).count() == 6
     remarks = reading.read(reading.zipped(shipping.FOLDER), tonight.members.get()).remarks
     assert remarks.keys() <= {"Plain gear, as no library has them"}
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_PARTS", "MAX_PICTURES", "MAX_TEXT_BYTES"])
+def test_no_adventure_is_written_that_could_not_be_read_whole(cast, monkeypatch, tmp_path, limit):
+    shipping.begin(by(cast.gm))
+    monkeypatch.setattr(writing, limit, 0)
+    with pytest.raises(CommandError, match="more than one adventure can hold"):
+        call_command("export_adventure", "--campaign", cast.campaign.pk, tmp_path / "a.zip")
