@@ -85,9 +85,8 @@ class Renderer:
     def is_touched_by(self, entry: Entry, address: str) -> bool:
         return revisions.token(entry) in revisions.of(self.viewer, _parse(address).topics)
 
-    def version(self, address: str) -> int:
-        """For one open page, a region's HTML stays the same while this does."""
-        return hash(revisions.of(self.viewer, _parse(address).topics))
+    def is_fed_by(self, topics: set[str], address: str) -> bool:
+        return not topics.isdisjoint(_parse(address).topics)
 
     def copy(self, address: str) -> Copy:
         region, pk, topics = _parse(address)

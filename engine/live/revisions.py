@@ -5,8 +5,9 @@ that changed any of them. Revisions are stored on the campaign, in the entry's t
 are right in every process. They never reach a browser, since they also move for secrets.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from django.apps import apps
@@ -56,6 +57,21 @@ def of(viewer: Member, topics: Collection[str] = (_EVERYTHING,)) -> tuple[object
     return (*found, entries_seen(viewer)) if _THE_LOG in topics else found
 
 
+class Moment(NamedTuple):
+    """How far a viewer's campaign had come. Viewers who were read together share `revisions`."""
+
+    revisions: Mapping[str, str]
+    entries_seen: int
+
+    @classmethod
+    def now(cls, viewer: Member) -> "Moment":
+        return cls(viewer.campaign.revisions, entries_seen(viewer))
+
+    def moved_since(self, then: "Moment") -> set[str]:
+        moved = {topic for topic, _ in self.revisions.items() ^ then.revisions.items()}
+        return moved if self.entries_seen == then.entries_seen else moved | {_THE_LOG}
+
+
 def of_renames(row: Tracked) -> object:
     """It moves when anything in the row's campaign takes another name."""
     stored = type(row)._default_manager.filter(pk=row.pk)
@@ -100,7 +116,8 @@ def touch(campaigns: Sequence[Campaign], rows: Rows, entry: Entry, pk: UUID | No
 
 
 def _move(campaign: Campaign, topics: set[str], entry: Entry) -> None:
-    campaign.revisions |= dict.fromkeys(topics, token(entry))
+    # A new dictionary, since a `Moment` may hold the old one.
+    campaign.revisions = campaign.revisions | dict.fromkeys(topics, token(entry))
     if len(campaign.revisions) > MAX_TOPICS:
         # These two stand for all that is forgotten, so every region is rendered once more.
         campaign.revisions = dict.fromkeys([_EVERYTHING, _RENAMES], token(entry))
