@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
-from django_htmx.http import reswap, retarget
 
 from accounts.heavy import Work, heavy
 from archive.adventures import choosing, reading, ready_made, writing
@@ -64,7 +63,8 @@ def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if "preview" in request.GET:
         context = {"merge": Merge(pack, there.campaign), "is_copy": True}
         preview = render(request, f"{IMPORT}#preview", context)
-        return reswap(retarget(preview, "#import-preview"), "innerHTML show:top")
+        preview["HX-Retarget"], preview["HX-Reswap"] = "#import-preview", "innerHTML show:top"
+        return preview
     import_adventure(intent(request, there), pack)
     messages.success(request, f"Copied to {there.campaign}, all hidden: {pack.contents}.")
     return go_to(request, "world:index", there.campaign_id)

@@ -115,8 +115,8 @@ function end(reason) {
   missedSome = true;
   show("offline", "Offline");
   if (reason === "signed-out") emit("notice", { text: "You are signed out. What you typed is still here.", signIn: true });
-  // A reload would lose the taps that wait.
-  else if (outbox.unanswered.length) later(poll, POLL_MS);
+  // A reload would lose the taps that wait, unless a sheet keeps them.
+  else if (outbox.unanswered.some((tap) => !tap.isKept)) later(poll, POLL_MS);
   // The pause lets a page that is itself leaving or deleting the campaign go home instead.
   else if (!document.querySelector("[data-unsaved]")) later(() => location.reload(), 500);
   else {
