@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from rules import effects, harm
@@ -81,7 +82,7 @@ class Attack:
     # It falls on every enemy within reach.
     on_all: bool = False
 
-    @property
+    @cached_property
     def has_riders(self) -> bool:
         return bool(self.ongoing or self.hindrance or self.corruption or self.effect_on(Whom.ENEMY))
 

@@ -88,6 +88,8 @@ class Skirmish:
         self._party = [each for each in self.everyone if each.with_party]
         # How often creatures have attacked each place in this phase.
         self._attacked = [0] * len(self.everyone)
+        # The places that a creature of this side and lane goes for, until anyone moves or falls.
+        self._nearest: dict[tuple[bool, int], list[int]] = {}
         self.turns = 0
 
     @property
@@ -104,7 +106,10 @@ class Skirmish:
             self._defend(by_id[attacker], by_id[target], attack)
         self._roll_initiative()
         while True:
-            self._play_phase()
+            self._attacked = [0] * len(self.everyone)
+            for each in self.everyone:
+                if each.is_now and each.hp:
+                    self._play_turn(each)
             phases = self.fight.next_phases
             if self.is_won or self.is_lost or phases[-1][0] >= LAST_ROUND:
                 return self
@@ -121,18 +126,20 @@ class Skirmish:
 
     def _open(self, number: int, phase: Phase) -> None:
         for each in self.everyone:
-            if each.is_now and not each.condition.turn_ended:
-                self._end_turn(each)
-        for each in self.everyone if number != self.fight.round else ():
-            each.moved, each.actions, each.reacted, each.done = False, 0, False, False
-            each.condition.turn_started = each.condition.turn_ended = False
-        self.fight.round, self.fight.phase = number, phase
-        for each in self.everyone:
+            condition = each.condition
+            if each.is_now and not condition.turn_ended:
+                if each.effects or condition.hindered:
+                    self._count_down(each)
+                condition.turn_ended = True
+            if number != self.fight.round:
+                each.moved = each.reacted = each.done = False
+                each.actions, condition.turn_started, condition.turn_ended = 0, False, False
             each.is_now = each.phase == phase
-            if each.is_now and not each.condition.turn_started:
-                each.condition.turn_started = True
-                if each.condition.ongoing:
-                    self._burn(each)
+        self.fight.round, self.fight.phase = number, phase
+        for each in [each for each in self.everyone if each.is_now]:
+            if each.condition.ongoing and not each.condition.turn_started:
+                self._burn(each)
+            each.condition.turn_started = True
 
     def _burn(self, fighter: Contender) -> None:
         condition, burning = fighter.condition, []
@@ -143,45 +150,41 @@ class Skirmish:
                 burning += [meets_armor] * (not ends)
         condition.ongoing = tuple(burning) if fighter.hp else ()
 
-    def _end_turn(self, fighter: Contender) -> None:
-        condition = fighter.condition
-        if (fighter.effects or condition.hindered) and _is_timed(fighter):
-            condition.hindered = hindrances.count_down(condition.hindered)
+    def _count_down(self, fighter: Contender) -> None:
+        if _is_timed(fighter):
+            fighter.condition.hindered = hindrances.count_down(fighter.condition.hindered)
             left = ((each, each.effect.after(Lasts.ROUNDS)) for each in fighter.effects)
             self._bear(
                 fighter, [replace(each, effect=now) for each, now in left if now is not None]
             )
-        condition.turn_ended = True
 
-    def _play_phase(self) -> None:
-        self._attacked = [0] * len(self.everyone)
-        for fighter in self.everyone:
-            if not (fighter.is_now and fighter.hp):
+    def _play_turn(self, fighter: Contender) -> None:
+        self.turns += 1
+        if fighter.hindrances and Hindrance.PRONE in fighter.hindrances and fighter.may_act:
+            self._stand_up(fighter)
+        while move := self.next_move(fighter):
+            place, choice = move
+            target = self.everyone[place]
+            if not choice:
+                self._move(fighter, fighter.lane + (1 if target.lane > fighter.lane else -1))
                 continue
-            self.turns += 1
-            if fighter.hindrances and Hindrance.PRONE in fighter.hindrances and fighter.may_act:
-                self._stand_up(fighter)
-            while move := self.next_move(fighter):
-                target, choice = self.everyone[move[0]], move[1]
-                if choice:
-                    self._attack(fighter, choice, target)
-                    self._attacked[target.place] += fighter.is_creature
-                else:
-                    fighter.lane += 1 if target.lane > fighter.lane else -1
-                    fighter.moved = True
+            self._attack(fighter, choice, target)
+            self._attacked[place] += fighter.is_creature
+            # `next_move` would say the same, but most turns end here.
+            is_beside = target.hp and target.lane == fighter.lane
+            if is_beside and fighter.actions >= fighter.actions_allowed:
+                return
 
     def next_move(self, fighter: Contender) -> Move | None:
         if fighter.actions >= fighter.actions_allowed and (fighter.moved or fighter.player):
             return None
-        enemies = self._foes if fighter.with_party else self._party
         if not fighter.is_creature:
-            return self._plan_carelessly(fighter, enemies)
-        lanes = tuple([each.lane if each.hp else None for each in enemies])
-        # `plan_against` would say the same, but most turns end here.
-        if fighter.actions >= fighter.actions_allowed and fighter.lane in lanes:
-            return None
-        places = fighter.with_party, fighter.lane, lanes
-        if not (nearest := self._recall.answer(places, self._nearest_to, fighter)):
+            return self._plan_carelessly(fighter)
+        if (nearest := self._nearest.get(side := (fighter.with_party, fighter.lane))) is None:
+            lanes = tuple([each.lane if each.hp else None for each in self._enemies_of(fighter)])
+            nearest = self._recall.answer((side, lanes), self._nearest_to, fighter)
+            self._nearest[side] = nearest
+        if not nearest:
             return None
         attacked, number = self._attacked, self.fight.round
         place = nearest[tactics.pick_target([attacked[each] for each in nearest], number)]
@@ -190,12 +193,20 @@ class Skirmish:
         plan = self._recall.answer(key, tactics.plan_against, fighter, target, number)
         return plan and (place, plan.choice)
 
+    def _enemies_of(self, fighter: Contender) -> list[Contender]:
+        return self._foes if fighter.with_party else self._party
+
+    def _move(self, fighter: Contender, lane: int) -> None:
+        fighter.lane, fighter.moved = lane, True
+        self._nearest.clear()
+
     def _nearest_to(self, creature: Contender) -> list[int]:
         return list(map(self.fight.fighters.index, tactics.nearest_to(self.fight, creature)))
 
-    def _plan_carelessly(self, fighter: Contender, enemies: list[Contender]) -> Move | None:
+    def _plan_carelessly(self, fighter: Contender) -> Move | None:
         """The attack with the most expected damage, on the foe in its reach with the fewest HP."""
         stance, moves = _stance(fighter), dict[int, tuple[float, int, int]]()
+        enemies = self._enemies_of(fighter)
         ranked = [
             (each.hp, abs(each.lane - fighter.lane), each.place) for each in enemies if each.hp
         ]
@@ -225,14 +236,14 @@ class Skirmish:
             within_reach = self.fight.within_reach(attacker, choice)
             targets = [each for each in self.everyone if each in within_reach]
         if attacker.lane != target.lane and (reached := attacker.closes_in_on(choice, targets)):
-            attacker.lane, attacker.moved = reached.lane, True
+            self._move(attacker, reached.lane)
         attacker.actions += 1
         for each in targets:
-            key = id(choice), attacker.bearing, each.bearing, each.hp > 0
-            test = attacker.player and self._recall.answer(
-                key, self._attack_test, attacker, choice, each
-            )
-            outcome = test and self._recall.roll(id(test), self._roller, test.roll)
+            outcome = None
+            if attacker.player:
+                key = id(choice), attacker.bearing, each.bearing, each.hp > 0
+                test = self._recall.answer(key, self._attack_test, attacker, choice, each)
+                outcome = test and self._recall.roll(id(test), self._roller, test.roll)
             if outcome and not outcome.passed:
                 self._apply_riders(each, attack, hit=False, damage=0)
             elif each.player:
@@ -283,11 +294,13 @@ class Skirmish:
         soak = self._recall.roll(key, self._roller, _soak, fighter, amount, rule)
         condition.armor_spent = soak.spent
         fighter.hp = harm.hold_hp(fighter.hp - amount + soak.stopped, fighter.max_hp)
+        if not fighter.hp:
+            self._nearest.clear()
         return amount - soak.stopped
 
     def _apply_riders(self, target: Contender, attack: Attack, *, hit: bool, damage: int) -> None:
         if not (
-            attack.riders_apply(hit=hit, damage=damage, max_hp=target.max_hp) and attack.has_riders
+            attack.has_riders and attack.riders_apply(hit=hit, damage=damage, max_hp=target.max_hp)
         ):
             return
         condition = target.condition
@@ -306,18 +319,18 @@ class Skirmish:
             self._corrupt(target, attack.corruption, permanent=attack.corruption_is_permanent)
 
     def _corrupt(self, fighter: Contender, amount: str, *, permanent: bool) -> None:
-        condition = fighter.condition
+        if self._gain(fighter.condition, amount, permanent):
+            self._gain(fighter.condition, self._snapshot.rules.threshold_corruption, True)
+            stigma = self._recall.roll(_draw, self._roller, _draw, self._snapshot.stigmas)
+            self._bear(fighter, [*fighter.effects, stigma])
+
+    def _gain(self, condition: Condition, amount: str, permanent: bool) -> bool:
+        """Whether that triggered the threshold."""
         if not condition.corruption:
-            return
+            return False
         key = condition.corruption, amount, permanent
-        condition.corruption, is_marked = self._recall.roll(key, self._roller, _gain, *key)
-        if is_marked:
-            price = dice.parse(self._snapshot.rules.threshold_corruption).roll(self._roller, "")
-            condition.corruption, _ = condition.corruption.gain(price.total, permanent=True)
-            row = self._snapshot.stigmas.draw(self._roller).row
-            self._bear(
-                fighter, [*fighter.effects, Borne(row.name, effects.parse(row.does).for_good)]
-            )
+        condition.corruption, is_marked = self._recall.roll(key, self._roller, _gained, *key)
+        return is_marked
 
     def _put_on(self, fighter: Contender, name: str, effect: Effect | None) -> None:
         if not effect:
@@ -372,10 +385,15 @@ def _soak(fighter: Contender, amount: int, rule: harm.ArmorRule, roller: Roller)
     return harm.soak(amount, armor, fighter.condition.armor_spent, rule, roller)
 
 
-def _gain(
+def _gained(
     held: Corruption, amount: str, permanent: bool, roller: Roller
 ) -> tuple[Corruption, bool]:
     return held.gain(dice.parse(amount).roll(roller, "corruption").total, permanent=permanent)
+
+
+def _draw(stigmas: Table, roller: Roller) -> Borne:
+    row = stigmas.draw(roller).row
+    return Borne(row.name, effects.parse(row.does).for_good)
 
 
 def _stance(fighter: Contender) -> tuple[object, ...]:

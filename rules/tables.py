@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from rules.dice import parse
 from rules.edge import Edge
@@ -64,7 +65,7 @@ class Table:
         """The names of its parts, such as seasons. Each has a full set of rolls."""
         return list(dict.fromkeys(row.part for row in self.rows if row.part))
 
-    @property
+    @cached_property
     def expression(self) -> Expression:
         """A list that is numbered from 1 to 66 takes a die of 66 sides, not tens and units."""
         rolled = parse(self.dice)

@@ -72,9 +72,10 @@ def nearest_to(fight: Fight, creature: Fighter) -> list[Fighter]:
 def pick_target(times_attacked: Sequence[int], round_number: int = 1) -> int:
     """The place of the least pressed. Equals take it in turns, round by round, or a lone foe would
     hound whoever is listed first."""
-    least = min(times_attacked)
-    equals = [place for place, times in enumerate(times_attacked) if times == least]
-    return equals[max(0, round_number - 1) % len(equals)]
+    least, place = min(times_attacked), -1
+    for _ in range(max(0, round_number - 1) % times_attacked.count(least) + 1):
+        place = times_attacked.index(least, place + 1)
+    return place
 
 
 def pick_attack(

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.abilities import Ability
@@ -29,6 +30,7 @@ class Phase(StrEnum):
 ROUND = (Phase.BEFORE, Phase.OPPOSITION, Phase.AFTER)
 
 
+@lru_cache(256)
 def following(round_number: int, phase: Phase) -> tuple[int, Phase]:
     if phase in (Phase.INITIATIVE, Phase.AFTER):
         return round_number + 1, Phase.BEFORE
