@@ -178,7 +178,7 @@ STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
 ]
 STORAGES = {
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "polarhack_site.storage.StaticFiles"},
 }
 # Pages name only the hashed copies, and Brotli is slow to compress the others as well.
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
