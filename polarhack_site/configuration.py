@@ -123,6 +123,8 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once beside a writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # Each thread keeps its own, and a day on the road needs about this many.
+            "cached_statements": 48,
             "init_command": ";".join(
                 (
                     "PRAGMA journal_mode=WAL",
@@ -132,7 +134,7 @@ def sqlite(path: Path) -> dict[str, Any]:
                     # Large sorts would otherwise spill into files outside the data folder.
                     "PRAGMA temp_store=MEMORY",
                     # In KiB, for each thread. Every write by another thread empties it anyway.
-                    "PRAGMA cache_size=-400",
+                    "PRAGMA cache_size=-200",
                 )
             ),
         },

@@ -24,12 +24,14 @@ def with_lifespan(site: Application) -> Application:
         for stop in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop)
         memory.settle_the_collector()
+        giving_back = asyncio.create_task(memory.give_back_forever())
         hub.start()
         wake_ups.listen()
         for each in SCHEDULERS:
             each.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        giving_back.cancel()
         await asyncio.gather(*(asyncio.to_thread(each.stop) for each in SCHEDULERS))
         return await send({"type": "lifespan.shutdown.complete"})
 
