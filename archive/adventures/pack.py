@@ -14,6 +14,7 @@ from world.models import PageIndex
 
 MANIFEST_FILE = "adventure.md"
 MAX_FILES = 20_000
+# Foes, things, clocks, rooms and the like, each of which is written by itself under the lock.
 MAX_PARTS = 5000
 
 

@@ -29,7 +29,6 @@ from library.reading.text import Unreadable
 from rules.tables import Row
 from sheets.models import Equipment
 
-# Foes, things, clocks, rooms and the like, each of which is written by itself under the lock.
 MAX_MISTAKES = 20
 
 _KINDS = {kind.folder.lower(): kind for kind in shapes.KINDS if kind is not shapes.PAGES}
