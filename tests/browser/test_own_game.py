@@ -104,7 +104,10 @@ def test_printing_the_live_sheet_leaves_the_fight_out_and_is_black(visit, cast):
     sheet = visit(cast.gm, "sheets:sheet", cast.veikko, color_scheme="dark")
     expect(sheet.locator("#sheet").get_by_text("Lurker").first).to_be_visible()
     sheet.emulate_media(media="print")
-    assert "Lurker" not in sheet.locator("body").inner_text()
+    printed = sheet.locator("body").inner_text().lower()
+    assert ("lurker" in printed, "tap to" in printed) == (False, False)
+    # In black, an empty corruption track would read as a full one.
+    expect(sheet.locator(".pip--free").first).to_have_css("background-color", "rgb(204, 204, 204)")
     expect(sheet.get_by_role("heading", name="Veikko")).to_have_css("color", "rgb(0, 0, 0)")
     assert pages_of(sheet, "A4") == 1
 
