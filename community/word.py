@@ -30,7 +30,9 @@ def send(
 ) -> None:
     """With `timed`, the text ends with the game's time in each reader's zone."""
     url = reverse("sheets:mine", args=[game.pk]) if into_game else game.get_absolute_url()
-    clear(game)
+    # Those who are brought in later are no news to those who have already gone.
+    if not into_game:
+        clear(game)
     for member in everyone_in(game) if to is None else to:
         if not member.user:
             continue

@@ -83,10 +83,11 @@ class Reader:
     def notices_in(self, campaign_id: str) -> list[Notice]:
         return [each for each in self.notices if str(each.member.campaign_id) == campaign_id]
 
-    def read(self, path: str, live_in: str) -> None:
-        """Clear the news that leads to a page in sight, and talk that its log has just shown."""
-        talk = (each for each in self.notices_in(live_in) if each.kind in TALK)
+    def read(self, path: str, campaign_id: str, *, is_live: bool) -> None:
+        """Clear the news that leads to a page or game in sight, and talk that was just shown."""
+        talk = (each for each in self.notices_in(campaign_id) if is_live and each.kind in TALK)
         read = {each for each in talk if timezone.now() - each.at < JUST_NOW}
+        read |= {each for each in self.notices if _leads_into(each, campaign_id)}
         read |= {each for each in self.notices if is_at(each, path) and not each.is_standing}
         if read:
             with writing():
@@ -112,3 +113,8 @@ class Reader:
 
 def is_at(notice: Notice, path: str) -> bool:
     return urlsplit(notice.url).path == path
+
+
+def _leads_into(notice: Notice, campaign_id: str) -> bool:
+    """A home's word that a game has begun, which any page of that game tells as well."""
+    return notice.kind == Kind.GAME and notice.url.startswith(f"/campaigns/{campaign_id}/")

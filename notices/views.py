@@ -46,7 +46,7 @@ def count(request: HttpRequest) -> HttpResponse:
     reader, query = Reader(access.user(request)), request.GET
     path, campaign_id = query.get("path", ""), query.get("campaign", "")
     if query.get("hidden") == "false":
-        reader.read(path, campaign_id if query.get("on") == "entry" else "")
+        reader.read(path, campaign_id, is_live=query.get("on") == "entry")
         reader.see(reader.notices)
         _note_whether_looking(reader, is_looking=True)
     elif query.get("on") == "visibilitychange":

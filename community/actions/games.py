@@ -57,6 +57,7 @@ def send_out(entry: OpenEntry, game: Game) -> None:
     if game.state == Game.State.COMING:
         entry.update(game, state=Game.State.PLAYING, set_out_at=entry.record.at)
         entry.say(game, "begins", *staying)
+        word.clear(game)
     else:
         entry.say(game, f"is joined by {', '.join(map(str, going))}", *staying, tag=Tag.ROUTINE)
     word.send(game, "has begun", entry, to=[each.member for each in going], into_game=True)

@@ -149,6 +149,20 @@ def test_a_character_who_is_away_stays_behind_and_is_brought_in_later(home):
     set_out(second)
     assert fresh(home.veikko).campaign_id == second.pk
     assert GameSession.objects.filter(campaign=second.pk).count() == 1
+    assert news_for(home.second) == ["Second has begun"]
+    assert news_for(home.player) == ["First has ended", "Second has begun"]
+
+
+def test_word_that_a_game_has_begun_goes_once_its_player_is_in_it(home):
+    game = set_out(offer(home.runner), home.veikko)
+    player = Visitor(home.player)
+    player.open("notices:count", campaign=home.campaign.pk, hidden="false")
+    assert news_for(home.player) == ["The Long Dark has begun"]
+    player.open("notices:count", campaign=game.pk, hidden="false")
+    assert news_for(home.player) == []
+    running.hand_over(by(home.runner), game, home.gm)
+    player.open("notices:count", campaign=game.pk, hidden="false")
+    assert news_for(home.player) == ["The Long Dark is now run by gm: runner handed it over"]
 
 
 def test_a_character_who_changed_hands_since_signing_up_does_not_go(home):
