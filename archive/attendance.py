@@ -1,5 +1,7 @@
 """Who is at a session, worked out from tonight's party so that the GM need not list them."""
 
+from collections.abc import Iterable
+
 from archive.actions import edit_session
 from archive.models import GameSession
 from campaigns.models import Campaign, Change, Entry, Member
@@ -17,6 +19,12 @@ def players(campaign: Campaign) -> list[str]:
         return [str(seat) for seat in seats]
     playing = {each.owner_id for each in living if not each.benched}
     return [str(seat) for seat in seats if seat.is_gm or seat.pk in playing]
+
+
+def add_latecomers(intent: Intent, names: Iterable[str]) -> None:
+    for session in GameSession.objects.filter(campaign=intent.member.campaign, ends=None):
+        if late := set(names) - set(session.players):
+            edit_session(intent, session, {"players": by_name([*session.players, *late])})
 
 
 def follow_the_party(entry: OpenEntry) -> None:

@@ -60,6 +60,7 @@ def set_out(intent: Intent, game: Game) -> Entry:
                 in_games.seat_players(_in_game(intent, there), users)
             if not earlier and not GameSession.objects.filter(campaign=there).exists():
                 start_session(_in_game(intent, there), "Session 1", attendance.players(there))
+            attendance.add_latecomers(_in_game(intent, there), map(str, users))
             characters = [each.character for each in going]
             moves.move(_again(intent), characters, intent.member.campaign, there)
     return entry

@@ -54,8 +54,12 @@ def risen(request: HttpRequest, character_id: UUID) -> HttpResponse:
     member, character = access.visible(request, Character, character_id)
     prefetch.for_sheet(member.campaign, character)
     line = _latest(character, member, Tag.LEVEL)
+    # This Level may have been gained in another campaign's log.
+    if line and not line.text.endswith(f"Level {character.level}"):
+        line = None
+    key = _key(line) if line else uuid5(character.pk, f"Level {character.level}")
     context = _about(character, member) | {"growth": Growth.of(character), "line": line}
-    return _card(request, member, "sheets/moments/level.html", context, line and _key(line))
+    return _card(request, member, "sheets/moments/level.html", context, key)
 
 
 def _card(

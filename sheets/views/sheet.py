@@ -56,6 +56,8 @@ def mine(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         character = away.filter(owner__user=member.user).first()
     if character:
         return redirect(character)
+    if member.campaign.finished and member.campaign.home_id:
+        return redirect("sheets:mine", member.campaign.home_id)
     if member.campaign.finished:
         return redirect(member.characters.filter(deleted=False).last() or member.campaign)
     # Only an import leaves characters with no player.

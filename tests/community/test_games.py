@@ -2,6 +2,7 @@
 
 import pytest
 
+from archive.actions import reward_party
 from archive.models import GameSession
 from campaigns.actions import campaign, corrections, membership
 from campaigns.models import Campaign, Entry, RollTable
@@ -133,6 +134,30 @@ def test_setting_out_brings_the_seated_in_and_ending_brings_them_home(home):
         campaign.set_finished(by(seat_in(game, home.runner)), finished=False)
 
 
+def test_my_sheet_in_a_game_that_has_ended_leads_home(home):
+    game = set_out(offer(home.runner), home.veikko)
+    running.end(by(home.runner), game)
+    player = Visitor(home.player)
+    assert player.open("sheets:mine", game).url == url("sheets:mine", home.campaign)
+    assert "Everyone has gone home" in player.text("campaigns:table", game)
+
+
+def test_a_level_from_a_game_has_a_card_of_its_own_at_home(home):
+    player = Visitor(home.player)
+
+    def put_the_card_aside():
+        card = player.open("sheets:risen", home.veikko, new=1)
+        player.send("sheets:risen", home.veikko, card=card["Polarhack-Card"])
+        assert player.open("sheets:risen", home.veikko, new=1).status_code == 204
+        return card.text
+
+    reward_party(by(home.gm, 3), levelling=[home.veikko])
+    assert "Rolled" in put_the_card_aside()
+    running.end(by(home.runner, 4), set_out(offer(home.runner), home.veikko), all_level=True)
+    card = put_the_card_aside()
+    assert ("Level 3" in card, "Rolled" in card) == (True, False)
+
+
 def test_a_character_who_is_away_stays_behind_and_is_brought_in_later(home):
     first, second = offer(home.gm, "First"), offer(home.runner, "Second")
     sign_up(second, home.veikko)
@@ -148,7 +173,7 @@ def test_a_character_who_is_away_stays_behind_and_is_brought_in_later(home):
     assert "Bring in Veikko" in gm.text("community:game", second)
     set_out(second)
     assert fresh(home.veikko).campaign_id == second.pk
-    assert GameSession.objects.filter(campaign=second.pk).count() == 1
+    assert GameSession.objects.get(campaign=second.pk).players == ["player", "runner", "second"]
     assert news_for(home.second) == ["Second has begun"]
     assert news_for(home.player) == ["First has ended", "Second has begun"]
 
