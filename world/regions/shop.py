@@ -21,7 +21,7 @@ def open_shop(campaign: Campaign) -> Shop | None:
     Rows(Character, own=True, counters=["coins"]),
     Rows(Stigma, own=True),
     of=Character,
-    slot="scene",
+    slot="shop",
     needs=Shop,
 )
 def shop_counter(request: RegionRequest, character: Character) -> Context | None:
