@@ -190,7 +190,7 @@ def _of_ask(ask: Ask, seats: Seats) -> Wait:
         Kind.TURN,
         _named(name or player, player.pk, member),
         "to answer",
-        f"{ask.post.speaker} waits for the answer of {name or player}",
+        f"{ask.post.speaker} waits for {name or player} to answer",
         ask.post.get_absolute_url(),
         Ask,
         ask.pk,

@@ -109,7 +109,7 @@ def _notice_key(reminder: Reminder) -> str:
 def _play_for(campaign: Campaign, wait: Wait) -> None:
     """By the action that a GM would use, in a GM's name."""
     gm = campaign.members.filter(active=True, is_gm=True).select_related("user").earliest("pk")
-    outcome = "They pass" if wait.kind == Kind.TURN else "The roll is made for them"
+    outcome = "Play goes on without them" if wait.kind == Kind.TURN else "The roll is made for them"
     actions.miss_deadline(Intent(gm), wait.who, outcome, wait.audience)
     intent = Intent(gm)
     match row := wait.model._default_manager.get(pk=wait.pk):

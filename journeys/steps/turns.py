@@ -49,7 +49,7 @@ def after_a_fight(entry: OpenEntry) -> None:
     for site in entry.read_all(loading.entered(entry.campaign)):
         party = explorers(entry, site) if fighters.intersection(site.explorers) else []
         if party and site.fight_turns:
-            spend(entry, site, party, site.fight_turns, "has fought")
+            spend(entry, site, party, site.fight_turns, "loses time to the fight")
             # The toll may have brought a stigma since effects were settled.
             effects.settle(entry)
 

@@ -78,7 +78,7 @@ def test_a_question_waits_until_it_is_answered_in_character_and_in_the_open(cast
     whispers.whisper(by(cast.player), cast.player.pk, "May I?")
     talk.tell_table(by(cast.second), "She nods.", cast.ansa)
     assert waits(cast.second) == ["Veikko, to answer"]
-    assert notices(cast) == [("player", "Narrator waits for the answer of Veikko")]
+    assert notices(cast) == [("player", "Narrator waits for Veikko to answer")]
     answer = talk.tell_table(by(cast.player), "He goes.", cast.veikko)
     assert waits(cast.second) == notices(cast) == []
     corrections.undo(by(cast.player), answer)
