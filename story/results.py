@@ -4,12 +4,16 @@ The story keeps the rolls in the order that they were made, which may be days an
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import OuterRef, Subquery
+
 from campaigns.models import Change, Line, Member, Post, Tag
 from encounters.models import Encounter
+from engine.log.ledger import as_python
+from engine.log.moves import in_log_of
 from engine.log.open_entry import OpenEntry
 from sheets.models import Call
 from story.models import Sequel
@@ -47,13 +51,28 @@ def beneath(posts: Collection[UUID], viewer: Member) -> dict[UUID, list[Result]]
     here = {"campaign": viewer.campaign, "pk__in": list(started)}
     results = defaultdict(list)
     calls = Call.objects.filter(**here, state__in=_OF_CALL).select_related("character")
-    for call in calls:
+    named = [(call, str(call.character)) for call in calls]
+    for call, name in [*_of_those_who_left(started, viewer), *named]:
         icon, tone, verb = _OF_CALL[Call.State(call.state)]
-        results[started[call.pk]].append(Result(icon, tone, str(call.character), f"{verb} {call}"))
+        results[started[call.pk]].append(Result(icon, tone, name, f"{verb} {call}"))
     for fight in Encounter.objects.filter(**here):
         if fight.is_seen_by(viewer):
             results[started[fight.pk]].append(_of_fight(fight, viewer))
     return results
+
+
+def _of_those_who_left(ids: Collection[UUID], viewer: Member) -> Iterator[tuple[Call, str]]:
+    """A character's calls are deleted as they move away, so only the log still has them."""
+    deleted = Change.objects.filter(
+        row__in=list(ids), after__isnull=True, reversal=False, entry__undone_by=None
+    )
+    deleted = deleted.filter(in_log_of([viewer.campaign_id]), before__state__in=list(_OF_CALL))
+    lines = Line.objects.seen_by(viewer).filter(
+        entry=OuterRef("entry"), character=OuterRef("character")
+    )
+    for change in deleted.annotate(name=Subquery(lines.values("subject")[:1])):
+        if change.name:
+            yield Call(pk=change.row, **as_python(Call, change.before or {})), change.name
 
 
 def _of_fight(fight: Encounter, viewer: Member) -> Result:
