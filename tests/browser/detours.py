@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.actions.campaign import found
+from campaigns.actions.campaign import delete_campaign, found
 from campaigns.models import RollTable
 from encounters.actions import alone, running
 from encounters.models import Creature, Encounter
@@ -10,7 +10,7 @@ from engine.log.intent import Intent
 from rules.stand_ins.journeys import WEATHER
 from sheets.actions import harm
 from tests.archive.test_adventures import FILES as ADVENTURE
-from tests.browser.hands import button, dialog, log, press, tab, use_own_dice
+from tests.browser.hands import button, dialog, log, press, tab, tap, use_own_dice
 from tests.browser.tour import PACK, fetch, long_name, open_dialog
 from tests.cast import Visitor, by, change, url
 from tests.world.pages import zipped
@@ -19,7 +19,7 @@ SEND = "path => { htmx.ajax('POST', path, { source: '#fight', swap: 'none' }) }"
 
 
 def walk(tour, visit):
-    for detour in (on_the_screen, on_the_sheet, through_forms, with_no_gm):
+    for detour in (on_the_screen, on_the_sheet, through_forms, with_no_gm, between_campaigns):
         yield from detour(tour, visit)
 
 
@@ -148,3 +148,25 @@ def through_forms(tour, visit):
     press(stranger, "Sign up")
     expect(stranger.locator(".invalid-feedback").first).to_be_visible()
     yield "a refused sign-up", stranger
+
+
+def between_campaigns(tour, visit):
+    cast = tour.cast
+    found(cast.gm.user, long_name("Next"))
+    delete_campaign(Intent(found(cast.gm.user, long_name("Last"))))
+    RollTable.objects.filter(campaign=cast.campaign, name="Finds").delete()
+    gm = visit(cast.gm, "library:shelf", cast.campaign, "tables")
+    tap(gm.get_by_text("There are newer stand-ins"))
+    expect(button(gm, "No, thanks")).to_be_visible()
+    yield "the newer stand-ins", gm
+    gm.goto(url("world:index", cast.campaign))
+    press(gm, "Import or download")
+    press(gm, "Share as an adventure")
+    press(dialog(gm), "Preview a copy")
+    expect(dialog(gm).get_by_role("button", name="Copy", exact=True)).to_be_visible()
+    yield "a copy's preview", gm
+    gm.goto(url("campaigns:home"))
+    yield "a deleted campaign", gm
+    press(gm, "Free up space")
+    expect(dialog(gm).get_by_label(long_name("Last"))).to_be_visible()
+    yield "freeing up space", gm
