@@ -27,7 +27,7 @@ from django.urls import Resolver404, resolve
 from accounts.heavy import Mark, Work, mark_of
 from engine.live.asgi import Receive, Send
 from polarhack_site.serving.exchange import Answer, Exchange, spool
-from polarhack_site.serving.heavy_work import ClientGone, giving_way
+from polarhack_site.serving.heavy_work import ClientGone, giving_way, giving_way_once_slow
 
 THREADS = 8
 # Two, so that a roll gets through while the same browser waits for something slow.
@@ -118,7 +118,8 @@ class ThreadedHandler:
         browser = cookies.get("sessionid") or (scope.get("client") or [""])[0]
         async with self._browsers.setdefault(browser, asyncio.Semaphore(THREADS_PER_BROWSER)):
             self._threads.submit(exchange.run, self._django)
-            return await exchange.answer()
+            with giving_way_once_slow():
+                return await exchange.answer()
 
     def _run_heavy(self, exchange: Exchange) -> None:
         with giving_way(exchange.gone):

@@ -1,5 +1,6 @@
 """Heavy work lets other threads in often, and stops when its client has gone."""
 
+import asyncio
 import contextlib
 import sys
 import threading
@@ -12,6 +13,8 @@ from django.db import connection
 # this long. Python's own 5 ms would add a third of a second to a roll.
 _SWITCH_SECONDS = 0.0001
 _USUAL_SECONDS = sys.getswitchinterval()
+# An ordinary request that has taken this long, as a long undo may, is treated as heavy work.
+SLOW_SECONDS = 0.1
 
 _at_work, _counting = 0, threading.Lock()
 
@@ -32,10 +35,25 @@ def giving_way(gone: threading.Event) -> Iterator[None]:
             raise ClientGone
         return execute(*query)
 
+    with _switching_often(), connection.execute_wrapper(stop_once):
+        yield
+
+
+@contextlib.contextmanager
+def giving_way_once_slow() -> Iterator[None]:
+    """For the event loop, while it waits for an ordinary request's thread."""
+    with contextlib.ExitStack() as stack:
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(SLOW_SECONDS, stack.enter_context, _switching_often())
+        stack.callback(timer.cancel)
+        yield
+
+
+@contextlib.contextmanager
+def _switching_often() -> Iterator[None]:
     _count(1)
     try:
-        with connection.execute_wrapper(stop_once):
-            yield
+        yield
     finally:
         _count(-1)
 

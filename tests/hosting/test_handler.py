@@ -17,6 +17,7 @@ from django.views.decorators.csrf import csrf_exempt
 from accounts.heavy import Work, heavy
 from polarhack_site.serving import exchange
 from polarhack_site.serving.handler import THREADS, THREADS_PER_BROWSER, ThreadedHandler
+from polarhack_site.serving.heavy_work import SLOW_SECONDS
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db]
 
@@ -214,6 +215,21 @@ def test_heavy_work_holds_up_only_its_own_kind_and_its_queue_is_bounded(play, mo
         assert steps == ["began"]
         go_on.set()
         assert {await call.whole() for call in calls} == {(200, b"done")}
+
+    play(scene)
+
+
+def test_an_ordinary_request_gives_way_once_it_is_slow_and_until_it_ends(play):
+    async def scene(handler):
+        call = Call(handler, "POST", "/slow-page")
+        await until(began)
+        await asyncio.sleep(2 * SLOW_SECONDS)
+        assert sys.getswitchinterval() < USUAL_SWITCH_SECONDS
+        go_on.set()
+        await call.whole()
+        await Call(handler, "GET", "/echo/quick").whole()
+        await asyncio.sleep(2 * SLOW_SECONDS)
+        assert sys.getswitchinterval() == USUAL_SWITCH_SECONDS
 
     play(scene)
 
