@@ -12,6 +12,7 @@ from benchmarks import table
 from benchmarks.browser import Browser
 from benchmarks.heavy_user import HeavyUser, Scene
 from benchmarks.server import Server
+from polarhack_site.backups import daily
 
 SECONDS_BETWEEN_ROLLS = 0.1
 # Fifty rolls, so that a 95th percentile is not simply the longest.
@@ -40,6 +41,10 @@ async def _measure(server: Server, scene: Scene, name: str, roll: str) -> dict[s
         await bystander.post(roll, dice="d20")
         return time.perf_counter() - started
 
+    # The backup that a server takes as it starts would slow the rolls that count as idle.
+    async with asyncio.timeout(120):
+        while not daily.todays_file().exists():
+            await asyncio.sleep(0.1)
     await bystander.sign_in(name, table.PASSWORD)
     for _ in range(_WARM_UP):
         await timed_roll()
