@@ -82,22 +82,21 @@ async def _serve(stream: Stream, receive: Receive, send: Send) -> None:
     async def write(body: bytes, *, more: bool) -> None:
         await send({"type": "http.response.body", "body": body, "more_body": more})
 
-    async def pump() -> None:
-        while True:
-            await write(await stream.pull(), more=True)
-
     async def until_disconnected() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
         stream.end()
 
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-    tasks = [asyncio.create_task(work) for work in (pump(), until_disconnected())]
+    watcher = asyncio.create_task(until_disconnected())
     try:
-        await stream.ended.wait()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(None) as stream.deadline:
+                while not stream.has_ended:
+                    await write(await stream.pull(), more=True)
     finally:
-        for task in tasks:
-            task.cancel()
+        stream.deadline = None
+        watcher.cancel()
     # A viewer who has stopped reading would block this write for good.
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(write(stream.last_words.encode(), more=False), 0.5)

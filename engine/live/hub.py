@@ -32,14 +32,16 @@ class Stream:
         self.greeted = False
         self._queued = bytearray()
         self._has_queued = asyncio.Event()
-        self.ended = asyncio.Event()
+        self.has_ended = False
+        # Set while it is being sent. Ending brings it forward, which stops even a blocked write.
+        self.deadline: asyncio.Timeout | None = None
         self.last_words = ""
 
     def push(self, events: str) -> None:
         if len(self._queued) > MAX_QUEUED_BYTES:
             # Its page reconnects from the last entry that it saw, so nothing is lost.
             self.end()
-        elif events and not self.ended.is_set():
+        elif events and not self.has_ended:
             self._queued += events.encode()
             self._has_queued.set()
 
@@ -56,7 +58,9 @@ class Stream:
 
     def end(self, last_words: str = "") -> None:
         self.last_words = self.last_words or last_words
-        self.ended.set()
+        if self.deadline and not self.has_ended:
+            self.deadline.reschedule(0)
+        self.has_ended = True
 
 
 class Hub:

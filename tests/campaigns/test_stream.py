@@ -161,7 +161,7 @@ def test_a_stream_that_opens_while_the_server_stops_ends_at_once(monkeypatch):
         hub.close()
         await asyncio.sleep(0)
         with hub.open(Ticket(uuid.uuid4(), 0, "", page=None)) as stream:
-            return stream.ended.is_set()
+            return stream.has_ended
 
     # Playwright may hold this thread's event loop.
     with ThreadPoolExecutor(1) as thread:
