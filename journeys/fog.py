@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from PIL import Image
-
+from engine.web import images
 from journeys.floor_plan import FloorPlan
 from world.models import PagePicture
 from world.models.pin import STEPS
@@ -57,6 +56,8 @@ def around(seen: Sequence[Box]) -> Box:
 @functools.lru_cache(8)
 def cut_out(picture_id: UUID, seen: tuple[Box, ...]) -> bytes:
     """A WebP of these parts, on a clear ground. It is reduced last, which would blur others in."""
+    from PIL import Image
+
     stored = PagePicture.objects.values_list("image", flat=True).get(pk=picture_id)
     whole, frame = Image.open(io.BytesIO(stored)), around(seen)
     result = Image.new("RGBA", (frame.width, frame.height))
@@ -65,9 +66,7 @@ def cut_out(picture_id: UUID, seen: tuple[Box, ...]) -> bytes:
         on_paper = Image.alpha_composite(Image.new("RGBA", part.size, _PAPER), part)
         result.paste(on_paper, (box.left - frame.left, box.top - frame.top))
     result.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    output = io.BytesIO()
-    result.save(output, "WEBP", quality=84, method=2)
-    return output.getvalue()
+    return images.as_webp(result, quality=84, method=2)
 
 
 def _span(centre: int, length: int, pixels: int) -> tuple[int, int]:

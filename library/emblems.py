@@ -1,13 +1,11 @@
 """Choosing the emblem of a creature, a class or gear: one of the drawings, or a picture."""
 
 import base64
-import io
 from collections.abc import Mapping
 from typing import IO
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from PIL import ImageOps
 
 from accounts.limits import StatesLimits
 from campaigns import emblems
@@ -15,8 +13,6 @@ from engine.web import images
 
 SIDE = 80
 MAX_BYTES = 10 * 2**20
-# Long enough that the short side of a panorama still fills the square.
-_BEFORE_CROPPING = 1024
 
 
 class EmblemForm(StatesLimits, forms.Form):
@@ -47,7 +43,5 @@ class EmblemForm(StatesLimits, forms.Form):
 
 def from_picture(file: IO[bytes]) -> str:
     """Raises ValidationError. Even pure noise of this size and quality fits the field."""
-    square = ImageOps.fit(images.read(file, _BEFORE_CROPPING), (SIDE, SIDE), centering=(0.5, 0.3))
-    output = io.BytesIO()
-    square.convert("RGB").save(output, "WEBP", quality=60)
-    return emblems.PICTURE + base64.b64encode(output.getvalue()).decode()
+    square = images.read_square(file, SIDE, longest=1024).convert("RGB")
+    return emblems.PICTURE + base64.b64encode(images.as_webp(square, quality=60)).decode()

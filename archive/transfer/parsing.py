@@ -11,8 +11,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-import ijson
-
 from archive.transfer.checks import InvalidExport, TooLarge, need
 
 CHUNK = 256 * 2**10
@@ -30,6 +28,8 @@ def load(chunks: Iterable[bytes], name: str, max_memory: float) -> Any:
 
     A NUL is read as U+FFFD: SQLite has let some into exports, and PostgreSQL can store none.
     """
+    import ijson
+
     chunks = iter(chunks)
     first, second = next(chunks, b"").removeprefix(codecs.BOM_UTF8), next(chunks, b"")
     try:
@@ -43,6 +43,8 @@ def load(chunks: Iterable[bytes], name: str, max_memory: float) -> Any:
 
 
 def _events(chunks: Iterable[bytes], name: str) -> Iterator[tuple[str, Any]]:
+    import ijson
+
     events = ijson.sendable_list()
     parser = ijson.basic_parse_coro(events, use_float=True)
     waiting = 0

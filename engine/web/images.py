@@ -1,16 +1,20 @@
 """Decoding an uploaded picture within a bounded amount of memory, about 350 MB.
 
 A small file can hold a very large picture. Pillow's own conversions each make a whole copy, so
-the picture is decoded once and converted a strip at a time.
+the picture is decoded once and converted a strip at a time. Pillow is imported when it is first
+needed, since it takes 3 MB and most evenings upload nothing.
 """
 
 import io
 import math
 import warnings
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageOps
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+    from PIL.ImageCms import ImageCmsTransform
 
 KINDS = "JPEG, PNG, WebP, GIF, AVIF or HEIC"
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
@@ -28,12 +32,13 @@ _STRIP_ROWS = 32
 _FILTER_ROWS = 3
 
 
-def read(file: IO[bytes], longest: int) -> Image.Image:
+def read(file: IO[bytes], longest: int) -> "Pixels":
     """The picture upright, as RGBA in sRGB, with no side over `longest`. Raises ValidationError.
 
     It has nothing but its pixels: a phone's photo says where it was taken.
     """
     import pi_heif
+    from PIL import Image, ImageOps
 
     pi_heif.register_heif_opener()
     try:
@@ -58,7 +63,30 @@ def read(file: IO[bytes], longest: int) -> Image.Image:
     return small
 
 
-def _check_size(image: Image.Image) -> None:
+def read_square(file: IO[bytes], side: int, longest: int) -> "Pixels":
+    """`longest` should let the short side of a panorama still fill the square."""
+    from PIL import ImageOps
+
+    # Faces tend to sit above the middle.
+    return ImageOps.fit(read(file, longest), (side, side), centering=(0.5, 0.3))
+
+
+def as_webp(pixels: "Pixels", **options: int) -> bytes:
+    output = io.BytesIO()
+    pixels.save(output, "WEBP", **options)
+    return output.getvalue()
+
+
+def is_bare_webp(content: bytes, size: tuple[int, int]) -> bool:
+    """Whether a picture that has been read is of this size, and holds nothing but its pixels."""
+    from PIL import Image
+
+    image = Image.open(io.BytesIO(content))
+    is_bare = not image.info.keys() & {"exif", "xmp", "icc_profile"}
+    return image.format == "WEBP" and image.size == size and is_bare
+
+
+def _check_size(image: "Pixels") -> None:
     kind = "progressive JPEG" if image.info.get("progressive") else str(image.format)
     limit = LOWER_MEGAPIXELS.get(kind, MAX_MEGAPIXELS)
     if image.width * image.height > limit * 10**6:
@@ -67,7 +95,9 @@ def _check_size(image: Image.Image) -> None:
         raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long.")
 
 
-def _resized(image: Image.Image, width: int, height: int) -> Image.Image:
+def _resized(image: "Pixels", width: int, height: int) -> "Pixels":
+    from PIL import Image
+
     small, to_srgb = Image.new("RGBA", (width, height)), _to_srgb(image)
     step = image.height / height
     for top in range(0, height, _STRIP_ROWS):
@@ -89,8 +119,10 @@ def _resized(image: Image.Image, width: int, height: int) -> Image.Image:
     return small
 
 
-def _to_srgb(image: Image.Image) -> ImageCms.ImageCmsTransform | None:
+def _to_srgb(image: "Pixels") -> "ImageCmsTransform | None":
     """None if it has no colour profile, or a damaged one, which browsers ignore too."""
+    from PIL import Image, ImageCms
+
     mode = {"L": "L", "P": "RGB"}.get(Image.getmodebase(image.mode), image.mode.removesuffix("A"))
     profile = io.BytesIO(image.info.get("icc_profile") or b"")
     try:

@@ -1,16 +1,12 @@
-import io
 from typing import IO
 
 from django import forms
-from PIL import ImageOps
 
 from accounts.limits import StatesLimits
 from engine.web import images
 
 MAX_BYTES = 10 * 2**20
 SIDE = 384
-# Long enough that the short side of a panorama still fills the square.
-_BEFORE_CROPPING = 2048
 
 
 class PortraitForm(StatesLimits, forms.Form):
@@ -29,8 +25,4 @@ class PortraitForm(StatesLimits, forms.Form):
 
 def shrink(file: IO[bytes]) -> bytes:
     """An upright square, as WebP. Raises ValidationError."""
-    # Faces tend to sit above the middle.
-    square = ImageOps.fit(images.read(file, _BEFORE_CROPPING), (SIDE, SIDE), centering=(0.5, 0.3))
-    output = io.BytesIO()
-    square.save(output, "WEBP", quality=82)
-    return output.getvalue()
+    return images.as_webp(images.read_square(file, SIDE, longest=2048), quality=82)

@@ -2,9 +2,9 @@ import io
 from typing import Self
 
 from django.core.exceptions import ValidationError
-from PIL import Image
 
 from campaigns.models import Picture
+from engine.web import images
 from sheets.forms import portraits
 
 
@@ -23,9 +23,7 @@ class Portrait(Picture):
             raise ValidationError("A portrait is over 10 MB.")
         try:
             shrunk = portraits.shrink(io.BytesIO(content))
-            image = Image.open(io.BytesIO(content))
         except ValidationError:
             raise ValidationError("A portrait is damaged, or is not a picture.") from None
-        is_bare = not image.info.keys() & {"exif", "xmp", "icc_profile"} and len(content) < 200_000
-        is_ours = image.format == "WEBP" and image.size == (portraits.SIDE,) * 2 and is_bare
+        is_ours = len(content) < 200_000 and images.is_bare_webp(content, (portraits.SIDE,) * 2)
         return cls(image=content if is_ours else shrunk)

@@ -1,12 +1,14 @@
 import io
-from typing import IO, Self
+from typing import IO, TYPE_CHECKING, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from PIL import Image
 
 from campaigns.models import Picture
 from engine.web import images
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
 
 MAX_UPLOAD_BYTES = 15 * 2**20
 # What one campaign's pictures may come to, as they are kept. It leaves room in an export.
@@ -46,14 +48,11 @@ class PagePicture(Picture):
     def from_export(cls, content: bytes) -> Self:
         """Our own pictures stay byte for byte, so that moving a map never blurs it."""
         pixels = images.read(io.BytesIO(content), LONGEST_SIDE)
-        given = Image.open(io.BytesIO(content))
-        is_bare = not given.info.keys() & {"exif", "xmp", "icc_profile"}
-        is_ours = given.format == "WEBP" and given.size == pixels.size and is_bare
-        is_kept = is_ours and len(content) <= _MAX_KEPT_BYTES
+        is_kept = len(content) <= _MAX_KEPT_BYTES and images.is_bare_webp(content, pixels.size)
         return cls._of(pixels, content if is_kept else _encoded(pixels))
 
     @classmethod
-    def _of(cls, pixels: Image.Image, image: bytes) -> Self:
+    def _of(cls, pixels: "Pixels", image: bytes) -> Self:
         if len(image) > _MAX_KEPT_BYTES:
             raise ValidationError("That picture has too much fine grain. Save a smaller copy.")
         width, height = pixels.size
@@ -62,7 +61,5 @@ class PagePicture(Picture):
         return cls(image=image, preview=preview, width=width, height=height, size=len(image))
 
 
-def _encoded(pixels: Image.Image) -> bytes:
-    output = io.BytesIO()
-    pixels.save(output, "WEBP", quality=84, method=2)
-    return output.getvalue()
+def _encoded(pixels: "Pixels") -> bytes:
+    return images.as_webp(pixels, quality=84, method=2)
