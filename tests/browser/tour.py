@@ -1,5 +1,7 @@
 """A walk through every page and dialog. Its stops come from the URLconf, so none is forgotten."""
 
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
@@ -87,6 +89,9 @@ def open_dialog(page, path):
 
 def show_error(page, template):
     html = render_to_string(template, request=RequestFactory().get("/"))
+    # This process names static files plainly, and the server has only their hashed copies.
+    hashed = json.loads((settings.STATIC_ROOT / "staticfiles.json").read_text())["paths"]
+    html = re.sub(r'(?<=/static/)[^"#]+', lambda name: hashed[name[0]], html)
     page.route(
         "**/error/", lambda route: route.fulfill(body=html, content_type="text/html"), times=1
     )

@@ -22,10 +22,11 @@ def test_a_stigmas_card_shows_the_die_that_brought_it_and_offers_each_viewer_the
     viewers = (cast.gm, cast.player, cast.second)
     cards = [Visitor(who).text("sheets:stigma", cast.veikko.stigmas.get()) for who in viewers]
     assert all('aria-label="d20: 18"' in card for card in cards)
+    terms = ["Light", "stigma"]
     assert list(map(buttons, cards)) == [
-        ["Close", "Edit", "Cure by mystical healing", "Make permanent"],
-        ["Close", "Edit", "Cure by mystical healing"],
-        ["Close"],
+        [*terms, "Close", "Edit", "Cure by mystical healing", "Make permanent"],
+        [*terms, "Close", "Edit", "Cure by mystical healing"],
+        [*terms, "Close"],
     ]
 
 
