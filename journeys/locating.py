@@ -17,6 +17,7 @@ def locate(characters: Sequence[Character]) -> list[Place]:
         away |= dict.fromkeys(journey.travellers, place)
     for site in loading.entered(campaign):
         away |= dict.fromkeys(site.explorers, Place(site.pk, site.terrain))
-    ground = Calendar.of(campaign).ground
+    # A community's characters live in its town, wherever its own last journey ended.
+    ground = Ground.LIGHT if campaign.is_home else Calendar.of(campaign).ground
     at_home = Place(ground=Ground(ground) if ground else None)
     return [away.get(str(character.pk), at_home) for character in characters]

@@ -65,7 +65,10 @@ def whereabouts(request: RegionRequest) -> Context | None:
 def own_whereabouts(request: RegionRequest, character: Character) -> Context | None:
     if site := loading.site_of(request.load(loading.entered), character):
         return {"site": site}
-    return _whereabouts(request, _journey_of(request, character))
+    journey = _journey_of(request, character)
+    if request.member.campaign.is_home and not journey:
+        return {"is_in_town": True}
+    return _whereabouts(request, journey)
 
 
 @region("journeys/stage.html", _JOURNEYS, can_see=gms, shared=True, slot="stage")
