@@ -106,6 +106,6 @@ def _traveller(character: Character, tested: set[Ability], stigmas: list[Stigma]
     # Whether hunger goes on is part of the forecast.
     counted = [HUNGER, *(each.borne for each in own)]
     others = [each for each in character.borne if each not in counted]
-    hindered = hindrances.on_any_test([each for each, _ in character.hindrances_with_rounds])
+    hindered = hindrances.spoil_later_days(character.hindrances_with_rounds)
     scores = tuple((each, character.scores[each]) for each in sorted(tested))
-    return Traveller(character.corruption, (), scores, (*others, *marks), bool(hindered))
+    return Traveller(character.corruption, (), scores, (*others, *marks), hindered)

@@ -79,6 +79,6 @@ def _daily_test(leg: Leg) -> DailyTest | None:
     if not leg.ability:
         return None
     cost = leg.failing_costs
-    spoils = bool(cost.hindrance and hindrances.on_any_test([cost.hindrance]))
+    spoils = bool(cost.hindrance and hindrances.spoil_later_days([(cost.hindrance, cost.rounds)]))
     toll = Toll(cost.corruption, cost.is_permanent)
     return DailyTest(Ability(leg.ability), leg.difficulty, toll, spoils)

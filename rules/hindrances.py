@@ -1,6 +1,6 @@
 """The seven hindrances, and what they do to tests."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 
 from rules.abilities import Influence
@@ -68,6 +68,16 @@ def is_helpless(own: Hindrances, hp: int) -> bool:
 def longer(rounds: int | None, other: int | None) -> int | None:
     """The same hindrance twice lasts as long as the longer. None is "until removed"."""
     return None if rounds is None or other is None else max(rounds, other)
+
+
+def is_brief(hindrance: Hindrance, rounds: int | None) -> bool:
+    """Whether it is over once time passes outside a fight: its rounds run out, or one stands up."""
+    return bool(rounds) or hindrance is Hindrance.PRONE
+
+
+def spoil_later_days(borne: Iterable[tuple[Hindrance, int | None]]) -> bool:
+    """Whether any of these, each with its rounds, will still bear on a test in the days ahead."""
+    return bool(on_any_test([each for each, rounds in borne if not is_brief(each, rounds)]))
 
 
 def lasting(rounds: int | None) -> str:

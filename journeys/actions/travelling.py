@@ -15,7 +15,7 @@ from rules.journeys import Ground
 from rules.rests import Rest
 from sheets.models import Character
 from sheets.models.thing import Thing
-from sheets.steps import effects, rests
+from sheets.steps import afflictions, effects, rests
 from world.models import Shop
 
 
@@ -119,6 +119,8 @@ def _leave_the_shop(entry: OpenEntry) -> None:
 
 def _end(entry: OpenEntry, journey: Journey, place: str, ground: Ground) -> None:
     entry.update(journey, state=Journey.State.ENDED)
-    effects.let_pass(entry, travellers.of(entry, journey), Lasts.DAYS)
+    party = travellers.of(entry, journey)
+    effects.let_pass(entry, party, Lasts.DAYS)
+    afflictions.shake_off(entry, party)
     travellers.leave_the_road(entry, journey.travellers)
     entry.update(calendar.opened(entry), place=place, ground=ground.value)

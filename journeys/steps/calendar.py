@@ -5,7 +5,7 @@ from engine.log.open_entry import OpenEntry
 from journeys.models import Calendar, Journey
 from rules.effects import Lasts
 from sheets.models import Character
-from sheets.steps import effects
+from sheets.steps import afflictions, effects
 
 
 def opened(entry: OpenEntry) -> Calendar:
@@ -27,5 +27,6 @@ def pass_days(entry: OpenEntry, days: int) -> None:
             place = today.place
     when = "A day passes" if days == 1 else f"{days} days pass"
     entry.say(when, place, f"It is day {calendar.day}", tag=Tag.DAY)
-    living = Character.objects.living().filter(campaign=entry.campaign)
-    effects.let_pass(entry, entry.read_all(living), Lasts.DAYS, days)
+    living = entry.read_all(Character.objects.living().filter(campaign=entry.campaign))
+    effects.let_pass(entry, living, Lasts.DAYS, days)
+    afflictions.shake_off(entry, living)

@@ -14,7 +14,7 @@ from rules.effects import Lasts
 from rules.journeys import Ground, corruption_edge
 from rules.rests import Rest
 from sheets.models import Character
-from sheets.steps import consequences, effects, hunger, rests, rolls
+from sheets.steps import afflictions, consequences, effects, hunger, rests, rolls
 
 
 def take(
@@ -35,6 +35,7 @@ def take(
     news = [_night(entry, tonight, party, rest) if tonight else setting_out]
     if tonight:
         effects.let_pass(entry, party, Lasts.DAYS)
+    afflictions.shake_off(entry, party)
     if enters_light:
         rests.rest(entry, party, Rest.ENTER_LIGHT)
         news.append("Light sheds all temporary corruption")

@@ -11,7 +11,7 @@ from journeys.models.leg import events_among
 from journeys.steps import provisions, tolls
 from rules import dice, ruins
 from sheets.models import Character
-from sheets.steps import effects
+from sheets.steps import afflictions, effects
 
 
 def explorers(entry: OpenEntry, site: Site) -> list[Character]:
@@ -37,6 +37,8 @@ def spend(entry: OpenEntry, site: Site, party: list[Character], turns: int, doin
     due = ruins.tolls_due(site.turn, turns, site.toll_every)
     entry.update(site, turn=site.turn + turns)
     entry.say("The party", doing, str(site), f"Turn {site.turn}")
+    if turns:
+        afflictions.shake_off(entry, party)
     for _ in range(due):
         _take_toll(entry, site, party)
 

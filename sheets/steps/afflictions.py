@@ -1,5 +1,6 @@
 """Hindrances, ongoing damage and the other riders of an attack."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.models import Tag
@@ -9,7 +10,7 @@ from rules.attacks import Attack, Whom
 from rules.effects import Effect
 from rules.hindrances import Hindrance, lasting
 from rules.rollers import Roller
-from sheets.models import Body, Character
+from sheets.models import Body, Character, Companion
 from sheets.steps import corruption, effects
 
 
@@ -29,6 +30,16 @@ def unhinder(entry: OpenEntry, body: Body, hindrance: Hindrance, text: str = "")
     left = {name: rounds for name, rounds in body.hindered.items() if name != hindrance}
     if entry.update(body, hindered=left):
         entry.say(body, text or f"is no longer {hindrance}", tag=Tag.HEALING)
+
+
+def shake_off(entry: OpenEntry, characters: Iterable[Character]) -> None:
+    """Time passes for them and their companions. A fight counts its own rounds."""
+    free = [each for each in characters if not each.fighting_in]
+    beasts = entry.read_all(Companion.objects.filter(character__in=free).exclude(hindered={}))
+    for body in (*free, *beasts):
+        for hindrance, rounds in body.hindrances_with_rounds:
+            if hindrances.is_brief(hindrance, rounds):
+                unhinder(entry, body, hindrance)
 
 
 def start_ongoing(entry: OpenEntry, body: Body, source: str, *, meets_armor: bool) -> None:

@@ -8,7 +8,7 @@ from rules import dice, rests
 from rules.effects import Lasts
 from rules.rests import Rest
 from sheets.models import Body, Character, Companion, Item, Stigma
-from sheets.steps import corruption, effects, hunger, wounds
+from sheets.steps import afflictions, corruption, effects, hunger, wounds
 
 _DOING = {
     Rest.PLAIN: "rests",
@@ -54,6 +54,8 @@ def rest(
             roll = dice.parse(gloam_corruption).roll(entry.roller, "corruption")
             source = "The Shade" if in_shade else "The Gloam"
             corruption.gain(entry, character, roll, source, permanent=True)
+    if kind.is_rest:
+        afflictions.shake_off(entry, resting)
 
 
 def _shed(entry: OpenEntry, character: Character, kind: Rest, cured: list[Stigma]) -> list[str]:

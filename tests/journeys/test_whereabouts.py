@@ -4,12 +4,16 @@ import pytest
 
 from campaigns.actions import corrections
 from encounters.models import Creature, Encounter
+from journeys.actions.calendar import let_days_pass
 from journeys.actions.travelling import arrive
 from rules.rests import Rest
 from sheets.actions import rests
-from sheets.models import Call
-from tests.cast import Visitor, by, told
+from sheets.models import Call, Companion
+from tests.cast import Visitor, by, change, fresh, told
+from tests.community.town import make_home
+from tests.encounters.fight import Fight
 from tests.forms import submitted
+from tests.journeys.ruin import Ruin
 from tests.journeys.trip import Trip, leg
 from world.actions import shop
 from world.models import Shop
@@ -85,3 +89,55 @@ def test_a_shop_on_the_road_stays_behind(stocked):
     assert not Shop.objects.exists()
     corrections.undo(by(stocked.gm), moved_on)
     assert Shop.objects.exists()
+
+
+TIME_PASSES = {
+    "a rest": lambda cast: rests.rest(by(cast.player), [cast.veikko], Rest.IN_LIGHT),
+    "a turn": lambda cast: Ruin(cast, ground="open").go("Hall"),
+    "a day on the road": lambda cast: Trip(cast, leg("open")).go(),
+    "a day in town": lambda cast: let_days_pass(by(cast.gm), 1),
+}
+
+
+@pytest.mark.parametrize("time", TIME_PASSES)
+def test_nobody_stays_prone_or_stuck_for_rounds_once_time_has_passed(stocked, time):
+    hindered = {"Prone": None, "Stuck": 2, "Blinded": None}
+    dog = Companion.objects.create(
+        campaign=stocked.campaign, character=stocked.veikko, name="Sisu", hp=4, max_hp=4
+    )
+    bodies = [stocked.veikko, dog]
+    for body in bodies:
+        change(body, hindered=hindered)
+    entry = TIME_PASSES[time](stocked)
+    assert [fresh(body).hindered for body in bodies] == [{"Blinded": None}] * 2
+    corrections.undo(by(stocked.gm), entry)
+    assert [fresh(body).hindered for body in bodies] == [hindered] * 2
+
+
+def test_a_fight_counts_its_own_rounds_while_days_pass_for_others(stocked):
+    Fight.begun(stocked)
+    change(stocked.veikko, hindered={"Stuck": 2})
+    let_days_pass(by(stocked.gm), 1)
+    assert fresh(stocked.veikko).hindered == {"Stuck": 2}
+
+
+@pytest.mark.parametrize(
+    ("cost", "spoils"), [("Weakened", True), ("Weakened for 2 rounds", False), ("Prone", False)]
+)
+def test_a_forecast_counts_only_the_hindrances_that_outlast_a_day(stocked, cost, spoils):
+    trip = Trip(stocked, leg("open", 2, ability="CON", consequence=cost))
+    assert trip.road.to_forecast(trip.road.ahead)[0].test.spoils is spoils
+
+
+def test_in_a_home_whoever_is_not_on_the_road_is_in_town(stocked):
+    trip = on_the_road(stocked, "gloam", ends_in_light=False)
+    make_home(stocked)
+
+    def header():
+        sheet = Visitor(stocked.player).text("sheets:sheet", stocked.veikko)
+        return sheet.partition("sheet__sky")[2].partition("</header>")[0].lower()
+
+    assert ("day 1" in header(), "in town" in header()) == (True, False)
+    trip.do(arrive)
+    assert ("belfry" in header(), header().count("in town")) == (False, 1)
+    assert rest_offered(stocked.player, "sheets:rest", stocked.veikko) == ["light"]
