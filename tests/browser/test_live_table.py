@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
+from rules.hindrances import Hindrance
 from sheets.actions import harm
 from tests.browser.hands import (
     button,
@@ -188,6 +189,8 @@ def test_a_hindrance_explains_itself_on_a_tap(visit, cast):
     button(tablet, "Stuck").tap()
     expect(tablet.locator(".tip")).to_have_text("Can act, but cannot move.")
     expect(tablet.locator(".tip")).to_be_visible()
+    harm.remove_hindrance(by(cast.gm), fresh(cast.veikko), Hindrance.STUCK)
+    expect(tablet.locator(".tip")).to_be_hidden()
 
 
 @pytest.mark.requests_fail(404)
