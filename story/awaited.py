@@ -57,6 +57,11 @@ class Wait:
     def is_ask(self) -> bool:
         return self.model is Ask
 
+    @property
+    def is_ruling(self) -> bool:
+        """Only a GM can settle it, and the story has no control for that."""
+        return self.key.startswith("gm-")
+
 
 @dataclass(frozen=True)
 class Timed:

@@ -16,7 +16,7 @@ from sheets.actions import whispers
 from story import actions
 
 # In place of an attack's key.
-AS_TOLD, NOTHING_MORE = "as-told", "end"
+AS_TOLD, STAND_UP, NOTHING_MORE = "as-told", "stand-up", "end"
 
 
 class Move(NamedTuple):
@@ -56,6 +56,8 @@ def _take_turns(intent: Intent, moves: Sequence[Move]) -> None:
     for combatant, key, targets in moves:
         if key == AS_TOLD:
             turn.improvise(_next(intent), combatant, "as the post tells")
+        elif key == STAND_UP:
+            turn.stand_up(_next(intent), combatant)
         elif key != NOTHING_MORE:
             attacks.attack(_next(intent), combatant, key, targets)
     for move in moves:

@@ -145,10 +145,22 @@ class Stretch:
             may |= {"edit"} if post.author_id == viewer.pk else set()
         face = self._face(post) if post else avatar(line.subject)
         character = self._characters.get(post and post.character)
-        is_borrowed = bool(post and character and character.owner_id != post.author_id)
+        is_borrowed = bool(post and character and self._is_borrowed(post, character))
         is_starred = entry.is_starred_for(viewer)
         came = self._results.get(post.pk, []) if post else []
         return Said(line, post, face, body, gm_part, came, frozenset(may), is_starred, is_borrowed)
+
+    def _is_borrowed(self, post: Post, character: Character) -> bool:
+        """Once a character has gone home, their player has another seat than the one who wrote."""
+        if character.campaign_id == post.campaign_id:
+            return character.owner_id != post.author_id
+        return self._users.get(character.owner_id) != self._users.get(post.author_id)
+
+    @cached_property
+    def _users(self) -> dict[object, object]:
+        seats = {post.author_id for post in self._posts.values()}
+        seats |= {each.owner_id for each in self._characters.values()}
+        return dict(Member.objects.filter(pk__in=seats).values_list("pk", "user"))
 
     def _prose(self, text: str, *, live: bool) -> SafeString:
         marked = as_typed(rolls.marked(text, live=live))

@@ -6,7 +6,7 @@ from sheets.models import Character
 from sheets.regions.party import CHARACTERS
 from story.awaited import Seats, is_played_by_post
 from story.models import Ask, Deadline
-from story.publishing import AS_TOLD, NOTHING_MORE
+from story.publishing import AS_TOLD, NOTHING_MORE, STAND_UP
 
 
 @region(
@@ -34,7 +34,8 @@ def story_turns(request: RegionRequest) -> Context:
 @region("story/composer.html#turn", *OWN_TURN, of=Character)
 def turn_with_post(request: RegionRequest, character: Character) -> Context | None:
     context = fight_of(request, character)
-    return context and context | {"as_told": AS_TOLD, "nothing_more": NOTHING_MORE}
+    keys = {"as_told": AS_TOLD, "stand_up": STAND_UP, "nothing_more": NOTHING_MORE}
+    return context and context | keys
 
 
 @region("story/awaited.html#asked", Rows(Ask), slot="prompts", needs=Ask)

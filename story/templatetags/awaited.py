@@ -21,7 +21,7 @@ def awaited_by(viewer: Member) -> list[Timed]:
 
 
 def _as_one(alike: list[Timed]) -> Timed:
-    who = get_text_list([each.wait.who for each in alike], "and")
+    who = get_text_list(list(dict.fromkeys(each.wait.who for each in alike)), "and")
     return replace(alike[0], wait=replace(alike[0].wait, who=who))
 
 

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.actions import talk
+from campaigns.actions import campaign, talk
 from campaigns.models import Post
 from story import deadlines
 from story.models import Bookmark, Reminder
@@ -208,3 +208,17 @@ def test_a_draft_comes_back_as_the_whisper_that_it_was_and_hears_of_later_posts(
     expect(page.get_by_role("alert")).to_contain_text("Ansa posted while you were writing")
     post(page, "I take the bell.")
     assert Post.objects.get(text="I take the bell.").audience == cast.player.pk.hex
+
+
+def test_a_story_that_ends_while_open_keeps_only_unposted_words(visit, cast):
+    talk.tell_table(by(cast.gm), "The lamp is lit.")
+    idle, writing = (visit(who, "story:index", cast.campaign) for who in (cast.player, cast.second))
+    writing.get_by_label("Your post").fill("One last word")
+    campaign.set_finished(by(cast.gm), finished=True)
+    for page in (idle, writing):
+        expect(thread(page)).to_contain_text("The story is finished")
+        expect(page.get_by_role("button", name="Post", exact=True)).to_be_hidden()
+    expect(idle.locator("#composer")).to_be_hidden()
+    expect(writing.get_by_label("Your post")).to_be_visible()
+    campaign.set_finished(by(cast.gm), finished=False)
+    post(writing, "And one more")

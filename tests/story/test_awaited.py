@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from campaigns.models import NARRATOR, Entry, Line
 from campaigns.refusals import Gone, NotAllowed
 from community.actions import downtime
 from community.models import Review
-from encounters.actions import running, turn
+from encounters.actions import opposition, running, turn
 from notices import inbox
 from notices.models import Notice
 from rules.abilities import Ability
@@ -287,3 +288,23 @@ def test_what_the_gm_plays_for_someone_has_no_deadline(cast, clock):
     a_call(cast)
     clock.run(hours=2)
     assert (missed(), notices(cast)) == ([], [("gm", "Veikko is called to a WIS test")])
+
+
+def test_two_defences_name_their_character_once(cast):
+    fight = Fight.begun(cast)
+    fight.add("Wolf", 2)
+    fight.next()
+    opposition.foes_act(by(cast.gm), fight.encounter)
+    page = Visitor(cast.player).text("story:index", cast.campaign)
+    assert len(fight.waiting()) == 3
+    (who,) = re.findall(r"<b>([^<]*)</b>, to defend", page)
+    assert sorted(who.split(" and ")) == ["Ansa", "Veikko"]
+
+
+def test_the_story_leads_its_gm_to_a_fight_that_waits_for_them(cast):
+    fight = Fight.begun(cast)
+    link = f'href="{fight.encounter.get_absolute_url()}"'
+    assert link not in Visitor(cast.gm).text("story:index", cast.campaign)
+    fight.next()
+    assert link in Visitor(cast.gm).text("story:index", cast.campaign)
+    assert link not in Visitor(cast.player).text("story:index", cast.campaign)

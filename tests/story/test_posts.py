@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -10,11 +11,13 @@ from campaigns.refusals import NotAllowed, Refused
 from encounters.models import Combatant
 from engine.log import paging, rendering
 from notices.models import Notice
-from sheets.actions import whispers
+from rules.hindrances import Hindrance
+from sheets.actions import harm, whispers
 from story import actions
-from story.publishing import Move, publish
+from story.publishing import STAND_UP, Move, publish
 from tests.archive.evenings import recapped, start
 from tests.cast import Visitor, by, change, fresh, told, url
+from tests.community.town import Outing, make_home
 from tests.encounters.fight import Fight
 from tests.world.pages import shown
 
@@ -256,3 +259,21 @@ def test_posts_travel_with_an_export_beside_notes_from_before_there_were_posts(c
         assert part in page
     line = Line.objects.get(campaign=gm.campaign, tag=Tag.NOTE, subject="Osk")
     assert "Draft" in Visitor(gm).text("story:versions", line.post)
+
+
+def test_whoever_is_prone_can_stand_up_with_a_post(cast):
+    veikko = Fight.begun(cast)["Veikko"]
+    assert "Stand up" not in story(cast.player)
+    harm.add_hindrance(by(cast.gm), cast.veikko, Hindrance.PRONE)
+    assert f'{veikko.pk} {STAND_UP}">Stand up' in story(cast.player)
+    publish(by(cast.player), "He rises.", cast.veikko, moves=[Move(veikko, STAND_UP, [])])
+    assert (fresh(cast.veikko).hindered, fresh(veikko).done) == ({}, True)
+
+
+def test_only_a_borrowed_voice_names_its_writer_once_the_characters_are_home(cast):
+    outing = Outing(make_home(cast))
+    talk.tell_table(by(outing.player), "His own words.", outing.veikko)
+    talk.tell_table(by(outing.gm), "Words put in his mouth.", outing.veikko)
+    during = re.findall(r"by (\w+) ·", story(outing.player))
+    outing.end()
+    assert re.findall(r"by (\w+) ·", story(outing.player)) == during == [str(outing.gm)]
