@@ -22,9 +22,12 @@ _FROM_HOME = Permission(_runs_or_organises, "Only an organiser can do that.", ne
 
 @action(GM, undoable=False)
 def seat_players(entry: OpenEntry, users: Sequence[User]) -> None:
-    for user in users:
-        if member := _seat(entry, user, is_gm=False):
-            entry.say(member, "joins the table", tag=Tag.ROUTINE)
+    new = [seat for user in users if (seat := _seat(entry, user, is_gm=False))]
+    if len(new) > 1:
+        # The log shows only the first of an entry's routine lines.
+        entry.say(f"{len(new)} players", "join the table", tag=Tag.ROUTINE)
+    for member in new:
+        entry.say(member, "joins the table", tag=Tag.ROUTINE)
 
 
 @action(_FROM_HOME, undoable=False)

@@ -75,6 +75,8 @@ def test_two_games_are_played_at_once_and_the_gm_of_each_plays_in_the_other(visi
         (runs_letters, plays_letters, "Otso"),
     ):
         press(gm, "Set out")
+        expect(gm.locator("#question")).to_contain_text("leave town")
+        press(gm.locator("#question"), "Set out")
         expect(card(gm, name)).to_be_visible()
         tap(player.get_by_role("link", name="Go to the game"))
         expect(player.get_by_role("heading", name=name)).to_be_visible()

@@ -1,6 +1,7 @@
 """A home, and a game from its offer to its end."""
 
 import pytest
+from django.utils.html import strip_tags
 
 from archive.actions import reward_party
 from archive.models import GameSession
@@ -322,3 +323,9 @@ def test_games_that_are_over_fill_neither_the_home_page_nor_an_account(home, mon
         for page in [Visitor(member).text("campaigns:home")]
     }
     assert list(shown.values()) == [["Under way", "Next week"], ["Under way"], ["Next week"]]
+
+
+def test_the_log_counts_everyone_who_joins_a_game(home):
+    game = set_out(offer(home.runner), home.veikko, home.ansa)
+    screen = Visitor(home.runner).text("encounters:screen", game)
+    assert "2 players join the table" in " ".join(strip_tags(screen).split())
