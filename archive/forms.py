@@ -55,7 +55,7 @@ class EndForm(SessionForm):
         help_text="Heals everyone, sheds temporary corruption and cures temporary stigmas.",
     )
     all_level = forms.BooleanField(
-        label="Everyone gains a level", required=False, help_text="Each rolls their hit die."
+        label="Everyone gains a Level", required=False, help_text="Each rolls their hit die."
     )
     coins = Number(0, MAX_COINS, label="Coins for each", required=False)
     days = Number(0, MAX_DAYS, label="Days that pass", required=False)
@@ -71,7 +71,7 @@ class EndForm(SessionForm):
         self.fields["players"].initial = session.players
         self.helper.layout = Layout(
             *("title", "rest_in_light", "all_level", "coins", "days", "asks_journals"),
-            Folded("A level for only some", "levelling"),
+            Folded("A Level for only some", "levelling"),
             Folded("Who was there", "players"),
         )
 
