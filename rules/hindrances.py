@@ -70,14 +70,9 @@ def longer(rounds: int | None, other: int | None) -> int | None:
     return None if rounds is None or other is None else max(rounds, other)
 
 
-def is_brief(hindrance: Hindrance, rounds: int | None) -> bool:
-    """Whether it is over once time passes outside a fight: its rounds run out, or one stands up."""
-    return bool(rounds) or hindrance is Hindrance.PRONE
-
-
 def spoil_later_days(borne: Iterable[tuple[Hindrance, int | None]]) -> bool:
     """Whether any of these, each with its rounds, will still bear on a test in the days ahead."""
-    return bool(on_any_test([each for each, rounds in borne if not is_brief(each, rounds)]))
+    return bool(on_any_test([each for each, rounds in borne if not rounds]))
 
 
 def lasting(rounds: int | None) -> str:

@@ -33,12 +33,13 @@ def unhinder(entry: OpenEntry, body: Body, hindrance: Hindrance, text: str = "")
 
 
 def shake_off(entry: OpenEntry, characters: Iterable[Character]) -> None:
-    """Time passes for them and their companions. A fight counts its own rounds."""
+    """Time passes, which ends their timed hindrances and their companions'. A fight counts its
+    own rounds."""
     free = [each for each in characters if not each.fighting_in]
     beasts = entry.read_all(Companion.objects.filter(character__in=free).exclude(hindered={}))
     for body in (*free, *beasts):
         for hindrance, rounds in body.hindrances_with_rounds:
-            if hindrances.is_brief(hindrance, rounds):
+            if rounds:
                 unhinder(entry, body, hindrance)
 
 

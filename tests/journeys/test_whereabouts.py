@@ -100,8 +100,8 @@ TIME_PASSES = {
 
 
 @pytest.mark.parametrize("time", TIME_PASSES)
-def test_nobody_stays_prone_or_stuck_for_rounds_once_time_has_passed(stocked, time):
-    hindered = {"Prone": None, "Stuck": 2, "Blinded": None}
+def test_only_timed_hindrances_end_when_time_passes(stocked, time):
+    hindered = {"Prone": None, "Stuck": 2}
     dog = Companion.objects.create(
         campaign=stocked.campaign, character=stocked.veikko, name="Sisu", hp=4, max_hp=4
     )
@@ -109,7 +109,7 @@ def test_nobody_stays_prone_or_stuck_for_rounds_once_time_has_passed(stocked, ti
     for body in bodies:
         change(body, hindered=hindered)
     entry = TIME_PASSES[time](stocked)
-    assert [fresh(body).hindered for body in bodies] == [{"Blinded": None}] * 2
+    assert [fresh(body).hindered for body in bodies] == [{"Prone": None}] * 2
     corrections.undo(by(stocked.gm), entry)
     assert [fresh(body).hindered for body in bodies] == [hindered] * 2
 
@@ -122,7 +122,7 @@ def test_a_fight_counts_its_own_rounds_while_days_pass_for_others(stocked):
 
 
 @pytest.mark.parametrize(
-    ("cost", "spoils"), [("Weakened", True), ("Weakened for 2 rounds", False), ("Prone", False)]
+    ("cost", "spoils"), [("Weakened", True), ("Weakened for 2 rounds", False), ("Prone", True)]
 )
 def test_a_forecast_counts_only_the_hindrances_that_outlast_a_day(stocked, cost, spoils):
     trip = Trip(stocked, leg("open", 2, ability="CON", consequence=cost))
