@@ -2,11 +2,12 @@
 
 import contextlib
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from archive.moves import move
 from campaigns.models import Campaign, Member, Tag
 from campaigns.refusals import NothingChanged, Refused
+from community.actions.games import note_walk_in
 from community.actions.homecoming import lose_seat, regain_seat
 from community.models import Game, SignUp
 from engine.log.intent import Intent
@@ -38,9 +39,21 @@ def _follow_game(intent: Intent, game: Campaign, home: Campaign) -> None:
     is_over = game.finished or game.deleted
     going = here if is_over else here.filter(owner__active=False, owner__user__isnull=False)
     # The stash of a game that never set out is only its GM's prep.
-    with_stash = is_over and Game.objects.filter(pk=game.pk).exclude(set_out_at=None).exists()
+    played = Game.objects.filter(pk=game.pk).exclude(set_out_at=None).first()
+    if played:
+        _note_walk_ins(intent, played, going)
     with contextlib.suppress(NothingChanged):
-        move(intent, going.values_list("pk", flat=True), game, home, with_stash=with_stash)
+        keys = going.values_list("pk", flat=True)
+        move(intent, keys, game, home, with_stash=is_over and bool(played))
+
+
+def _note_walk_ins(intent: Intent, game: Game, going: QuerySet[Character]) -> None:
+    """Before they move, since that can file the game's recap."""
+    listed = game.sign_ups.filter(status=SignUp.Status.WENT).values("character")
+    theirs = going.filter(deleted=False, owner__is_gm=False, owner__user__isnull=False)
+    for pk, name, user in theirs.exclude(pk__in=listed).values_list("pk", "name", "owner__user"):
+        if seat := Member.objects.filter(campaign=game.campaign_id, user=user).first():
+            note_walk_in(Intent(seat, at=intent.at), game, pk, name)
 
 
 def _follow_home(intent: Intent, home: Campaign) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.actions.membership import seated
-from campaigns.models import Campaign, Member, Tag
+from campaigns.models import Campaign, Member, Tag, next_position
 from campaigns.refusals import Refused
 from community import sign_ups, word
 from community.access import ITS_GM, ITS_GM_OR_ORGANISER, RUNS_GAMES
@@ -15,6 +15,9 @@ from community.models import Game, SignUp
 from engine.access import GM, Permission
 from engine.log.action import action
 from engine.log.open_entry import OpenEntry
+
+# For writing down what is already so. Whoever made it so may just have left the home.
+_ANYONE = Permission(lambda *_: True, needs_seat=False)
 
 
 @action(RUNS_GAMES, undoable=False)
@@ -95,8 +98,17 @@ def remind_of_game(entry: OpenEntry, game: Game) -> None:
         word.send(game, "starts on", to=word.everyone_in(game, waiting=False), timed=True)
 
 
-# It only writes down what is already so, and whoever made it so may just have left the home.
-@action(Permission(lambda *_: True, needs_seat=False), undoable=False, while_finished=True)
+@action(_ANYONE, undoable=False, while_finished=True)
+def note_walk_in(entry: OpenEntry, game: Game, character_id: UUID, name: str) -> None:
+    """A character who was made in the game never signed up, but did play in it."""
+    who = {"member": entry.member, "character": character_id, "character_name": name}
+    # As one who has left, they take no second seat beside their player's own.
+    place = {"has_left": True, "position": next_position(game.sign_ups)}
+    entry.create(SignUp(game=game, status=SignUp.Status.WENT, **who, **place))
+    entry.say(name, f"played in {game}", tag=Tag.ROUTINE)
+
+
+@action(_ANYONE, undoable=False, while_finished=True)
 def note_progress(entry: OpenEntry, game: Game) -> None:
     """Make the home's rows agree with the campaign in which the game is played."""
     there = Campaign.objects.get(pk=game.pk)

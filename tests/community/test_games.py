@@ -10,7 +10,8 @@ from campaigns.models import Campaign, Entry, RollTable
 from campaigns.refusals import NotAllowed, Refused
 from community import running
 from community.actions import homes
-from community.models import Game
+from community.models import Game, Recap
+from community.roster import Roster
 from engine import quotas
 from library import actions as library
 from library.shelves import SHELVES
@@ -329,3 +330,16 @@ def test_the_log_counts_everyone_who_joins_a_game(home):
     game = set_out(offer(home.runner), home.veikko, home.ansa)
     screen = Visitor(home.runner).text("encounters:screen", game)
     assert "2 players join the table" in " ".join(strip_tags(screen).split())
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_character_who_was_made_in_a_game_counts_as_having_gone(home, is_removed):
+    game = set_out(offer(home.runner), home.veikko)
+    kaisa = home.character(seat_in(game, home.player), "Kaisa")
+    if is_removed:
+        membership.remove_member(by(seat_in(game, home.runner)), kaisa.owner_id)
+    running.end(by(home.runner), game)
+    assert Recap.objects.get().cast == "Veikko, Kaisa"
+    assert "Kaisa" in Visitor(home.second).text("community:game", game).partition("Who went")[2]
+    roster = Roster(fresh(home.gm), q="Kaisa")
+    assert [row.last_played for row in roster.rows(roster.found)] == [fresh(game).set_out_at]
