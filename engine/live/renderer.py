@@ -6,7 +6,6 @@ A region's address is its name, and the id of its row if it has one: `vitals_<id
 import functools
 import hashlib
 import re
-import sys
 import threading
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
@@ -124,7 +123,7 @@ class _Parsed(NamedTuple):
 def _parse(address: str) -> _Parsed:
     name, _, row = (address, "", "") if address in REGIONS else address.rpartition("_")
     region, pk = REGIONS[name], UUID(row) if row else None
-    return _Parsed(region, pk, tuple(map(sys.intern, revisions.topics(region.fed_by, pk))))
+    return _Parsed(region, pk, revisions.topics(region.fed_by, pk))
 
 
 def _render(region: Region, request: RegionRequest, pk: UUID | None) -> str:
