@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 
 from archive.adventures import describing, shapes
-from archive.adventures.pack import Pack, Piece
+from archive.adventures.pack import Pack, Piece, row_id
 from archive.adventures.shapes import Description, Kind
 from archive.models import Adventure
 from campaigns.models import Member, Tracked
@@ -25,6 +25,8 @@ from world.forms.shop import ware_name
 from world.live_text import cues
 from world.live_text.directory import Directory, Title
 from world.models import Page
+
+_KNOWN_BY_FILE = (shapes.ENCOUNTERS, shapes.JOURNEYS, shapes.READY_MADE)
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,13 @@ class _Gatherer:
             (kind, str(row)) for kind in shapes.LIBRARY for row in kind.table.starting_rows()
         }
         self._taken: dict[UUID, Piece] = {}
+        # A later version knows a thing by the name of the file that it came in.
+        self._came_as = {
+            row_id(gm.campaign_id, adventure.slug, key): piece["name"]
+            for adventure in Adventure.objects.filter(campaign=gm.campaign)
+            for key, piece in adventure.pieces.items()
+            if key.startswith(tuple(f"{kind.folder}/" for kind in _KNOWN_BY_FILE))
+        }
 
     def pieces(self) -> list[Piece]:
         self._take(pk for pk, (kind, row) in self._rows.items() if self._is_chosen(kind, row))
@@ -99,7 +108,7 @@ class _Gatherer:
             kind, row = self._rows[pk]
             description = describing.describe(row, with_play=self._choice.with_play)
             name = f"{row.origin} to {row.goal}" if isinstance(row, Journey) else str(row)
-            self._taken[pk] = Piece(kind, name, pk, description)
+            self._taken[pk] = Piece(kind, self._came_as.get(pk, name), pk, description)
             for shape, part in kind.shape.within(description):
                 waiting += filter(self._may_follow, self._leads(shape, part))
 

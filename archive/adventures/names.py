@@ -58,11 +58,13 @@ class Names:
         return describing.describe(row) if row else None
 
     def link(self, name: str, value: Value) -> UUID:
-        target = Link(value.text.strip("![] ").partition("|")[0]).place[0]
+        written = re.sub(r"^!?\[\[(.*)\]\]$", r"\1", value.text.strip())
+        target = Link(written.partition("|")[0].strip()).place[0]
         if name == "portrait":
             return self._portrait(target, value.line)
         if name == shapes.TABLE_LINK:
-            noun, pk = "table", self._table(target.rpartition("/")[2])
+            # A table's own name may hold what looks like a folder, a heading or a label.
+            noun, pk = "table", self._table(written) or self._table(target.rpartition("/")[2])
         else:
             noun, pk = "page", self.find_page(target)
         if not pk:
@@ -104,7 +106,7 @@ class Names:
         if "from" not in value.mapping:
             return {}
         given = value.mapping["from"]
-        if (entry := self.entry(kind, given.text.strip("[] "))) is None:
+        if (entry := self.entry(kind, given.name)) is None:
             problem = f"Neither {kind.folder}/ nor the library has {shown(given.text)}."
             raise Mistake(given.line, problem)
         return entry
@@ -115,7 +117,7 @@ class Names:
             thing = describe(shapes.THING, value.without("from"), self, base)
         else:
             with at(value.line):
-                thing = self.typed_thing(value.text.strip("[] "))
+                thing = self.typed_thing(value.name)
         if size := thing.get("usage_die"):
             thing["full_usage_die"] = max(size, thing.get("full_usage_die", 0))
             thing["usage_die"] = size if size < thing["full_usage_die"] else None
@@ -147,7 +149,7 @@ class Names:
             count = foe.pop("count", 1)
         else:
             try:
-                creature, how_many = self._bestiary.read(value.text.strip("[] "))
+                creature, how_many = self._bestiary.read(value.name)
             except ValidationError as error:
                 problem = error.messages[0].replace("Use Make one up", "Add it to Creatures/")
                 raise Mistake(value.line, problem) from None

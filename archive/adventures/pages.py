@@ -1,5 +1,6 @@
 """An adventure's pages, read as those of any folder of Markdown are, but with lasting ids."""
 
+import re
 from collections import Counter
 from typing import Any
 from uuid import UUID
@@ -7,19 +8,23 @@ from uuid import UUID
 from archive.adventures import shapes
 from archive.adventures.pack import key_of, picture_id, row_id
 from archive.adventures.properties import File, Value
-from archive.vault.files import Files
-from archive.vault.importing import PageReader
+from archive.vault.files import Files, stem
+from archive.vault.importing import REFERENCE, PageReader, referred
 from archive.vault.notes import Note
 from campaigns.models import Member
 from campaigns.text.links import Link
 from campaigns.text.names import name_key
-from engine.markdown import markdown
+from engine.markdown import markdown, parser
 from world.models import Page, PagePicture
 
 
 class AdventurePages(PageReader):
-    def __init__(self, files: Files, gm: Member, adventure_id: str, read: dict[str, File]) -> None:
+    def __init__(
+        self, files: Files, whole: Files, gm: Member, adventure_id: str, read: dict[str, File]
+    ) -> None:
+        """`whole` still has the files that are no pages."""
         super().__init__(files, gm)
+        self._whole, self._notes = whole, set(whole.notes)
         self._adventure_id, self._read = adventure_id, read
         self._titles = dict(Page.objects.rivals_of(gm).values_list("pk", "title"))
         self._namesakes: Counter[str] = Counter()
@@ -36,7 +41,25 @@ class AdventurePages(PageReader):
                 return link
             return Link("#".join(filter(None, [title, heading])), link.text, link.embeds)
 
-        return markdown.relink(text, followed) if self._retitled and "[[" in text else text
+        is_affected = self._retitled and "[[" in text
+        return self._by_name(markdown.relink(text, followed) if is_affected else text)
+
+    def _relinked(self, text: str, source: str, *, may_take_picture: bool) -> str:
+        return self._by_name(super()._relinked(text, source, may_take_picture=may_take_picture))
+
+    def _by_name(self, text: str) -> str:
+        """Obsidian may link to a file by its path, and here a link needs the thing's name."""
+
+        def named(found: re.Match[str]) -> str:
+            link = referred(found)
+            path, _, heading = link.target.partition("#")
+            is_path = "/" in path or not found["inside"]
+            if not is_path or (name := self._whole.find(path, "") or "") not in self._notes:
+                return found[0]
+            new = self._to_note(link, name, path, heading) or str(Link(stem(name), link.label))
+            return new.replace("|", "\\|") if "\\|" in found[0] else new
+
+        return parser.replace(REFERENCE, text, named) if "[" in text else text
 
     def _load(self, name: str) -> Note:
         file = self._read[name]

@@ -13,6 +13,7 @@ from django.db import models
 
 from archive.adventures.shapes import LISTS_OF_NAMES, Description, Shape
 from archive.vault import notes
+from campaigns.text import links
 from campaigns.validators import for_field, shown
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _SPELLINGS = {"license": "licence", "armour": "armor"}
 # Obsidian's own, which any file may have.
 _OBSIDIANS = ("tags", "aliases", "cssclasses")
+# Plain text that names another thing, which an author in Obsidian may well link to.
+_NAMING = ("origin", "goal", "fires", *LISTS_OF_NAMES)
 
 
 class Mistake(Exception):
@@ -57,6 +60,11 @@ class Value:
             case str() | None:
                 return self.content or ""
         raise Mistake(self.line, "This must be one value. If it is text, put it in quotes.")
+
+    @property
+    def name(self) -> str:
+        """The text, with each link as the name of its file: “3 x [[Gear/Rope]]” is “3 x Rope”."""
+        return links.replace(self.text, lambda link: link.place[0].rpartition("/")[2]).strip()
 
     def without(self, *names: str) -> "Value":
         return Value(self.line, {n: each for n, each in self.mapping.items() if n not in names})
@@ -113,8 +121,8 @@ def describe(
 
 
 def read_field(name: str, field: Any, given: Value) -> Any:
-    is_list = name in LISTS_OF_NAMES
-    text = "\n".join(each.text for each in given.items) if is_list else given.text
+    lines = given.items if name in LISTS_OF_NAMES else [given]
+    text = "\n".join(each.name if name in _NAMING else each.text for each in lines)
     with at(given.line, name):
         value = _typed(field, text.strip())
         choices = [choice for choice, _ in field.flatchoices if choice != ""]

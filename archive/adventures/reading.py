@@ -1,6 +1,7 @@
 """From a zip to a pack. This is the slow part of an import, and holds no lock."""
 
 import contextlib
+import copy
 import difflib
 import io
 import posixpath
@@ -63,6 +64,7 @@ class _Reader:
         found = [n for n in files.notes if posixpath.basename(n).lower() == MANIFEST_FILE]
         need(found, f"It has no {MANIFEST_FILE}. For pages alone, use Import a folder of Markdown.")
         self._files, self._gm, self._manifest = files, gm, found[0]
+        self._whole = copy.copy(files)
         self._root = found[0][: -len(MANIFEST_FILE)]
         self._pack = Pack({})
         self._names = names.Names(self._pack, files, gm.campaign)
@@ -206,7 +208,7 @@ class _Reader:
         return [describing.describe(as_row(row)) for row in reading.rows]
 
     def _from_class(self, given: dict[str, Value]) -> Description:
-        name = given["class"].text.strip("[] ") if "class" in given else ""
+        name = given["class"].name if "class" in given else ""
         if not (chosen := self._names.entry(shapes.CLASSES, name)):
             return {}
         given["class"] = Value(given["class"].line, chosen["name"])
@@ -250,7 +252,7 @@ class _Reader:
                 read[name] = file = File.read(files.text(name))
                 _check_spelling(file.properties)
         self._raise_any()
-        reader = AdventurePages(files, self._gm, pack.manifest["id"], read)
+        reader = AdventurePages(files, self._whole, self._gm, pack.manifest["id"], read)
         vault = reader.vault()
         pack.remarks |= vault.remarks
         pack.pictures |= {picture.pk: picture for picture in vault.pictures}

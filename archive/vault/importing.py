@@ -42,7 +42,7 @@ _PICTURE = ("picture", "image", "cover", "banner")
 _ALIASES, _TAGS = ("aliases", "alias"), ("tags", "tag")
 _READ = {"title", "kind", "type", "status", "pins", "open", *_PICTURE, *_ALIASES, *_TAGS}
 
-_REFERENCE = re.compile(
+REFERENCE = re.compile(
     rf"""{links.LINK.pattern}
       | (?<!\\)(?P<shows>!)?\[(?P<label>[^\[\]\n]{{0,200}}+)\]
         \((?:<(?P<enclosed>[^<>\n]{{1,400}}+)>|(?P<path>(?:[^()\s]|\([^()\s]*+\)){{1,400}}))
@@ -225,11 +225,7 @@ class PageReader:
         page = self.pages[source]
 
         def relinked(found: re.Match[str]) -> str:
-            if found["inside"]:
-                link = Link.read(found)
-            else:
-                address = printable(unquote(found["enclosed"] or found["path"]))
-                link = Link(address, printable(found["label"]), bool(found["shows"]))
+            link = referred(found)
             path, _, heading = link.target.partition("#")
             if name := self._files.find(link.target, source):
                 path, heading = link.target, ""
@@ -249,7 +245,7 @@ class PageReader:
                 return found[0] if found["inside"] else found[0].removeprefix("!")
             return new.replace("|", "\\|") if "\\|" in found[0] else new
 
-        return parser.replace(_REFERENCE, text, relinked).strip()
+        return parser.replace(REFERENCE, text, relinked).strip()
 
     def _to_note(self, link: Link, name: str | None, path: str, heading: str) -> str | None:
         if not (page := self.pages.get(name or "")):
@@ -286,6 +282,13 @@ class PageReader:
         self._room -= picture.size
         self._vault.pictures.append(picture)
         return picture.pk
+
+
+def referred(found: re.Match[str]) -> Link:
+    if found["inside"]:
+        return Link.read(found)
+    address = printable(unquote(found["enclosed"] or found["path"]))
+    return Link(address, printable(found["label"]), bool(found["shows"]))
 
 
 def _as_title(name: str) -> str:

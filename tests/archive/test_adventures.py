@@ -18,7 +18,7 @@ from engine.log.intent import Intent
 from journeys.actions import travelling
 from journeys.models import Journey, Leg
 from journeys.models.site import Way
-from sheets.models import Character, Equipment
+from sheets.models import Character, CharacterClass, Equipment
 from tests.cast import Visitor, by, url
 from tests.world.pages import png, write, write_gm_notes, zipped
 from world.actions import pages
@@ -145,7 +145,53 @@ def test_out_in_and_out_again_gives_the_same_files(cast, is_shipped):
     }
     # Nothing was lost on the way out: the first campaign finds nothing new in its own export.
     merge = Merge(pack(cast.gm, files=first), cast.campaign)
-    assert (merge.updates, [p.name for p in merge.new if p.kind.noun != "journey"]) == ([], [])
+    assert (merge.updates, merge.new) == ([], [])
+
+
+def test_a_version_that_was_edited_here_updates_a_table_that_has_the_written_one(cast):
+    other = campaign.found(cast.gm.user, "Another")
+    for gm in (cast.gm, other):
+        bring(gm)
+    Encounter.objects.filter(campaign=cast.campaign).update(name="Eels!")
+    Journey.objects.filter(campaign=cast.campaign).update(goal="The sea")
+    bring(other, files=exported(cast.gm))
+    assert [each.name for each in Encounter.objects.filter(campaign=other.campaign)] == ["Eels!"]
+    assert [each.goal for each in Journey.objects.filter(campaign=other.campaign)] == ["The sea"]
+
+
+def test_a_name_may_be_written_as_any_link_that_obsidian_makes(cast):
+    linked = {
+        "Places/Loft.md": "[[Tables/Drips]], [a fight](../Encounters/Ambush.md), [[1/2]]",
+        "Gear/Tack.md": "---\nkind: feature\n---\n",
+        "Classes/Pilot.md": '---\nstarting_hp: 8\nkit: ["2 x [[Gear/Eel hook|hooks]]"]\n'
+        'features: ["Level 3: [[Tack]]"]\n---\n',
+        "Encounters/Ambush.md": '---\nfoes: ["2 [[Eel]]", {from: "[[Creatures/Eel]]"}]\n---\n'
+        "[[People/Osk]], [he](Osk.md), [[Tables/Drips|drips]], [far](https://a.example/Osk.md)",
+        "Journeys/Out.md": '---\norigin: [[Quay]]\ngoal: "[[Places/The Mill]]"\n'
+        "legs: [{ground: shade}]\n---\n",
+    }
+    bring(cast.gm, linked)
+    assert page("Loft").text == "[[Drips]], [[Ambush|a fight]], [[1/2]]"
+    pilot, fight = CharacterClass.objects.get(name="Pilot"), Encounter.objects.get()
+    assert (pilot.kit, pilot.features) == ("2 x Eel hook", "Level 3: Tack")
+    assert fight.notes == "[[Osk]], [[Osk|he]], [[Drips|drips]], [far](https://a.example/Osk.md)"
+    assert [foe.name for foe in fight.foes.all()] == ["Eel"] * 3
+    assert list(Journey.objects.values_list("origin", "goal")) == [("Quay", "The Mill")]
+
+
+@pytest.mark.parametrize("name", ["Day/night", "Run!", "Hook [old]", "Set#2", "This|that"])
+def test_what_has_an_odd_name_can_be_read_back(cast, name):
+    bring(cast.gm)
+    RollTable.objects.filter(name="Drips").update(name=name)
+    Equipment.objects.filter(name="Eel hook").update(name=name)
+    LootItem.objects.filter(name="Eel hook").update(name=name)
+    Page.objects.filter(title="Cellar").update(title="Keep out!")
+    other = campaign.found(cast.gm.user, "Another")
+    bring(other, files=exported(cast.gm))
+    way = Way.objects.get(campaign=other.campaign)
+    assert RollTable.objects.get(pk=way.site.event_table).name == name
+    assert way.end.page.title == "Keep out!"
+    assert LootItem.objects.filter(campaign=other.campaign, name=name, damage="d6")
 
 
 def test_a_newer_version_updates_only_what_the_gm_has_left_alone(cast):
