@@ -165,8 +165,24 @@ def _signed(number: int, what: str = "") -> str:
 _ABILITIES = (
     "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|wis(?:dom)?|int(?:elligence)?|cha(?:risma)?"
 )
-_ON = rf"(?P<on>{_ABILITIES}|all|attacks?|defen[cs]es?|initiative)(?: tests?| checks?| rolls?)?"
+_ON = (
+    rf"(?P<on>{_ABILITIES}|all|tests|attacks?|defen[cs]es?|initiative)(?: tests?| checks?| rolls?)?"
+)
 _HOW = r"(?:(?P<modifier>[-+]\d+)(?: penalty| bonus)?(?: with )?)?(?P<edge>(?:dis)?advantage)?"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Other ways to type the words that are read below.
+_SPELLINGS = {
+    r"[()]": " ",
+    r"\bminus (?=\d)": "-",
+    r"\bplus (?=\d)": "+",
+    r"(?<=[a-z])(?=[-+]\d)|(?<=[-+]\d)(?=[a-z]{3})": " ",
+    r"\bdis(?:adv)?\b": "disadvantage",
+    r"\badv\b": "advantage",
+    r"\bto hit\b": "to attacks",
+    r"\b(?:lasts )?(?:until|till?)\b": "until",
+    r"\blasts(?: for)?\b": "for",
+    **{rf"\b{word}\b": str(number) for number, word in enumerate(_NUMBERS, 1)},
+}
 _TESTS = (
     re.compile(rf"{_HOW} (?:(?:to|on) )?(?:all |your ){{0,2}}{_ON}"),
     re.compile(rf"(?:all |your ){{0,2}}{_ON}:? (?:(?:have|has|are at|at|with) )?{_HOW}"),
@@ -178,11 +194,15 @@ _FIGURES = (
 )
 _LEAD = re.compile(r"^(?:(?:you )?(?:have|take|get|gain|suffer|are at|are) )?(?:an? )?")
 _DURATION = re.compile(
-    r"(?:^|,? )(?:(?P<good>for good|permanently)"
-    r"|until (?:a |the next |your next |you |they )?rest(?P<light> in light)?"
-    r"|for (?P<count>\d+|an?|one) (?P<unit>day|round)s?|(?:for )?ud(?P<die>\d+))$"
+    r"(?:^|[,;]? )(?:(?P<good>for good|permanently)"
+    r"|until (?:a |the |your |you |they )?(?:next )?rest(?:ed)?(?P<light> in (?:the )?light)?"
+    r"|(?:for )?(?P<count>\d+|an?) (?P<unit>day|round)s?|(?:for )?ud(?P<die>\d+))$"
 )
 _CONDITION = re.compile(r"\b(?:only|when|while|if|unless|until|during|at night|by day)\b")
+# Before a colon, these begin a condition and not a name: “Against beasts: +2 to attacks”.
+_CIRCUMSTANCE = re.compile(
+    r"(?:^|[.!;] )(?:against|at|in|indoors|near|on|outdoors|under\w*|versus|vs)\b[^!;:]*: [^.]*$"
+)
 _MENTIONED = re.compile(
     rf"advantage\b|(?<!\w)[-+]\d.{{0,30}}\b(?:{_ABILITIES}|tests?|armou?r|hp|threshold)\b"
     rf"|\b(?:{_ABILITIES})\b.{{0,12}}[-+]\d"
@@ -193,6 +213,10 @@ _MENTIONED = re.compile(
 def parse(text: str) -> Effect:
     """Every word must be understood. Blank text is words alone."""
     words, values = _plain(text), dict[str, Any]()
+    for typed, meant in _SPELLINGS.items():
+        words = " ".join(re.sub(typed, meant, words).split())
+    if (lead := re.fullmatch(r"(.+?)[,:;] (.+)", words)) and _DURATION.fullmatch(lead[1]):
+        words = f"{lead[2]} {lead[1]}"
     if found := _DURATION.search(words):
         words, values = words[: found.start()], _duration(found)
     words = re.sub(r"(\d) and (?=(?:dis)?advantage)", r"\1 with ", words)
@@ -207,15 +231,24 @@ def parse(text: str) -> Effect:
 
 
 def find(prose: str) -> Effect | None:
-    """The effect that the last sentence states, if that is all that it says.
+    """The effect that all of the prose states, or else its last sentence, with nothing left over.
 
     One with a condition, such as "at night", gives nothing, since it would apply at all times.
     """
-    *earlier, last = re.split(r"[.!;]\s+|(?<=[a-z]{5}): (?=[-+]\d \w)", _plain(prose))
-    if is_mentioned(before := " ".join(earlier)) or _CONDITION.search(before):
+    words = _plain(prose)
+    if whole := _stated(words.replace(". ", ", ")):
+        return whole
+    *earlier, last = re.split(r"[.!;]\s+|(?<=[a-z]{5}): (?=[-+]\d \w)", words)
+    before = " ".join(earlier)
+    if is_mentioned(before) or _CONDITION.search(before) or _CIRCUMSTANCE.search(words):
         return None
+    # What an earlier sentence states would be lost.
+    return None if any(map(_stated, earlier)) else _stated(last)
+
+
+def _stated(words: str) -> Effect | None:
     try:
-        return parse(last) or None
+        return parse(words) or None
     except EffectError:
         return None
 

@@ -79,10 +79,14 @@ class EffectForm(StatesLimits, forms.Form):
         return cls(initial=read | {"words": words, "filled_from": words})
 
     @property
+    def is_words_alone(self) -> bool:
+        words = self["words"].value()
+        return bool(words) and not effects.find(words)
+
+    @property
     def is_unread(self) -> bool:
         """Whether the words seem to say more than was understood."""
-        words = self["words"].value() or ""
-        return not effects.find(words) and effects.is_mentioned(words)
+        return self.is_words_alone and effects.is_mentioned(self["words"].value())
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -91,8 +95,10 @@ class EffectForm(StatesLimits, forms.Form):
         chosen = {name: values[name] for name in self.READ if values[name]}
         chosen["lasts"] = Lasts(values["lasts"])
         effect = Effect(**chosen)
-        if words != values["filled_from"] and not effect:
-            effect = effects.find(words) or effect
+        is_set_by_hand = effect and effect != effects.find(values["filled_from"])
+        if words != values["filled_from"] and not is_set_by_hand:
+            # It was sent before the fields had caught up with the typing.
+            effect = effects.find(words) or Effect()
         if self.is_unread and not effect:
             # This raises, with what could not be read.
             read_effect(words)

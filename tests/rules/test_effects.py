@@ -21,6 +21,17 @@ from rules.rests import Rest
         ("+2 initiative, armour +1 and -2 max HP", "+2 to initiative, +1 armor, -2 maximum HP"),
         ("weakened, -1 threshold Ud6", "-1 threshold, Weakened for Ud6"),
         ("a scar and d4 permanent corruption, for good", "a scar, d4 permanent corruption"),
+        *(
+            (each, "-1 to DEX tests until a rest")
+            for each in (
+                *("-1DEX till next rest", "DEX-1 (until rested)", "Until rest: minus 1 to DEX"),
+                "-1 DEX; lasts until a rest",
+            )
+        ),
+        ("dis on tests for two days", "disadvantage on all tests for 2 days"),
+        ("+1 and adv to hit", "+1 and advantage on attacks"),
+        ("weakened 3 rounds", "Weakened for 3 rounds"),
+        ("Stuck until a rest in the Light", "Stuck until a rest in Light"),
         ("until a rest", "until a rest"),
         ("", ""),
     ],
@@ -41,6 +52,23 @@ def test_what_is_not_wholly_understood_is_refused(typed):
     with pytest.raises(EffectError):
         parse(typed)
     assert find(typed) is None
+
+
+@pytest.mark.parametrize(
+    ("prose", "found"),
+    [
+        ("Weakened. -1 DEX.", "-1 to DEX tests, Weakened"),
+        ("-1 to DEX. Lasts 3 days.", "-1 to DEX tests for 3 days"),
+        ("Lasts 3 days. -1 to DEX.", "-1 to DEX tests for 3 days"),
+        ("Frost-bitten: -1 to DEX", "-1 to DEX tests"),
+        ("In your ears, bells. -1 to WIS.", "-1 to WIS tests"),
+        ("You shake. Weakened. -1 DEX.", ""),
+        ("Against beasts: +2 to attacks", ""),
+        ("You squint. Outdoors: -1 WIS", ""),
+    ],
+)
+def test_prose_loses_no_change_end_or_condition(prose, found):
+    assert str(find(prose) or "") == found
 
 
 @pytest.mark.parametrize(

@@ -183,6 +183,15 @@ def test_typed_words_fill_in_the_form_and_are_never_guessed_at(cast):
     assert gm.send(*where, name="Owl", words="-1 to DEX at night").status_code == 422
     gm.send(*where, name="Glow", words="You shine.")
     assert [(e["does"], e["signs"]) for e in fresh(cast.veikko).effects[1:]] == [("", "You shine.")]
+    assert "words alone" in gm.text(*where, words="Weakened until healed")
+
+
+def test_words_sent_before_the_fields_caught_up_are_read_whole(cast):
+    gm, where = Visitor(cast.gm), ("sheets:character:add_effect", cast.veikko)
+    stale = submitted(f"<form>{gm.text(*where, words='-1 to DEX')}</form>") | {"name": "Chill"}
+    assert gm.send(*where, **stale | {"words": "-1 to DEX at night"}).status_code == 422
+    gm.send(*where, **stale | {"words": "-1 to DEX until rest"})
+    assert [each["does"] for each in fresh(cast.veikko).effects] == ["-1 to DEX tests until a rest"]
 
 
 def test_an_old_edit_of_a_stigma_keeps_the_ability_that_it_did_not_touch():
