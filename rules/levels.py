@@ -3,15 +3,19 @@
 import re
 from dataclasses import dataclass
 
-_LEVEL = r"(?:(?:level|lvl?\.?) ?(?P<after>\d{1,3})|(?P<before>\d{1,3})(?:st|nd|rd|th) level)\b"
+_LEVEL = (
+    r"(?:(?:level|lvl?\.?|l(?=\d)) ?(?P<after>\d{1,3})|(?P<before>\d{1,3})(?:st|nd|rd|th) level)\b"
+)
 _IN_FRONT = re.compile(
-    rf"(?i)(?:(?:at )?{_LEVEL} ?[-–—:.,)]?|l?(?P<bare>\d{{1,3}}) ?:) ?(?P<name>.*)"
+    rf"(?i)(?:(?:at )?{_LEVEL} ?[-–—:.,)]?|(?P<bare>\d{{1,3}})(?:st|nd|rd|th)? ?:) ?(?P<name>.*)"
 )
 _BEHIND = re.compile(
     rf"(?i)(?P<name>.+?)(?: ?[-–—:,(\[] ?| (?=at |from ))(?:at |from )?{_LEVEL}[)\]]?"
 )
 # Only before a capital and outside brackets: “Ward, once a day” and “Ward, Ud6” are one each.
 _BETWEEN = re.compile(r"[,;] ?(?:and )?(?=[A-Z])(?!U[dD]\d)(?![^(\[]*[)\]])")
+# A list that was pasted keeps its bullets, headings and bold.
+_MARKS = re.compile(r"(?m)^ *(?:[-–*•]|#+) |\*\*")
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,8 @@ def read_features(text: str) -> list[Feature]:
     A line with no Level is at Level 1, or at that of a heading such as “Level 3:” above it.
     """
     features, heading = [], 1
-    for line in filter(None, (" ".join(each.split()) for each in text.splitlines())):
+    lines = _MARKS.sub("", text).splitlines()
+    for line in filter(None, (" ".join(each.split()) for each in lines)):
         if not (found := _IN_FRONT.fullmatch(line) or _BEHIND.fullmatch(line)):
             features.append(Feature(heading, line))
             continue

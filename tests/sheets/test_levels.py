@@ -29,6 +29,8 @@ def rise(cast, character, who=None):
         ("Level 5:\nWard\nShout", [(5, "Ward"), (5, "Shout")]),
         ("Level 3: Ward, Shout; and Bind", [(3, "Ward"), (3, "Shout"), (3, "Bind")]),
         *((f"3: {each}", [(3, each)]) for each in ("Ward, Ud6", "Ward, daily", "Ward (Ice, Fire)")),
+        *((f"{each}Ward", [(3, "Ward")]) for each in ("L3 ", "3rd: ", "- **Level 3:** ")),
+        ("## Level 5\n• Ward\n* Shout", [(5, "Ward"), (5, "Shout")]),
         ("Level 0: Ward", [(1, "Ward")]),
         *((each, [(1, each)]) for each in ("Level head", "3 x Bomb", "Spirit level 2")),
     ],
