@@ -76,8 +76,9 @@ function revived({ place, values, ...tap }) {
 
 // The answer may be a sentence, a question, or a form with errors.
 function problemIn({ responseText }) {
-  const problem = new DOMParser().parseFromString(responseText, "text/html").querySelector(".alert-danger, .invalid-feedback, #question-title");
-  return problem?.textContent.trim() ?? "The server did not accept it.";
+  const { body } = new DOMParser().parseFromString(responseText, "text/html");
+  const problem = body.querySelector(".alert-danger, .invalid-feedback, #question-title")?.textContent ?? body.firstChild?.data;
+  return problem?.trim() || "The server did not accept it.";
 }
 
 document.addEventListener("accepted", ({ detail: attempt }) => {

@@ -86,6 +86,16 @@ def test_taps_with_no_signal_outlive_a_reload_and_each_counts_once(visit, cast):
     until(phone, ON_THE_DEVICE, lambda count: count == 0)
 
 
+def test_typed_gear_that_waited_is_refused_with_the_reason(phone):
+    tab(phone, "Gear")
+    set_signal(phone, on=False)
+    phone.get_by_label("Gear to add").fill("20 arrows")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#unsent")).to_contain_text("1 tap waits")
+    set_signal(phone, on=True)
+    expect(phone.locator("#unsent")).to_contain_text("Not done: Add · 20 arrowsA usage die stands")
+
+
 @pytest.fixture
 def upgraded(server, tmp_path):
     """Starts the stopped server from a copy of the source, whose every page has another script."""
