@@ -23,10 +23,12 @@ def summary(attack: Attack) -> str:
     aimed = attack.does and attack.does_to == Whom.ENEMY
     riders.append(attack.does if aimed else "")
     riding = ", ".join(filter(None, riders))
+    # Beside damage, an effect would be taken for part of the hit.
+    whose = "its user has " if attack.damage and attack.does and not attack.does_to else ""
     parts = [
         attack.damage,
         attack.healing and f"heals {attack.healing}",
-        "" if aimed else attack.does,
+        "" if aimed else whose + attack.does,
         riding and riding + when.get(Trigger(attack.riders_on), ""),
     ]
     cost = " + ".join(filter(None, parts))

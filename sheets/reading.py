@@ -1,6 +1,7 @@
 """What a typed thing is taken for: “2 x Torches”, “Spear d8 (two-handed)”, “Leather armor 2”."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -8,10 +9,11 @@ from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.text.names import by_name, find_named, name_key
+from rules import dice
 from rules.stand_ins import weapon_words
 from sheets.models import Equipment
 from sheets.models.thing import Kind
-from sheets.validators import QUANTITY, split_dice, split_quantity
+from sheets.validators import DICE_IN_A_NAME, QUANTITY, split_dice, split_quantity
 
 Values = dict[str, Any]
 
@@ -19,11 +21,18 @@ MAX_NEAREST = 6
 USUAL_DAMAGE = "d6"
 
 _REMARK = re.compile(r"(?P<name>.+?) ?\((?P<remark>[^()]+)\)")
-_ARMOR = (
-    re.compile(r"(?i)(?P<name>.+?)(?: ?\(|, )armou?r:? \+?(?P<armor>[0-9]{1,2})\)?"),
-    re.compile(r"(?i)(?P<name>.+?),? \(?\+?(?P<armor>[0-9]{1,2}) armou?r\)?"),
+# The figure may stand among the remarks: “Spear (d8, two-handed)”, “Spear d8 two-handed”.
+_FIGURE_WITHIN = re.compile(
+    r"(?i)(?P<name>[^()]+?)[ ,:]*(?:\((?P<before>[^()]*[,)] ?)?| )"
+    rf"(?P<figure>{DICE_IN_A_NAME}\b|[0-9]{{1,2}}(?=,))(?P<harms> damage| dmg)?(?P<after>.*)"
 )
-_ENDS_IN_NUMBER = re.compile(r"(?P<name>.+?),? \(?\+?(?P<armor>[0-9]{1,2})\)?")
+_POINTS = r"\+?(?P<armor>[0-9]{1,2}|[1-9]?d(?:4|6|8|10|12|20))"
+_ARMOR = (
+    re.compile(rf"(?i)(?P<name>.+?)(?: ?\(|, )armou?r:? {_POINTS}\)?"),
+    re.compile(rf"(?i)(?P<name>.+?),? \(?{_POINTS} armou?r\)?"),
+)
+_ENDS_IN_NUMBER = re.compile(rf"(?i)(?P<name>.+?)[,:]? \(?(?:AP )?{_POINTS}\)?")
+_PLURAL = re.compile(r"(?i)s(?=$| \(|,? [0-9]*d[0-9])")
 
 
 @dataclass(frozen=True)
@@ -81,6 +90,8 @@ class Reader:
                 name, quantity = bare, count
             elif counted := self._counted(name, die):
                 return counted
+            elif die:
+                name = next(filter(self._entry, (f"{name}s", f"{name}es")), name)
         said, known = self._thing(name, kind)
         return Reading(said | die, known, quantity)
 
@@ -89,6 +100,7 @@ class Reader:
         key, names = name_key(typed), {name_key(name): name for name in by_name(self._names)}
         found = sorted((each for each in names if key in each), key=lambda each: each.index(key))
         words = {word.removesuffix("s") for word in re.findall(r"[^\W\d]{3,}", key)}
+        words -= {"and", "for", "the"}
         found += [each for each in names if words & {w.removesuffix("s") for w in each.split()}]
         if not found:
             found = get_close_matches(key, names, cutoff=0.7)
@@ -107,10 +119,19 @@ class Reader:
         number, _, name = typed.partition(" ")
         if not (number.isdecimal() and name and QUANTITY.low <= int(number) <= QUANTITY.high):
             return None
-        forms = (name, name.removesuffix("s"), f"{name}s", f"{name}es")
+        forms = (
+            name,
+            name.removesuffix("s"),
+            f"{name}s",
+            f"{name}es",
+            weapon_words.contents_of(name),
+        )
         known = next(filter(None, map(self._entry, forms)), {})
         if not (known or (die and weapon_words.is_ammunition(name))):
-            return None
+            one, is_plural = _PLURAL.subn("", name[:1].upper() + name[1:], count=1)
+            said, known = self._thing(one, Kind.GEAR)
+            is_weapon = is_plural and "damage" in said and not die
+            return Reading(said, known, int(number)) if is_weapon else None
         said, count = die if known else die | {"name": name[:1].upper() + name[1:]}, int(number)
         if count > 1 and (known | die).get("full_usage_die"):
             return Reading(said, known, unclear_count=count)
@@ -121,13 +142,11 @@ class Reader:
         if known := self._entry(name):
             return {}, known
         if kind == Kind.GEAR:
-            if found := self._gear(name):
-                return found
-            remarked = _REMARK.fullmatch(name)
-            if remarked and (found := self._gear(remarked["name"])):
-                said, known = found
-                notes = f"{remarked['remark']}\n{known.get('notes', '')}".strip()[:2000]
-                return said | {"notes": notes}, known
+            for thing, remark in _ways_to_read(name):
+                if found := self._gear(thing):
+                    said, known = found
+                    notes = f"{remark}\n{known.get('notes', '')}".strip()[:2000]
+                    return said | ({"notes": notes} if remark else {}), known
         return {"name": name, "kind": kind}, {}
 
     def _gear(self, typed: str) -> tuple[Values, Values] | None:
@@ -137,8 +156,10 @@ class Reader:
         return self._weapon(typed) or self._armor(typed)
 
     def _weapon(self, typed: str) -> tuple[Values, Values] | None:
-        """Dice after any other name could mean anything, and stay in it."""
+        """Dice after any other name, or in a remark, could mean anything, and stay there."""
         name, damage = split_dice(typed)
+        if name.count("(") > name.count(")"):
+            return None
         if damage and (known := self._entry(name)):
             return ({"damage": damage}, known) if known["kind"] == Kind.WEAPON else None
         weapon = weapon_words.weapon_called(name)
@@ -150,7 +171,9 @@ class Reader:
         """A bare number is armor only after the name of some: “Tinder box 2” is a name."""
         stated = next(filter(None, (pattern.fullmatch(typed) for pattern in _ARMOR)), None)
         found = stated or _ENDS_IN_NUMBER.fullmatch(typed)
-        name, armor = (found["name"], str(int(found["armor"]))) if found else (typed, "1")
+        if not found and re.search("[0-9]", typed):
+            return None
+        name, armor = (found["name"], str(dice.parse(found["armor"]))) if found else (typed, "1")
         known = self._entry(name)
         if found and known and (stated or known["armor"]):
             return {"armor": armor}, known
@@ -158,3 +181,15 @@ class Reader:
         if stated or is_shield or weapon_words.is_armor(name, is_numbered=bool(found)):
             return {"name": name, "armor": armor, "can_parry": is_shield}, {}
         return None
+
+
+def _ways_to_read(typed: str) -> Iterator[tuple[str, str]]:
+    """As a thing and a remark on it, the likeliest first."""
+    found = _FIGURE_WITHIN.fullmatch(typed)
+    # The dice of “Spiked shield (d4 damage)” are not its armor.
+    if found and (not found["harms"] or weapon_words.weapon_called(found["name"])):
+        remarks = re.split("[(),;]", f"{found['before'] or ''},{found['after']}")
+        yield f"{found['name']} {found['figure']}", ", ".join(filter(None, map(str.strip, remarks)))
+    yield typed, ""
+    if found := _REMARK.fullmatch(typed):
+        yield found["name"], found["remark"]

@@ -32,7 +32,8 @@ ROUNDS = Between(1, consequences.MAX_ROUNDS)
 HIT_DICE = [(sides, f"d{sides}") for sides in dice.GAME_DICE]
 USAGE_DICE = [(size, f"Ud{size}") for size in usage.SIZES]
 
-_ENDS_IN_DICE = re.compile(r"(.+?)[\s,:(]+(\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?)\)?", re.IGNORECASE)
+DICE_IN_A_NAME = r"\d{0,3}d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,3}){0,2}"
+_ENDS_IN_DICE = re.compile(rf"(.+?)[\s,:(]+({DICE_IN_A_NAME})\)?", re.IGNORECASE)
 # The times sign needs a space or a digit beside it: "2 xorn hides" and "Ice box 2" are names.
 _COUNTED = (
     re.compile(r"(?P<count>[0-9]{1,9})(?: ?[×*] ?| ?x |x(?=[^\W\d]))(?P<name>.+)", re.IGNORECASE),

@@ -10,6 +10,8 @@ _RANGED = ("blowgun", "blowpipe", "dart", "gun", "javelin", "musket", "pistol", 
 _MELEE = (
     *("axe", "blade", "club", "dagger", "flail", "hammer", "harpoon", "hatchet", "knife"),
     *("lance", "mace", "mallet", "maul", "pike", "rapier", "sabre", "spear", "staff", "sword"),
+    *("cudgel", "cutlass", "glaive", "halberd", "machete", "morningstar", "saber", "scimitar"),
+    *("trident", "whip"),
 )
 _AMMUNITION = (
     "ammo",
@@ -28,7 +30,8 @@ _ARMOR = ("armor", "armour", "chainmail", "breastplate", "cuirass", "gambeson", 
 # These are armor only with a number after them.
 _CLOTHES = ("coat", "helm", "helmet", "jerkin", "lamellar", "leather", "mail", "parka", "plate")
 _CONTAINER = re.compile(
-    r"(?i)(?:an? )?(?:bag|box|bundle|case|flask|pouch|quiver|sack|sheaf) of (?:[0-9]+ )?(?=\w)"
+    r"(?i)(?:(?:an? )?(?:bag|box|bundle|case|flask|pouch|quiver|sack|sheaf) of (?:[0-9]+ )?(?=\w))?"
+    r"(?:crossbow (?=bolts)|sling (?=stones))?"
 )
 # What comes after one of these only qualifies the name: "Bow (heavy)", "Crossbow, light".
 _QUALIFIER = re.compile(r"[(\[,:;+]| (?:[-–—]|of|with|and|&) ")
@@ -57,13 +60,14 @@ def is_shield(name: str) -> bool:
 
 
 def is_armor(name: str, *, is_numbered: bool) -> bool:
-    return _noun(name) in (*_ARMOR, *_CLOTHES * is_numbered)
+    is_mail = re.search(r"(?i)\b(?:chain|plate|ring|scale) ?mail$", name)
+    return bool(is_mail) or _noun(name) in (*_ARMOR, *_CLOTHES * is_numbered)
 
 
 def contents_of(name: str) -> str:
     """The arrows of “Quiver of arrows”. Any other name is its own contents."""
-    found = _CONTAINER.match(name)
-    return name[found.end() :] if found else "Arrows" if name.casefold() == "quiver" else name
+    is_quiver = name.casefold() in ("quiver", "a quiver", "arrow quiver")
+    return "Arrows" if is_quiver else _CONTAINER.sub("", name, count=1)
 
 
 def is_ammunition(name: str) -> bool:

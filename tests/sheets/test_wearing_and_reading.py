@@ -5,6 +5,7 @@ import pytest
 from campaigns.actions import corrections
 from sheets import prefetch
 from sheets.actions import gear, using
+from sheets.describing import summary
 from sheets.reading import Reader
 from tests.cast import Visitor, by, change, fresh, told
 
@@ -46,6 +47,23 @@ def test_a_charm_bears_only_on_whoever_has_put_it_on(cast):
         ("fur parka 2", {"name": "Fur parka", "armor": "2", "price": 15}),
         ("Shield", {"armor": "1", "can_parry": True}),
         ("Spear d8 (two-handed)", {"name": "Spear", "damage": "d8", "notes": "two-handed"}),
+        *[
+            (f"Spear {each}", {"name": "Spear", "damage": "d8", "notes": "two-handed"})
+            for each in (
+                *("(d8, two-handed)", "(two-handed, d8)", "(two-handed) d8", "d8 two-handed"),
+                "d8 damage, two-handed",
+            )
+        ],
+        ("Sword d6 + d4 (burning)", {"name": "Sword", "damage": "d6+d4", "notes": "burning"}),
+        ("Staff (heals d4)", {"damage": "d6", "notes": "heals d4"}),
+        ("Halberd d10", {"kind": "weapon", "damage": "d10"}),
+        ("2 daggers d4", {"name": "Dagger", "damage": "d4", "quantity": 2}),
+        ("Leather armor d4", {"name": "Leather armor", "armor": "d4"}),
+        ("Leather armor: 2, stiff", {"name": "Leather armor", "armor": "2", "notes": "stiff"}),
+        ("Spiked shield (d4 damage)", {"armor": "1", "notes": "d4 damage"}),
+        ("Chain mail", {"armor": "1"}),
+        ("Crossbow bolts", {"name": "Crossbow bolts", "usage_die": 6}),
+        ("20 crossbow bolts", {"name": "Bolts", "quantity": 1, "usage_die": 6}),
         ("2 x Dagger d4", {"name": "Dagger", "damage": "d4", "quantity": 2}),
         ("Flask of lamp oil", {"name": "Flask of lamp oil", "provision": "light", "usage_die": 6}),
         ("20 arrows", {"name": "Arrows", "quantity": 1, "usage_die": 8}),
@@ -60,6 +78,17 @@ def test_typed_gear_is_read(cast, typed, expected):
     assert {name: values.get(name) for name in expected} == expected
 
 
+def test_one_of_a_supply_with_a_usage_die_is_that_supply(cast):
+    torch = Reader(cast.campaign).read("Torch", 8).values
+    assert (torch["name"], torch["provision"], torch["usage_die"]) == ("Torches", "light", 8)
+
+
+def test_a_feature_says_that_its_drawback_is_its_users(cast):
+    assert "4d6 + its user has -2 to defences" in summary(
+        add(cast.veikko, "Between the ribs").attack
+    )
+
+
 def test_a_bow_fires_from_a_quiver(cast):
     bow, quiver = add(cast.veikko, "Bow"), add(cast.veikko, "Quiver of arrows", 8)
     using.use_item(by(cast.player, 19), bow)
@@ -72,6 +101,7 @@ def test_the_reading_shows_first_and_tells_only_names_of_the_library(cast):
 
     assert "Adds Bow · a weapon · Ranged · DEX · d6 · uses Arrows" in shown("Bow")
     assert 'value="Hunting bow"' in shown("Bow")
+    assert "From the library" not in shown("Map of the pass")
     assert 'value="Snowshoes"' in shown("snowshoos")
     assert "Adds Black tooth · as the library has Black tooth</p>" in shown("black tooth")
     assert cast.veikko.items.count() == 0
