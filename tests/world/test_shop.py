@@ -124,6 +124,13 @@ def test_the_gm_sets_the_price_of_what_has_no_plain_one(cast, values):
     assert cast.state() == before
 
 
+def test_the_dead_ask_for_no_price(cast):
+    sell(cast, Rope=3)
+    shop.ask_price(by(cast.player), cast.item(cast.veikko, "Amber"))
+    change(cast.veikko, hp=0, fate="dead")
+    assert "would sell" not in Visitor(cast.gm).text("encounters:screen", cast.campaign)
+
+
 def test_limited_stock_sells_out_and_saving_the_form_does_not_refill_it(cast):
     gm = Visitor(cast.gm)
     assert "After the price" in gm.send("world:shop", cast.campaign, more="Sled 0 (few)").text

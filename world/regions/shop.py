@@ -71,7 +71,9 @@ def shop_in_play(request: RegionRequest) -> Context | None:
 )
 def shop_questions(request: RegionRequest) -> Context:
     asked = Offer.objects.filter(campaign=request.member.campaign, price=None, shop__buys=True)
-    asked = asked.filter(item__character__deleted=False).select_related("item__character")
+    asked = asked.filter(item__character__in=Character.objects.living()).select_related(
+        "item__character"
+    )
     return {"offers": asked.order_by("pk")}
 
 
