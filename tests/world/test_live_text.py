@@ -9,12 +9,15 @@ from encounters.actions import preparing
 from encounters.models import Creature, Encounter
 from engine.log import rendering
 from library import actions as library
+from rules import effects
 from rules.tables import Row, Table
 from sheets.actions import characters
 from sheets.models import Call
 from tests.cast import Visitor, by, change, fresh, told
 from tests.encounters.fight import Fight
 from tests.world.pages import article, prose, rename, shown, taps, write
+from world.live_text import cues
+from world.live_text.directory import Directory
 
 
 def table(cast, name, text, secret="", effect=""):
@@ -201,3 +204,19 @@ def test_a_table_that_names_itself_stops(cast, text, rolls):
     entry = talk.roll_table(by(cast.gm, *[1] * (rolls + 1)), table(cast, "Loop", text))
     assert len(entry.lines.first().dice) == rolls + 1
     assert taps(rendering.announcement(entry, cast.gm)) == ["Loop"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "does"),
+    [
+        ("Cold, -1 to DEX until rest", "-1 to DEX until rest"),
+        ("-1 to DEX until rest", "-1 to DEX until rest"),
+        ("-1 to DEX, until rest", "-1 to DEX until rest"),
+        ("Weakened, until rest", "Weakened until rest"),
+        ("Marked by the Lender", ""),
+        ("Cold -1 to DEX until rest", None),
+    ],
+)
+def test_an_effect_in_live_text_does_all_that_it_says_or_is_no_button(cast, typed, does):
+    cue = cues.read(f"effect: {typed}", Directory(cast.campaign, cast.gm))
+    assert (cue and cue.effect) == (None if does is None else effects.parse(does))

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from campaigns.text.links import MAX_LENGTH, Link
 from campaigns.validators import parse_dice, read_effect, validate_dice
 from encounters.models import Creature
-from rules import consequences, dice_box
+from rules import consequences, dice_box, effects
 from rules.consequences import Consequence, ConsequenceError
 from rules.dice import DiceError
 from rules.dice_box import AbilityRoll
@@ -108,10 +108,15 @@ def read_cost(target: str) -> Consequence | None:
 
 
 def _effect(target: str) -> Borne | None:
-    """Reads “effect: Chilled, -1 to DEX until a rest”."""
-    found = re.fullmatch(r"(?i)effect: ?([^,:]{1,60})(?:[,:](.*))?", target.strip())
+    """Reads “effect: Chilled, -1 to DEX until a rest”. With no name, what it does is its name."""
+    found = re.fullmatch(r"(?i)effect: ?(([^,:]{1,60})(?:[,:](.*))?)", target.strip())
+    if not found:
+        return None
+    whole, name, does = found.groups("")
     try:
-        return Borne(found[1].strip(), read_effect(found[2] or "")) if found else None
+        if effects.is_mentioned(name) or effects.find(name):
+            return Borne(name.strip(), read_effect(whole))
+        return Borne(name.strip(), read_effect(does))
     except ValidationError:
         return None
 
