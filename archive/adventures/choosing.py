@@ -109,8 +109,13 @@ class _Gatherer:
             description = describing.describe(row, with_play=self._choice.with_play)
             name = f"{row.origin} to {row.goal}" if isinstance(row, Journey) else str(row)
             self._taken[pk] = Piece(kind, self._came_as.get(pk, name), pk, description)
+            # A table that names a page must not take the world's secrets out with the library.
+            stays_in_library = self._choice.library and kind.is_library
             for shape, part in kind.shape.within(description):
-                waiting += filter(self._may_follow, self._leads(shape, part))
+                leads = filter(self._may_follow, self._leads(shape, part))
+                waiting += (
+                    to for to in leads if self._rows[to][0].is_library or not stays_in_library
+                )
 
     def _may_follow(self, pk: UUID) -> bool:
         row = self._rows[pk][1] if pk in self._rows else None

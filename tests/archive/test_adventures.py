@@ -290,6 +290,14 @@ def test_a_library_replaces_stand_ins_and_never_the_gms_own(cast):
     ]
 
 
+def test_the_library_goes_out_without_the_pages_and_fights_that_it_names(cast):
+    bring(cast.gm, {"Gear/Eel hook.md": "[[Osk]] made it for [[Ambush]]. [[2 Drift wolf]] come."})
+    assert sorted(exported(cast.gm, what="library")) == [
+        *("Classes/Pilot.md", "Creatures/Drift wolf.md", "Creatures/Eel.md", "Gear/Eel hook.md"),
+        *("Tables/Drips.md", "adventure.md"),
+    ]
+
+
 def test_a_prepared_shop_brings_the_gear_that_it_sells(cast):
     hut = write(cast.gm, "Hut", "[[shop: Osk’s: Tent; Torches Ud6 3 (2 left); Ferry 3 (service)]]")
     files = exported(cast.gm, what="picked", pages=hut.pk)
