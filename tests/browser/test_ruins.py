@@ -49,7 +49,9 @@ def test_a_gm_runs_a_ruin_for_a_phone_and_the_room(visit, cast):
     tap(gm.locator(".floor__room", has_text="Well").locator("circle").last)
     expect(newest(gm)).to_contain_text("The toll is taken")
     expect(room.get_by_role("img", name="Map of The Belfry: Gate, Hall, Well")).to_be_visible()
+    room.set_viewport_size({"width": 1280, "height": 560})
     photograph(picture=gm, room=room)
+    expect(room.locator(".floor")).to_be_in_viewport(ratio=0.99)
     corrections.undo(by(cast.gm), cast.last_entry())
     expect(room.get_by_role("img", name="Gate, Hall")).not_to_contain_text("Well")
 
