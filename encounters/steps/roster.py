@@ -57,9 +57,7 @@ def release(entry: OpenEntry, combatant: Combatant) -> None:
 
 def catch_breath(entry: OpenEntry, combatant: Combatant) -> None:
     # No more rounds will pass to count these down.
-    for hindrance, rounds in combatant.body.hindrances_with_rounds:
-        if rounds:
-            afflictions.unhinder(entry, combatant.body, hindrance)
+    afflictions.end_timed(entry, combatant.body)
     effects.let_pass(entry, [combatant.body], Lasts.ROUNDS, MAX_COUNT)
     if character := combatant.character:
         for item in entry.read_all(character.items.filter(fired=True, usage_die__gt=0)):

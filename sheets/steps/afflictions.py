@@ -32,15 +32,19 @@ def unhinder(entry: OpenEntry, body: Body, hindrance: Hindrance, text: str = "")
         entry.say(body, text or f"is no longer {hindrance}", tag=Tag.HEALING)
 
 
+def end_timed(entry: OpenEntry, body: Body) -> None:
+    for hindrance, rounds in body.hindrances_with_rounds:
+        if rounds:
+            unhinder(entry, body, hindrance)
+
+
 def shake_off(entry: OpenEntry, characters: Iterable[Character]) -> None:
     """Time passes, which ends their timed hindrances and their companions'. A fight counts its
     own rounds."""
     free = [each for each in characters if not each.fighting_in]
     beasts = entry.read_all(Companion.objects.filter(character__in=free).exclude(hindered={}))
     for body in (*free, *beasts):
-        for hindrance, rounds in body.hindrances_with_rounds:
-            if rounds:
-                unhinder(entry, body, hindrance)
+        end_timed(entry, body)
 
 
 def start_ongoing(entry: OpenEntry, body: Body, source: str, *, meets_armor: bool) -> None:
