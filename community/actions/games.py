@@ -101,10 +101,17 @@ def remind_of_game(entry: OpenEntry, game: Game) -> None:
 @action(_ANYONE, undoable=False, while_finished=True)
 def note_walk_in(entry: OpenEntry, game: Game, character_id: UUID, name: str) -> None:
     """A character who was made in the game never signed up, but did play in it."""
-    who = {"member": entry.member, "character": character_id, "character_name": name}
-    # As one who has left, they take no second seat beside their player's own.
-    place = {"has_left": True, "position": next_position(game.sign_ups)}
-    entry.create(SignUp(game=game, status=SignUp.Status.WENT, **who, **place))
+    place = SignUp(
+        game=game,
+        member=entry.member,
+        character=character_id,
+        character_name=name,
+        status=SignUp.Status.WENT,
+        # As one who has left, they take no second seat beside their player's own.
+        has_left=True,
+        position=next_position(game.sign_ups),
+    )
+    entry.create(place)
     entry.say(name, f"played in {game}", tag=Tag.ROUTINE)
 
 

@@ -71,10 +71,8 @@ def shop_in_play(request: RegionRequest) -> Context | None:
 )
 def shop_questions(request: RegionRequest) -> Context:
     asked = Offer.objects.filter(campaign=request.member.campaign, price=None, shop__buys=True)
-    asked = asked.filter(item__character__in=Character.objects.living()).select_related(
-        "item__character"
-    )
-    return {"offers": asked.order_by("pk")}
+    asked = asked.filter(item__character__in=Character.objects.living())
+    return {"offers": asked.select_related("item__character").order_by("pk")}
 
 
 @region("world/shop/opener.html#alone", Rows(Shop), can_see=gms, shared=True, slot="lone-tools")
