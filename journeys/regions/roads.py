@@ -58,6 +58,7 @@ def whereabouts(request: RegionRequest) -> Context | None:
     Rows(Calendar),
     Rows(Site),
     Rows(Page),
+    Rows(Character, own=True, counters=()),
     of=Character,
     shared=True,
     slot="own-whereabouts",
@@ -67,7 +68,7 @@ def own_whereabouts(request: RegionRequest, character: Character) -> Context | N
         return {"site": site}
     journey = _journey_of(request, character)
     if request.member.campaign.is_home and not journey:
-        return {"is_in_town": True}
+        return None if character.is_dead else {"is_in_town": True}
     return _whereabouts(request, journey)
 
 

@@ -7,7 +7,7 @@ from encounters.models import Creature, Encounter
 from journeys.actions.calendar import let_days_pass
 from journeys.actions.travelling import arrive
 from rules.rests import Rest
-from sheets.actions import rests
+from sheets.actions import out_of_action, rests
 from sheets.models import Call, Companion
 from tests.cast import Visitor, by, change, fresh, told
 from tests.community.town import make_home
@@ -141,3 +141,10 @@ def test_in_a_home_whoever_is_not_on_the_road_is_in_town(stocked):
     trip.do(arrive)
     assert ("belfry" in header(), header().count("in town")) == (False, 1)
     assert rest_offered(stocked.player, "sheets:rest", stocked.veikko) == ["light"]
+
+
+def test_the_dead_of_a_home_are_not_in_town(cast):
+    player = Visitor(make_home(cast).player)
+    assert "In town" in player.text("sheets:sheet", cast.veikko)
+    out_of_action.confirm_death(by(cast.gm), change(cast.veikko, hp=0, fate="dying"))
+    assert "In town" not in player.text("sheets:sheet", cast.veikko)
